@@ -1,0 +1,30 @@
+package slotwise.agent.file;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * How a policy was made.
+ *
+ * @param config the whole config, as YAML
+ * @param iteration training iterations behind these weights
+ * @param steps environment steps behind these weights
+ * @param validationScore the mean objective per job on the validation workloads
+ * @param versions the software that made it, by name
+ */
+public record Origin(
+    String config,
+    long seed,
+    int iteration,
+    long steps,
+    double validationScore,
+    String workloadSha256,
+    Map<String, String> versions) {
+  public Origin {
+    Objects.requireNonNull(config, "config");
+    Objects.requireNonNull(workloadSha256, "workloadSha256");
+    versions = Collections.unmodifiableMap(new TreeMap<>(versions));
+  }
+}

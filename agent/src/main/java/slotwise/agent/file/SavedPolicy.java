@@ -1,0 +1,79 @@
+package slotwise.agent.file;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import slotwise.agent.Policy;
+import slotwise.agent.network.Architecture;
+import slotwise.agent.network.Network;
+import slotwise.agent.network.NetworkPolicy;
+import slotwise.agent.network.Selection;
+import slotwise.env.Sha256;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterState;
+
+/** A trained network with all that it needs to act. */
+public final class SavedPolicy {
+  private final ClusterLayout layout;
+  private final Architecture architecture;
+  private final Selection selection;
+  private final Origin origin;
+  private final float[] parameters;
+
+  /** Takes ownership of the parameters, which are in {@link Architecture}'s order. */
+  public SavedPolicy(
+      ClusterLayout layout,
+      List<Integer> hidden,
+      Selection selection,
+      Origin origin,
+      float[] parameters) {
+    this.layout = layout;
+    this.architecture = Architecture.of(layout, hidden);
+    this.selection = selection;
+    this.origin = origin;
+    this.parameters = parameters;
+    if (hidden.isEmpty()
+        || Collections.min(hidden) < 1
+        || parameters.length != architecture.parameters()) {
+      throw new IllegalArgumentException(
+          parameters.length + " parameters do not fit " + architecture);
+    }
+  }
+
+  public ClusterLayout layout() {
+    return layout;
+  }
+
+  public Architecture architecture() {
+    return architecture;
+  }
+
+  public Selection selection() {
+    return selection;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public float[] parameters() {
+    return parameters.clone();
+  }
+
+  /** The digest of the parameters as little-endian floats. */
+  public String weightsSha256() {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(parameters.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(parameters);
+    return Sha256.hex(bytes.array());
+  }
+
+  /** Builds the network once. Each call of the supplier gives a policy for one thread. */
+  public Supplier<Policy<ClusterState>> policies() {
+    var network = new Network(architecture, layout.grid());
+    network.load(parameters);
+    return () -> new NetworkPolicy<>(network, layout.newObserver(), selection);
+  }
+}

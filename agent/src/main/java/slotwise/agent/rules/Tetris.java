@@ -1,0 +1,29 @@
+package slotwise.agent.rules;
+
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Timeline;
+
+/**
+ * Mixes packing with shortest job first, as Tetris does (Grandl et al., SIGCOMM 2014). Both terms
+ * lie between 0 and 1. Weight 0 is SJF, and weight 1 is DeepRM's Packer.
+ */
+public final class Tetris extends IndexRule {
+  private final double packingWeight;
+
+  public Tetris(double packingWeight) {
+    this.packingWeight = packingWeight;
+  }
+
+  @Override
+  protected double priority(ClusterState state, int slot, int machine) {
+    Timeline timeline = state.timeline(machine);
+    double alignment = 0;
+    double perfect = 0;
+    for (int r = 0; r < state.resources(); r++) {
+      alignment += (double) timeline.free(0, r) * state.demand(slot, r);
+      perfect += (double) timeline.capacity(r) * timeline.capacity(r);
+    }
+    return packingWeight * alignment / perfect
+        + (1 - packingWeight) / state.runTicks(slot, machine);
+  }
+}

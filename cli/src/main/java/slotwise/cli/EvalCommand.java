@@ -1,0 +1,128 @@
+package slotwise.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.rules.Rules;
+import slotwise.cli.config.Experiment;
+import slotwise.cli.config.Settings;
+import slotwise.cli.config.Trial;
+import slotwise.cli.output.ComparisonOutput;
+import slotwise.cli.output.ScheduleCsv;
+import slotwise.env.InputException;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Schedule;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
+import slotwise.eval.Workers;
+
+@Command(
+    name = "eval",
+    sortOptions = false,
+    description = "Compare saved policies and rules on unseen jobs.")
+final class EvalCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "CONFIG",
+      description = "A YAML file, or a bundled config such as deeprm.")
+  private String config = "";
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME|FILE",
+      description = "A rule or a policy file to run beside the config's baselines. Repeatable.")
+  private List<String> policies = new ArrayList<>();
+
+  @Option(
+      names = "--workload",
+      paramLabel = "FILE",
+      description = "A job CSV: all of it if it has a jobset column, or else its last 30%%.")
+  private @Nullable Path workload;
+
+  @Option(
+      names = "--schedule",
+      paramLabel = "FILE.csv",
+      description = "Write every job's start and finish under each policy.")
+  private @Nullable Path schedule;
+
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = Settings.load(config).with(options.assignments);
+    Trial trial = workload == null ? Trial.of(settings) : Trial.of(settings, workload);
+    if (schedule != null) {
+      Stream<Path> named = Stream.concat(Stream.of(config), policies.stream()).map(Path::of);
+      Stream<Path> workloads =
+          Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream());
+      ScheduleCsv.checkTarget(schedule, Stream.concat(named, workloads).toList());
+    }
+    try (Workers workers = options.newWorkers()) {
+      List<Contender<ClusterState>> contenders = contenders(trial, workers);
+      Evaluator evaluator = trial.experiment().evaluator(workers);
+      Function<BiConsumer<String, List<Schedule>>, Comparison> compare =
+          sink -> evaluator.compare(contenders, trial.jobsets(), sink);
+      Comparison comparison =
+          schedule == null
+              ? compare.apply((name, schedules) -> {})
+              : ScheduleCsv.write(schedule, compare);
+      ComparisonOutput.print(comparison, options.format, options.out());
+    }
+    return 0;
+  }
+
+  /** Policy files come first, so that a bad one is refused before any rule is tuned. */
+  private List<Contender<ClusterState>> contenders(Trial trial, Workers workers) {
+    Experiment experiment = trial.experiment();
+    List<String> names =
+        Stream.concat(policies.stream(), experiment.baselines().stream()).distinct().toList();
+    if (names.isEmpty()) {
+      throw new InputException(
+          "There is nothing to evaluate. Name a --policy, or fill in eval.baselines.");
+    }
+    List<Contender<ClusterState>> contenders = new ArrayList<>();
+    for (String name : names) {
+      if (!Rules.NAMES.contains(name)) {
+        contenders.add(experiment.learned(name, readPolicy(name, trial)));
+      }
+    }
+    contenders.addAll(
+        experiment.tunedRules(names.stream().filter(Rules.NAMES::contains).toList(), workers));
+    return contenders;
+  }
+
+  private SavedPolicy readPolicy(String name, Trial trial) {
+    if (!Files.exists(Path.of(name))) {
+      throw new InputException(
+          "--policy "
+              + name
+              + " is neither a file nor a rule ("
+              + String.join(", ", Rules.NAMES)
+              + ").");
+    }
+    SavedPolicy policy = PolicyFile.read(Path.of(name));
+    if (trial.wholeFileSha256().equals(Optional.of(policy.origin().workloadSha256()))) {
+      options
+          .err()
+          .println(
+              "Note: "
+                  + name
+                  + " was trained on the first 60% of these jobs. For unseen jobs only, evaluate with its run's config.yaml and no --workload.");
+    }
+    return policy;
+  }
+}

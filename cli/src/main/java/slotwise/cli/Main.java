@@ -1,0 +1,67 @@
+package slotwise.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import slotwise.env.InputException;
+import slotwise.train.DivergedException;
+
+/** The command line. Exits 0 on success, 2 for bad input and 1 for anything else. */
+@Command(
+    name = "slotwise",
+    description = "Learns cluster schedulers by deep reinforcement learning.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    subcommands = {TrainCommand.class, EvalCommand.class, BenchCommand.class})
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(Main::reportUsage)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> report(failure, command.getErr()));
+  }
+
+  private static int reportUsage(ParameterException failure, String[] args) {
+    CommandLine command = failure.getCommandLine();
+    command
+        .getErr()
+        .println(
+            "slotwise: "
+                + failure.getMessage()
+                + ". See '"
+                + command.getCommandSpec().qualifiedName()
+                + " --help'.");
+    return 2;
+  }
+
+  private static int report(Exception failure, PrintWriter err) throws Exception {
+    if (!(failure instanceof InputException
+        || failure instanceof DivergedException
+        || failure instanceof UncheckedIOException
+        || failure instanceof IOException)) {
+      throw failure; // A bug, so its stack trace is wanted.
+    }
+    err.println("slotwise: " + failure.getMessage());
+    return failure instanceof InputException ? 2 : 1;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"slotwise " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package slotwise.cli.config;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import slotwise.agent.Policy;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.network.Selection;
+import slotwise.agent.rules.RandomChoice;
+import slotwise.agent.rules.Rules;
+import slotwise.env.InputException;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
+import slotwise.eval.Tuner;
+import slotwise.eval.Workers;
+import slotwise.train.Problem;
+import slotwise.train.Recipe;
+
+/**
+ * A config that has been checked in full.
+ *
+ * @param teacher the rule that a warm start imitates
+ */
+public record Experiment(
+    ClusterSpec cluster,
+    Objective objective,
+    Workloads<Jobset> workloads,
+    ClusterLayout layout,
+    Recipe recipe,
+    String teacher,
+    List<String> baselines) {
+
+  public static Experiment of(Settings settings) {
+    return of(
+        settings,
+        settings.workloadFile().map(file -> JobFile.read(file, ClusterConfig.cluster(settings))));
+  }
+
+  static Experiment of(Settings settings, Optional<JobFile> file) {
+    ClusterSpec cluster = ClusterConfig.cluster(settings);
+    Recipe recipe = RecipeConfig.recipe(settings);
+    ClusterLayout layout = RecipeConfig.layout(settings, cluster, recipe.hidden());
+    return new Experiment(
+        cluster,
+        settings.get("objective").choice(Objective.class),
+        WorkloadConfig.workloads(settings, cluster, file),
+        layout,
+        recipe,
+        settings.get("train.imitate").oneOf(Rules.NAMES),
+        settings.get("eval.baselines").someOf(Rules.NAMES));
+  }
+
+  /** What the trainer sees of it. The teacher is made only if the recipe imitates. */
+  public Problem<ClusterState, Jobset> problem(Workers workers) {
+    Supplier<Policy<ClusterState>> teachers =
+        recipe.imitationIterations() == 0
+            ? RandomChoice::new
+            : tunedRules(List.of(teacher), workers).get(0).policies();
+    return new Problem<>(
+        () -> new ClusterSimulator(cluster, objective), layout, workloads, teachers);
+  }
+
+  public Evaluator evaluator(Workers workers) {
+    return new Evaluator(cluster, objective, workers);
+  }
+
+  /** The named rules, each tuned on this experiment's training workloads. */
+  public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
+    List<Jobset> training = workloads.tuning(Tuner.JOBS);
+    return names.stream().map(name -> evaluator(workers).tunedRule(name, training)).toList();
+  }
+
+  /** Refuses a policy unless its observations suit this cluster. */
+  public Contender<ClusterState> learned(String name, SavedPolicy policy) {
+    Optional<String> reason = policy.layout().whyUnsuited(cluster);
+    if (reason.isPresent()) {
+      throw new InputException(
+          name
+              + " does not suit this config: "
+              + reason.get()
+              + ". Use a config that matches, or train a new policy.");
+    }
+    return new Contender<>(
+        name,
+        true,
+        policy.selection() == Selection.SAMPLE
+            ? "samples its actions"
+            : "takes its likeliest action",
+        policy.policies());
+  }
+}

@@ -1,0 +1,160 @@
+package slotwise.cli.config;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import slotwise.env.InputException;
+
+/**
+ * A whole config: the bundled default, overlaid by a base, the user's file and the command line.
+ */
+public final class Settings {
+  public static final List<String> BUNDLED = List.of("deeprm", "deeprm-paper");
+
+  private static final String FILE = "workload.file";
+  private static final String DEFAULT = "deeprm";
+  private static final String RATE = "workload.arrivalRate";
+  private static final String LOAD = "workload.load";
+
+  private final Map<String, Setting> byKey;
+
+  private Settings(Map<String, Setting> byKey) {
+    this.byKey = byKey;
+  }
+
+  /** Loads a bundled config by name, or else a YAML file. */
+  public static Settings load(String nameOrPath) {
+    if (BUNDLED.contains(nameOrPath)) {
+      return bundled(nameOrPath);
+    }
+    if (!Files.isRegularFile(Path.of(nameOrPath))) {
+      throw new InputException(
+          nameOrPath
+              + " is neither a file nor a bundled config ("
+              + String.join(", ", BUNDLED)
+              + ").");
+    }
+    return load(Path.of(nameOrPath));
+  }
+
+  public static Settings load(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return overBase(SettingsYaml.read(in, file.toString()), file.resolveSibling(""));
+    } catch (IOException e) {
+      throw InputException.unreadable(file, e);
+    }
+  }
+
+  /** Applies KEY=VALUE assignments. Of two for one key, the later wins. */
+  public Settings with(List<String> assignments) {
+    Map<String, Setting> layer = new LinkedHashMap<>();
+    for (String assignment : assignments) {
+      int equals = assignment.indexOf('=');
+      if (equals < 0) {
+        throw new InputException(
+            "--set " + assignment + ": write KEY=VALUE, such as train.iterations=100.");
+      }
+      String key = assignment.substring(0, equals).strip();
+      String value = assignment.substring(equals + 1);
+      layer.put(
+          key,
+          key.equals(FILE)
+              ? new Setting(key, List.of(value), false, "--set")
+              : SettingsYaml.readValue(key, value, "--set"));
+    }
+    return overlay(layer, Path.of(""));
+  }
+
+  public Settings withWorkload(Path file) {
+    return with(List.of(FILE + "=" + file.toAbsolutePath()));
+  }
+
+  public Optional<Path> workloadFile() {
+    return Optional.of(get(FILE))
+        .filter(file -> !file.is("none"))
+        .map(file -> Path.of(file.text()));
+  }
+
+  public Setting get(String key) {
+    return Objects.requireNonNull(byKey.get(key), key);
+  }
+
+  /** Every key with its value, so that the text alone gives the same config. */
+  public String toYaml() {
+    return SettingsYaml.write(byKey.values());
+  }
+
+  private static Settings bundled(String name) {
+    try (InputStream in =
+        Objects.requireNonNull(
+            Settings.class.getResourceAsStream("/slotwise/configs/" + name + ".yaml"))) {
+      Map<String, Setting> layer = SettingsYaml.read(in, name);
+      return name.equals(DEFAULT) ? new Settings(layer) : overBase(layer, Path.of(""));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Settings overBase(Map<String, Setting> layer, Path folder) {
+    Setting base = layer.remove("base");
+    return bundled(base == null ? DEFAULT : base.oneOf(BUNDLED)).overlay(layer, folder);
+  }
+
+  /** A relative workload file in the layer is taken from that folder. */
+  private Settings overlay(Map<String, Setting> layer, Path folder) {
+    Map<String, Setting> merged = new LinkedHashMap<>(byKey);
+    for (Setting setting : layer.values()) {
+      if (!byKey.containsKey(setting.key())) {
+        throw unknownKey(setting);
+      }
+      merged.put(setting.key(), setting);
+    }
+    // The rate and the load say the same thing, so setting one unsets an inherited other.
+    Map.of(RATE, LOAD, LOAD, RATE)
+        .forEach(
+            (key, other) -> {
+              Setting setting = layer.get(key);
+              if (setting != null && !setting.is("none") && !layer.containsKey(other)) {
+                merged.put(other, new Setting(other, List.of("none"), false, setting.place()));
+              }
+            });
+    Setting file = layer.get(FILE);
+    if (file != null && !file.is("none")) {
+      merged.put(
+          FILE,
+          new Setting(
+              FILE,
+              List.of(folder.resolve(file.text()).toAbsolutePath().toString()),
+              false,
+              file.place()));
+    }
+    return new Settings(merged);
+  }
+
+  private InputException unknownKey(Setting setting) {
+    String key = setting.key();
+    String section = key.substring(0, key.contains(".") ? key.indexOf('.') : key.length()) + ".";
+    List<String> near =
+        byKey.keySet().stream()
+            .filter(known -> known.startsWith(section))
+            .map(known -> known.substring(section.length()))
+            .toList();
+    String wayOut =
+        near.isEmpty()
+            ? "Keys start with "
+                + byKey.keySet().stream()
+                    .map(known -> known.replaceFirst("\\..*", ""))
+                    .distinct()
+                    .collect(Collectors.joining(", "))
+            : "Under " + section.replace(".", "") + " the keys are " + String.join(", ", near);
+    return new InputException(setting.place() + ": unknown key " + key + ". " + wayOut + ".");
+  }
+}

@@ -1,0 +1,29 @@
+package slotwise.cli.config;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+
+/**
+ * The jobs to evaluate on, and the experiment whose training workloads tune the rules.
+ *
+ * @param wholeFileSha256 the digest of the job file, if all of it is evaluated
+ */
+public record Trial(Experiment experiment, List<Jobset> jobsets, Optional<String> wholeFileSha256) {
+  public static Trial of(Settings settings) {
+    Experiment experiment = Experiment.of(settings);
+    return new Trial(experiment, experiment.workloads().test(), Optional.empty());
+  }
+
+  /** A file of jobsets is evaluated whole, and rules are tuned on the config's own workloads. */
+  public static Trial of(Settings settings, Path workload) {
+    JobFile file = JobFile.read(workload, ClusterConfig.cluster(settings));
+    if (file.hasJobsets()) {
+      return new Trial(Experiment.of(settings), file.jobsets(), Optional.of(file.sha256()));
+    }
+    Experiment experiment = Experiment.of(settings, Optional.of(file));
+    return new Trial(experiment, experiment.workloads().test(), Optional.empty());
+  }
+}

@@ -1,0 +1,115 @@
+package slotwise.cli.config;
+
+import java.util.List;
+import java.util.Optional;
+import slotwise.env.InputException;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.GeneratedWorkloads;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.JobMix;
+import slotwise.env.workload.Jobset;
+import slotwise.env.workload.Range;
+import slotwise.env.workload.RecordedWorkloads;
+
+/** Reads the workload section, and the sizes of the three parts that it is split into. */
+final class WorkloadConfig {
+  private static final int MAX_STEPS = 10_000_000;
+  private static final double MIN_RATE = 0.001;
+  private static final double MAX_RATE = 1_000;
+  private static final int AUTO_TEST_JOBSETS = 2_000;
+  private static final int AUTO_TEST_JOBS = 200_000;
+
+  private WorkloadConfig() {}
+
+  static Workloads<Jobset> workloads(
+      Settings settings, ClusterSpec cluster, Optional<JobFile> file) {
+    var mix =
+        new JobMix(
+            settings.get("workload.shortShare").number(0, 1),
+            range(settings.get("workload.shortDuration"), 1),
+            range(settings.get("workload.longDuration"), 1),
+            range(settings.get("workload.dominantDemand"), 1),
+            range(settings.get("workload.otherDemand"), 0));
+    double rate = arrivalRate(settings, mix, cluster);
+    int steps = settings.get("workload.steps").whole(2, MAX_STEPS);
+    int window = settings.get("train.window").whole(2, 100_000);
+    double jobsEach = rate * (steps - 1);
+    int validationJobs = settings.get("train.validationJobs").whole(1, 1_000_000);
+    int validationJobsets = (int) Math.ceil(validationJobs / Math.max(1, jobsEach));
+    int testJobsets = testJobsets(settings, jobsEach);
+    long seed = settings.get("workload.seed").anyWhole();
+
+    if (file.isPresent()) {
+      return new RecordedWorkloads(file.get(), window);
+    }
+    Optional<String> reason = mix.whyUnrunnable(cluster);
+    if (reason.isPresent()) {
+      throw new InputException(
+          "The largest job that the config's workload section describes can never run: "
+              + reason.get());
+    }
+    return new GeneratedWorkloads(
+        mix,
+        cluster.resources().size(),
+        rate,
+        steps,
+        Math.min(steps, window),
+        validationJobsets,
+        testJobsets,
+        seed);
+  }
+
+  private static Range range(Setting setting, int least) {
+    List<Integer> ends = setting.wholes(least, 1_000_000_000, 2);
+    var range = new Range(ends.get(0), ends.get(ends.size() - 1));
+    if (range.min() > range.max()) {
+      throw setting.error("the smaller number must come first.");
+    }
+    return range;
+  }
+
+  private static double arrivalRate(Settings settings, JobMix mix, ClusterSpec cluster) {
+    Setting rate = settings.get("workload.arrivalRate");
+    Setting load = settings.get("workload.load");
+    if (load.is("none")) {
+      return rate.number(MIN_RATE, MAX_RATE);
+    }
+    if (!rate.is("none")) {
+      throw load.error("workload.arrivalRate is set too. Keep one of them.");
+    }
+    double implied = load.number(0.001, 100) / mix.loadPerArrival(cluster);
+    if (implied < MIN_RATE || implied > MAX_RATE) {
+      throw load.error(
+          "that takes "
+              + (float) implied
+              + " arrivals a tick, outside "
+              + MIN_RATE
+              + " to "
+              + MAX_RATE
+              + ". Change the load or the job sizes.");
+    }
+    return implied;
+  }
+
+  private static int testJobsets(Settings settings, double jobsEach) {
+    if (jobsEach > JobFile.MAX_JOBS) {
+      throw settings
+          .get("workload.steps")
+          .error(
+              "that makes more than " + JobFile.MAX_JOBS + " jobs, which is the limit. Lower it.");
+    }
+    Setting jobsets = settings.get("eval.jobsets");
+    if (jobsets.is("auto")) {
+      return (int) Math.min(AUTO_TEST_JOBSETS, Math.ceil(AUTO_TEST_JOBS / jobsEach));
+    }
+    int count = jobsets.whole(1, 1_000_000);
+    if (count * jobsEach > JobFile.MAX_JOBS) {
+      throw jobsets.error(
+          "that makes more than "
+              + JobFile.MAX_JOBS
+              + " jobs, which is the limit. Lower it, or workload.steps.");
+    }
+    return count;
+  }
+}

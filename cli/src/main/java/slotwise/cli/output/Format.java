@@ -1,0 +1,8 @@
+package slotwise.cli.output;
+
+/** How results are printed. */
+public enum Format {
+  TABLE,
+  JSON,
+  CSV
+}

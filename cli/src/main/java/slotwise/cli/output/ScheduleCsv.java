@@ -1,0 +1,77 @@
+package slotwise.cli.output;
+
+import com.univocity.parsers.csv.CsvWriter;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import slotwise.agent.file.WholeFile;
+import slotwise.env.InputException;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison;
+
+/** Writes where and when every job ran, in the workload's own ids and times. */
+public final class ScheduleCsv {
+  private static final String HEADER = "policy,jobset,job,machine,arrival,start,finish";
+
+  private ScheduleCsv() {}
+
+  /** Refuses a place that cannot be written, or that holds one of the command's inputs. */
+  public static void checkTarget(Path file, List<Path> inputs) throws IOException {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null
+        || !Files.isDirectory(folder)
+        || (Files.exists(file) && !Files.isRegularFile(file))) {
+      throw new InputException("--schedule " + file + ": name a file in a folder that exists.");
+    }
+    for (Path input : inputs) {
+      if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+        throw new InputException(
+            "--schedule " + file + " would overwrite an input. Name another file.");
+      }
+    }
+  }
+
+  /** Runs the comparison, and writes each policy's schedules as they come. */
+  public static Comparison write(
+      Path file, Function<BiConsumer<String, List<Schedule>>, Comparison> compare) {
+    var comparison = new AtomicReference<Comparison>();
+    WholeFile.write(
+        file,
+        out -> {
+          CsvWriter csv =
+              Csv.writer(new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)));
+          csv.writeRow(HEADER);
+          comparison.set(
+              compare.apply(
+                  (policy, schedules) ->
+                      schedules.forEach(schedule -> writeRows(policy, schedule, csv))));
+          csv.flush();
+        });
+    return Objects.requireNonNull(comparison.get());
+  }
+
+  private static void writeRows(String policy, Schedule schedule, CsvWriter csv) {
+    Jobset jobs = schedule.jobs();
+    String policyCell = Csv.asText(policy);
+    String jobsetCell = Csv.asText(jobs.id());
+    for (int job = 0; job < jobs.size(); job++) {
+      csv.writeRow(
+          policyCell,
+          jobsetCell,
+          Csv.asText(jobs.jobId(job)),
+          schedule.machine(job),
+          jobs.origin() + jobs.arrival(job),
+          jobs.origin() + schedule.start(job),
+          jobs.origin() + schedule.finish(job));
+    }
+  }
+}

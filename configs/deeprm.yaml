@@ -1,0 +1,47 @@
+# The DeepRM paper's cluster with Slotwise's best recipe. Every other config starts from this one.
+cluster:
+  resources: [cpu, memory]
+  capacity: [10, 10]
+  slots: 10
+  backlog: 60
+  horizon: 20
+  patience: 20
+objective: slowdown
+workload:
+  file: none
+  arrivalRate: 0.7
+  load: none
+  steps: 50
+  shortShare: 0.8
+  shortDuration: [1, 3]
+  longDuration: [10, 15]
+  dominantDemand: [5, 10]
+  otherDemand: [1, 2]
+  seed: 0
+network:
+  type: scorer
+  hidden: [32, 32]
+  initialisation: he
+  reservations: whenSlotsFull
+  masked: true
+  selection: auto
+train:
+  seed: 1
+  iterations: 2000
+  window: 200
+  batchJobs: 550
+  fixedJobsets: 0
+  rollouts: 8
+  baseline: time
+  discount: 1
+  normalise: true
+  optimiser: adam
+  learningRate: [0.005, 0]
+  entropyBonus: [0.05, 0]
+  imitate: sjf
+  imitationIterations: 0
+  validateEvery: 100
+  validationJobs: 20000
+eval:
+  jobsets: auto
+  baselines: [random, fcfs, sjf, packer, tetris, hold]

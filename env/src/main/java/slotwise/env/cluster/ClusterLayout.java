@@ -1,0 +1,15 @@
+package slotwise.env.cluster;
+
+import java.util.List;
+import java.util.Optional;
+import slotwise.env.observe.Layout;
+
+/** A way of showing the cluster to a network. */
+public sealed interface ClusterLayout extends Layout<ClusterState>
+    permits ImageLayout, ScorerLayout {
+  /** The names of the resources, in the order the network sees them. */
+  List<String> resources();
+
+  /** Says why a network made for this layout cannot run on that cluster. */
+  Optional<String> whyUnsuited(ClusterSpec cluster);
+}

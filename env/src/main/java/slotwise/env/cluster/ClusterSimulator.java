@@ -1,0 +1,162 @@
+package slotwise.env.cluster;
+
+import java.util.Arrays;
+import slotwise.env.Environment;
+import slotwise.env.workload.Jobset;
+
+/**
+ * Replays a jobset on a cluster. Placing a job costs nothing and takes no time. Moving on advances
+ * one tick, admits its arrivals, and charges every job that is then in the system.
+ */
+public final class ClusterSimulator implements Environment<ClusterState, Jobset> {
+  private final ClusterState state;
+  private final Objective objective;
+  private final FinishQueue placed = new FinishQueue();
+  private Jobset jobs;
+  private int[] machineOf = new int[0];
+  private long[] startOf = new long[0];
+  private long[] finishOf = new long[0];
+
+  // Jobs enter slots in order of arrival, so the backlog is the range [slotted, arrived).
+  private int slotted;
+  private int arrived;
+  private int finished;
+  private double costPerTick;
+  private double unchargedCost; // Jobs present at tick 0 are charged by the first move on.
+  private long steps;
+
+  public ClusterSimulator(ClusterSpec spec, Objective objective) {
+    this.state = new ClusterState(spec);
+    this.objective = objective;
+    this.jobs = new Jobset.Builder("", spec.resources().size()).build();
+  }
+
+  /** Every job must be runnable: see {@link ClusterSpec#whyUnrunnable}. */
+  @Override
+  public void reset(Jobset workload) {
+    jobs = workload;
+    if (startOf.length < jobs.size()) {
+      machineOf = new int[2 * jobs.size()];
+      startOf = new long[2 * jobs.size()];
+      finishOf = new long[2 * jobs.size()];
+    }
+    state.reset();
+    placed.clear();
+    slotted = 0;
+    arrived = 0;
+    finished = 0;
+    costPerTick = 0;
+    steps = 0;
+    admitArrivals();
+    unchargedCost = costPerTick;
+  }
+
+  @Override
+  public ClusterState state() {
+    return state;
+  }
+
+  @Override
+  public double step(int action) {
+    steps++;
+    if (action != MOVE_ON && tryPlace(state.slotOf(action), state.machineOf(action))) {
+      return 0;
+    }
+    if (state.mayMoveOn()) {
+      return moveOn();
+    }
+    forceStart();
+    return 0;
+  }
+
+  @Override
+  public void skipIdleTicks() {
+    if (finished == arrived && arrived < jobs.size()) {
+      long lastIdleTick = jobs.arrival(arrived) - 1;
+      steps += lastIdleTick - state.now();
+      state.advanceTo(lastIdleTick);
+    }
+  }
+
+  @Override
+  public boolean done() {
+    return finished == jobs.size();
+  }
+
+  @Override
+  public long now() {
+    return state.now();
+  }
+
+  @Override
+  public long steps() {
+    return steps;
+  }
+
+  /** The schedule of the episode that has just ended. */
+  public Schedule schedule() {
+    if (!done()) {
+      throw new IllegalStateException("The episode has not ended");
+    }
+    int size = jobs.size();
+    return new Schedule(
+        jobs,
+        Arrays.copyOf(machineOf, size),
+        Arrays.copyOf(startOf, size),
+        Arrays.copyOf(finishOf, size));
+  }
+
+  private boolean tryPlace(int slot, int machine) {
+    long start = state.earliestStart(slot, machine);
+    if (start == Timeline.NEVER) {
+      return false;
+    }
+    int job = state.rank(slot);
+    machineOf[job] = machine;
+    startOf[job] = start;
+    finishOf[job] = state.place(slot, machine, start);
+    placed.add(job, finishOf[job]);
+    if (slotted < arrived) {
+      state.fillSlot(slot, jobs, slotted++);
+    }
+    return true;
+  }
+
+  /** Ends the episodes of a policy that will not start anything: takes the first legal action. */
+  private void forceStart() {
+    for (int action = 0; action < state.slots() * state.machines(); action++) {
+      if (tryPlace(state.slotOf(action), state.machineOf(action))) {
+        return;
+      }
+    }
+    throw new IllegalStateException("Jobset " + jobs.id() + " has a job that fits no machine");
+  }
+
+  private double moveOn() {
+    state.advanceTo(state.now() + 1);
+    while (placed.hasFinishedBy(state.now())) {
+      costPerTick -= objective.costPerTick(jobs.duration(placed.poll()));
+      if (++finished == arrived) {
+        costPerTick = 0; // Sheds the rounding error of the running sum.
+      }
+    }
+    admitArrivals();
+    double reward = -(costPerTick + unchargedCost);
+    unchargedCost = 0;
+    return reward;
+  }
+
+  private void admitArrivals() {
+    int slot = 0;
+    while (arrived < jobs.size() && jobs.arrival(arrived) <= state.now()) {
+      costPerTick += objective.costPerTick(jobs.duration(arrived++));
+      state.arrive();
+      if (state.filledSlots() < state.slots()) {
+        while (state.isFilled(slot)) {
+          slot++;
+        }
+        state.fillSlot(slot, jobs, slotted++);
+      }
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package slotwise.env.cluster;
+
+import java.util.Arrays;
+import slotwise.env.workload.Jobset;
+
+/**
+ * Everything that a rule or a network may know: the machines' commitments, the jobs in the slots
+ * and the length of the backlog. It has no reference to the workload, so it cannot leak the future.
+ *
+ * <p>A candidate action is a slot's job on a machine: see {@link #action}.
+ */
+public final class ClusterState {
+  private final ClusterSpec spec;
+  private final int resources;
+  private final int horizon;
+  private final Machine[] machines;
+  private final Timeline[] timelines;
+  private final int[] duration; // 0 marks an empty slot.
+  private final int[] demand; // [slot][resource]
+  private final long[] arrival;
+  private final int[] rank;
+  private int filledSlots;
+  private int backlog;
+  private long now;
+  private long lastArrival;
+  private long idleSince; // From then on, a job waits beside an empty cluster.
+
+  ClusterState(ClusterSpec spec) {
+    this.spec = spec;
+    resources = spec.resources().size();
+    horizon = spec.horizon();
+    machines = spec.machines().toArray(Machine[]::new);
+    timelines = spec.machines().stream().map(Timeline::new).toArray(Timeline[]::new);
+    duration = new int[spec.slots()];
+    demand = new int[spec.slots() * resources];
+    arrival = new long[spec.slots()];
+    rank = new int[spec.slots()];
+  }
+
+  public ClusterSpec spec() {
+    return spec;
+  }
+
+  public int resources() {
+    return resources;
+  }
+
+  public int machines() {
+    return machines.length;
+  }
+
+  public Timeline timeline(int machine) {
+    return timelines[machine];
+  }
+
+  public int slots() {
+    return duration.length;
+  }
+
+  public int filledSlots() {
+    return filledSlots;
+  }
+
+  public boolean isFilled(int slot) {
+    return duration[slot] > 0;
+  }
+
+  /** The job's duration at speed 1. */
+  public int duration(int slot) {
+    return duration[slot];
+  }
+
+  public int runTicks(int slot, int machine) {
+    return machines[machine].runTicks(duration[slot]);
+  }
+
+  public int demand(int slot, int resource) {
+    return demand[slot * resources + resource];
+  }
+
+  public long arrival(int slot) {
+    return arrival[slot];
+  }
+
+  /** The job's place in the order of arrival, which also separates jobs of one tick. */
+  public int rank(int slot) {
+    return rank[slot];
+  }
+
+  /** Waiting jobs that have no slot yet. */
+  public int backlog() {
+    return backlog;
+  }
+
+  public long now() {
+    return now;
+  }
+
+  /** Counts from tick 0 until the first job arrives. */
+  public long ticksSinceArrival() {
+    return now - lastArrival;
+  }
+
+  /** False once a job has waited beside an empty cluster for the spec's patience. */
+  public boolean mayMoveOn() {
+    return filledSlots == 0 || now - idleSince < spec.patience();
+  }
+
+  /** The action that places this slot's job on this machine, as early as it fits. */
+  public int action(int slot, int machine) {
+    return machine * duration.length + slot;
+  }
+
+  public int slotOf(int action) {
+    return machines.length == 1 ? action : action % duration.length;
+  }
+
+  public int machineOf(int action) {
+    return machines.length == 1 ? 0 : action / duration.length;
+  }
+
+  /** When the job could start and still end inside the horizon, or {@link Timeline#NEVER}. */
+  public long earliestStart(int slot, int machine) {
+    return earliestStart(slot, machine, horizon);
+  }
+
+  /** As {@link #earliestStart(int, int)}, for a start at most {@code maxDelay} ticks from now. */
+  public long earliestStart(int slot, int machine, int maxDelay) {
+    if (!isFilled(slot)) {
+      return Timeline.NEVER;
+    }
+    int ticks = runTicks(slot, machine);
+    long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
+    return timelines[machine].earliestStart(demand, slot * resources, ticks, latestStart);
+  }
+
+  public boolean fitsNow(int slot, int machine) {
+    return earliestStart(slot, machine, 0) == now;
+  }
+
+  void reset() {
+    for (Timeline timeline : timelines) {
+      timeline.reset();
+    }
+    Arrays.fill(duration, 0);
+    filledSlots = 0;
+    backlog = 0;
+    now = 0;
+    lastArrival = 0;
+    idleSince = 0;
+  }
+
+  void advanceTo(long time) {
+    now = time;
+    for (Timeline timeline : timelines) {
+      timeline.advanceTo(time);
+    }
+  }
+
+  /** Counts a job that arrives now. It is in the backlog until {@link #fillSlot} takes it. */
+  void arrive() {
+    if (filledSlots == 0) {
+      idleSince = Math.max(idleSince, now);
+    }
+    lastArrival = now;
+    backlog++;
+  }
+
+  /** Moves the head of the backlog, which is this job, into an empty slot. */
+  void fillSlot(int slot, Jobset jobs, int job) {
+    duration[slot] = jobs.duration(job);
+    arrival[slot] = jobs.arrival(job);
+    rank[slot] = job;
+    for (int r = 0; r < resources; r++) {
+      demand[slot * resources + r] = jobs.demand(job, r);
+    }
+    filledSlots++;
+    backlog--;
+  }
+
+  /** Commits the slot's job to a machine, empties the slot and returns the finish time. */
+  long place(int slot, int machine, long start) {
+    long finish = start + runTicks(slot, machine);
+    timelines[machine].reserve(demand, slot * resources, start, finish);
+    idleSince = Math.max(idleSince, finish);
+    duration[slot] = 0;
+    filledSlots--;
+    return finish;
+  }
+}

@@ -1,0 +1,55 @@
+package slotwise.env.cluster;
+
+import slotwise.env.workload.Jobset;
+
+/** Where and when each job of a jobset ran. */
+public final class Schedule {
+  private final Jobset jobs;
+  private final int[] machine;
+  private final long[] start;
+  private final long[] finish;
+
+  /** Takes ownership of the arrays, which are indexed by job. */
+  public Schedule(Jobset jobs, int[] machine, long[] start, long[] finish) {
+    this.jobs = jobs;
+    this.machine = machine;
+    this.start = start;
+    this.finish = finish;
+  }
+
+  public Jobset jobs() {
+    return jobs;
+  }
+
+  public int machine(int job) {
+    return machine[job];
+  }
+
+  public long start(int job) {
+    return start[job];
+  }
+
+  public long finish(int job) {
+    return finish[job];
+  }
+
+  public long waitTicks(int job) {
+    return start[job] - jobs.arrival(job);
+  }
+
+  public long completionTime(int job) {
+    return finish[job] - jobs.arrival(job);
+  }
+
+  public double cost(int job, Objective objective) {
+    return completionTime(job) * objective.costPerTick(jobs.duration(job));
+  }
+
+  public double totalCost(Objective objective) {
+    double total = 0;
+    for (int job = 0; job < jobs.size(); job++) {
+      total += cost(job, objective);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,149 @@
+package slotwise.env.cluster;
+
+import java.util.Arrays;
+import slotwise.env.Environment;
+import slotwise.env.observe.Observations;
+import slotwise.env.observe.Observer;
+
+/**
+ * Writes {@link ScorerLayout} rows. A row is the context, which all rows of a decision share,
+ * followed by the candidate's own features. The last row is moving on, where that is legal.
+ */
+final class ScorerObserver implements Observer<ClusterState> {
+  /** Shares of the tick scale at which the context shows free capacity. */
+  private static final float[] LOOK_AHEAD = {0, 0.05f, 0.15f, 0.4f};
+
+  private final ScorerLayout layout;
+  private final int resources;
+  private final float perTick;
+  private final float[] context;
+  private final int width;
+
+  ScorerObserver(ScorerLayout layout) {
+    this.layout = layout;
+    resources = layout.resources().size();
+    perTick = 1f / layout.tickScale();
+    context = new float[contextWidth(resources)];
+    width = width(resources);
+  }
+
+  static int width(int resources) {
+    return contextWidth(resources) + 9 + 2 * resources;
+  }
+
+  private static int contextWidth(int resources) {
+    return 7 + (LOOK_AHEAD.length + 2) * resources;
+  }
+
+  @Override
+  public boolean observe(ClusterState state, Observations out) {
+    int maxDelay = layout.reservations().maxDelay(state);
+    boolean anyCandidate = false;
+    for (int machine = 0; machine < state.machines(); machine++) {
+      for (int slot = 0; slot < state.slots(); slot++) {
+        long start = state.earliestStart(slot, machine, maxDelay);
+        if (start != Timeline.NEVER) {
+          if (!anyCandidate) {
+            describeContext(state);
+            anyCandidate = true;
+          }
+          int at = addRow(state.action(slot, machine), out);
+          describeCandidate(state, slot, machine, start, out.features(), at);
+        }
+      }
+    }
+    if (anyCandidate && state.mayMoveOn()) {
+      int at = addRow(Environment.MOVE_ON, out);
+      Arrays.fill(out.features(), at, at + width - context.length, 0f);
+    }
+    return anyCandidate;
+  }
+
+  /** Starts a row with the context, and returns where the candidate's features go. */
+  private int addRow(int action, Observations out) {
+    out.addAction(action);
+    int row = out.addFeatureRow(width);
+    System.arraycopy(context, 0, out.features(), row, context.length);
+    return row + context.length;
+  }
+
+  private void describeContext(ClusterState state) {
+    Arrays.fill(context, 0f);
+    float quietTicks = state.ticksSinceArrival();
+    context[0] = state.filledSlots() / (float) state.slots();
+    context[1] = saturating(state.slots() - state.filledSlots(), 1);
+    context[2] = 2 * saturating(state.backlog(), 10);
+    context[3] = saturating(state.backlog(), 1);
+    context[4] = 2 * saturating(quietTicks * perTick, 0.25f);
+    float perMachine = 1f / state.machines();
+    float urgency = 0;
+    for (int slot = 0; slot < state.slots(); slot++) {
+      if (state.isFilled(slot)) {
+        float jobUrgency = 1f / state.duration(slot);
+        urgency += jobUrgency;
+        for (int r = 0; r < resources; r++) {
+          float share = state.demand(slot, r) / (float) state.timeline(0).capacity(r);
+          context[7 + 2 * r] += 0.5f * share * jobUrgency;
+          context[8 + 2 * r] += 0.5f * share * state.duration(slot) * perTick;
+        }
+      }
+    }
+    context[5] = 0.5f * urgency;
+    for (int machine = 0; machine < state.machines(); machine++) {
+      Timeline timeline = state.timeline(machine);
+      context[6] += (timeline.busyUntil() - state.now()) * perTick * perMachine;
+      int at = 7 + 2 * resources;
+      for (float ahead : LOOK_AHEAD) {
+        int segment = timeline.segmentAt(state.now() + Math.round(ahead * layout.tickScale()));
+        for (int r = 0; r < resources; r++) {
+          context[at++] += perMachine * timeline.free(segment, r) / timeline.capacity(r);
+        }
+      }
+    }
+  }
+
+  private void describeCandidate(
+      ClusterState state, int slot, int machine, long start, float[] row, int at) {
+    Timeline timeline = state.timeline(machine);
+    int segment = timeline.segmentAt(start);
+    int ticks = state.runTicks(slot, machine);
+    float largestShare = 0;
+    for (int r = 0; r < resources; r++) {
+      float perUnit = 1f / timeline.capacity(r);
+      float share = state.demand(slot, r) * perUnit;
+      largestShare = Math.max(largestShare, share);
+      row[at++] = share;
+      row[at++] = timeline.free(segment, r) * perUnit - share;
+    }
+    float blocked = 0;
+    float beside = 0;
+    for (int other = 0; other < state.slots(); other++) {
+      if (other != slot && state.isFilled(other)) {
+        int roomAlone = 0;
+        int roomBeside = 0;
+        for (int r = 0; r < resources; r++) {
+          int room = timeline.free(segment, r) - state.demand(other, r);
+          roomAlone |= room;
+          roomBeside |= room - state.demand(slot, r);
+        }
+        float urgency = 1f / state.duration(other);
+        blocked += roomAlone >= 0 && roomBeside < 0 ? urgency : 0;
+        beside = Math.max(beside, roomBeside >= 0 ? urgency : 0);
+      }
+    }
+    row[at++] = 1;
+    row[at++] = 2 * ticks * perTick;
+    row[at++] = 1f / state.duration(slot);
+    row[at++] = largestShare;
+    row[at++] = start > state.now() ? 1 : 0;
+    row[at++] = 2 * (start - state.now()) * perTick;
+    row[at++] = 2 * Math.max(0, start + ticks - timeline.busyUntil()) * perTick;
+    row[at++] = 0.5f * blocked;
+    row[at] = beside;
+  }
+
+  /** Rises from 0 towards 1, and is one half at {@code half}. */
+  private static float saturating(float value, float half) {
+    return value / (value + half);
+  }
+}

@@ -1,0 +1,123 @@
+package slotwise.env.cluster;
+
+import java.util.Arrays;
+
+/**
+ * One machine's free capacity from now on, as a step function. Segment 0 starts now, and the last
+ * segment is wholly free and never ends.
+ */
+public final class Timeline {
+  /** The start time of a job that cannot be placed. */
+  public static final long NEVER = Long.MAX_VALUE;
+
+  private final int resources;
+  private final int[] capacity;
+  private long[] from = new long[8];
+  private int[] free; // [segment][resource]
+  private int segments;
+
+  Timeline(Machine machine) {
+    capacity = machine.capacity().stream().mapToInt(Integer::intValue).toArray();
+    resources = capacity.length;
+    free = new int[from.length * resources];
+    reset();
+  }
+
+  public int capacity(int resource) {
+    return capacity[resource];
+  }
+
+  public int segments() {
+    return segments;
+  }
+
+  public long from(int segment) {
+    return from[segment];
+  }
+
+  public int free(int segment, int resource) {
+    return free[segment * resources + resource];
+  }
+
+  /** When the machine falls empty, which is now if it is empty. */
+  public long busyUntil() {
+    return from[segments - 1];
+  }
+
+  /** The segment that holds a time from now on. */
+  public int segmentAt(long time) {
+    int segment = 0;
+    while (segment + 1 < segments && from[segment + 1] <= time) {
+      segment++;
+    }
+    return segment;
+  }
+
+  void reset() {
+    segments = 1;
+    from[0] = 0;
+    System.arraycopy(capacity, 0, free, 0, resources);
+  }
+
+  void advanceTo(long time) {
+    int past = segmentAt(time);
+    if (past > 0) {
+      segments -= past;
+      System.arraycopy(from, past, from, 0, segments);
+      System.arraycopy(free, past * resources, free, 0, segments * resources);
+    }
+    from[0] = time;
+  }
+
+  /** The first time up to {@code latestStart} from which the demand fits throughout, or NEVER. */
+  long earliestStart(int[] demands, int offset, int ticks, long latestStart) {
+    long start = from[0];
+    for (int segment = 0; start <= latestStart; segment++) {
+      boolean fits = fits(segment, demands, offset);
+      if (segment == segments - 1) {
+        return fits ? start : NEVER;
+      }
+      if (!fits) {
+        start = from[segment + 1];
+      } else if (from[segment + 1] >= start + ticks) {
+        return start;
+      }
+    }
+    return NEVER;
+  }
+
+  void reserve(int[] demands, int offset, long start, long finish) {
+    int first = splitAt(start);
+    int end = splitAt(finish);
+    for (int segment = first; segment < end; segment++) {
+      for (int r = 0; r < resources; r++) {
+        free[segment * resources + r] -= demands[offset + r];
+      }
+    }
+  }
+
+  private boolean fits(int segment, int[] demands, int offset) {
+    int shortfall = 0; // Or-ing the signs spares a hard-to-predict branch for each resource.
+    for (int r = 0; r < resources; r++) {
+      shortfall |= free[segment * resources + r] - demands[offset + r];
+    }
+    return shortfall >= 0;
+  }
+
+  /** Returns the segment that starts at this time, making it if need be. */
+  private int splitAt(long time) {
+    int segment = segmentAt(time);
+    if (from[segment] == time) {
+      return segment;
+    }
+    if (segments == from.length) {
+      from = Arrays.copyOf(from, 2 * segments);
+      free = Arrays.copyOf(free, 2 * segments * resources);
+    }
+    int moved = segments++ - segment;
+    System.arraycopy(from, segment, from, segment + 1, moved);
+    System.arraycopy(free, segment * resources, free, (segment + 1) * resources, moved * resources);
+    from[segment + 1] = time;
+    return segment + 1;
+  }
+}

@@ -1,0 +1,51 @@
+package slotwise.env.observe;
+
+import java.util.Arrays;
+
+/** The shape of an image: rows of time, and columns in blocks that stand side by side. */
+public final class ImageGrid {
+  private final int rows;
+  private final int[] blockStart;
+
+  public ImageGrid(int rows, int[] blockWidths) {
+    this.rows = rows;
+    blockStart = new int[Arrays.stream(blockWidths).sum()];
+    int start = 0;
+    for (int width : blockWidths) {
+      Arrays.fill(blockStart, start, start + width, start);
+      start += width;
+    }
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int columns() {
+    return blockStart.length;
+  }
+
+  /** Cells are numbered row by row. */
+  public int cells() {
+    return rows * blockStart.length;
+  }
+
+  /** The first column of the block that holds this column. */
+  public int blockStart(int column) {
+    return blockStart[column];
+  }
+
+  /** Writes the pixels of one compact image into {@code pixels}, starting at {@code offset}. */
+  public void draw(Observations images, int image, float[] pixels, int offset) {
+    Arrays.fill(pixels, offset, offset + cells(), 0f);
+    for (int i = images.firstCorner()[image]; i < images.firstCorner()[image + 1]; i++) {
+      int lastRow = images.cells()[i] / columns();
+      int lastColumn = images.cells()[i] % columns();
+      for (int row = 0; row <= lastRow; row++) {
+        for (int column = blockStart[lastColumn]; column <= lastColumn; column++) {
+          pixels[offset + row * columns() + column] += images.weights()[i];
+        }
+      }
+    }
+  }
+}

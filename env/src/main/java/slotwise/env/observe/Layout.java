@@ -1,0 +1,22 @@
+package slotwise.env.observe;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a state becomes a network's input. It is saved with a policy.
+ *
+ * @param <S> the state it describes
+ */
+public interface Layout<S> {
+  /** The width of one input row. */
+  int inputs();
+
+  /** The scores that the network gives for one row. */
+  int outputs();
+
+  /** The picture's shape where rows are images, or null where they are feature vectors. */
+  @Nullable ImageGrid grid();
+
+  /** An observer for one thread. */
+  Observer<S> newObserver();
+}

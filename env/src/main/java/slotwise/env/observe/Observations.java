@@ -1,0 +1,103 @@
+package slotwise.env.observe;
+
+import java.util.Arrays;
+
+/**
+ * A reusable batch of network inputs in flat arrays. Rows are feature vectors or compact images.
+ *
+ * <p>A compact image is a list of <em>corners</em>. A corner adds its weight to each pixel of the
+ * rectangle that runs from the top left of its {@link ImageGrid} block to its cell.
+ *
+ * <p>Accessors return the backing arrays, which are replaced when the batch grows.
+ */
+public final class Observations {
+  /** Stands in {@link #actions()} for a score that must not be chosen. */
+  public static final int MASKED = -2;
+
+  private int rows;
+  private float[] features = new float[0];
+  private int corners;
+  private int[] firstCorner = new int[1];
+  private int[] cells = new int[0];
+  private float[] weights = new float[0];
+  private int scores;
+  private int[] actions = new int[0];
+
+  public void clear() {
+    rows = 0;
+    corners = 0;
+    scores = 0;
+  }
+
+  /** Appends a feature row and returns its offset in {@link #features()}. */
+  public int addFeatureRow(int width) {
+    int offset = rows++ * width;
+    if (offset + width > features.length) {
+      features = Arrays.copyOf(features, grown(offset + width));
+    }
+    return offset;
+  }
+
+  /** Makes room for an image, so that {@link #addCorner} need not check. */
+  public void beginImage(int mostCorners) {
+    if (corners + mostCorners > cells.length) {
+      cells = Arrays.copyOf(cells, grown(corners + mostCorners));
+      weights = Arrays.copyOf(weights, cells.length);
+    }
+    if (rows + 2 > firstCorner.length) {
+      firstCorner = Arrays.copyOf(firstCorner, grown(rows + 2));
+    }
+  }
+
+  /** Adds to the image begun last. No image has two corners at one cell. */
+  public void addCorner(int cell, float weight) {
+    cells[corners] = cell;
+    weights[corners++] = weight;
+  }
+
+  public void endImage() {
+    firstCorner[++rows] = corners;
+  }
+
+  /** Names the action behind the next score. */
+  public void addAction(int action) {
+    if (scores == actions.length) {
+      actions = Arrays.copyOf(actions, grown(scores + 1));
+    }
+    actions[scores++] = action;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int scores() {
+    return scores;
+  }
+
+  public float[] features() {
+    return features;
+  }
+
+  /** Image {@code i} owns the corners from entry {@code i} up to entry {@code i + 1}. */
+  public int[] firstCorner() {
+    return firstCorner;
+  }
+
+  public int[] cells() {
+    return cells;
+  }
+
+  public float[] weights() {
+    return weights;
+  }
+
+  public int[] actions() {
+    return actions;
+  }
+
+  /** The length to give a batch's array that must hold {@code needed} entries. */
+  public static int grown(int needed) {
+    return Math.addExact(needed, needed / 2 + 64);
+  }
+}

@@ -1,0 +1,95 @@
+package slotwise.env.workload;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import slotwise.env.InputException;
+import slotwise.env.Sha256;
+import slotwise.env.cluster.ClusterSpec;
+
+/**
+ * The jobs of a CSV file with the columns "arrival", "duration" and one for each resource, and
+ * optionally "jobset" and "job". Rows may come in any order.
+ *
+ * @param hasJobsets whether the file has a jobset column; without one it is a single log
+ * @param sha256 a digest of the jobs, whichever way the file spells them
+ */
+public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, String sha256) {
+  public static final int MAX_JOBS = 10_000_000;
+  private static final long MAX_ARRIVAL = 1_000_000_000_000_000L;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
+  private record Job(String id, long arrival, int duration, int[] demand) {}
+
+  /** Reads the file, and refuses any job that the cluster could never run. */
+  public static JobFile read(Path path, ClusterSpec cluster) {
+    List<String> required = new ArrayList<>(List.of("arrival", "duration"));
+    required.addAll(cluster.resources());
+    Map<String, List<Job>> byJobset = new LinkedHashMap<>();
+    try (var table = CsvTable.open(path, required)) {
+      int jobsetColumn = table.column("jobset");
+      int jobColumn = table.column("job");
+      int[] columns = required.stream().mapToInt(table::column).toArray();
+      for (int count = 1; table.next(); count++) {
+        if (count > MAX_JOBS) {
+          throw table.error("more than " + MAX_JOBS + " jobs, which is the limit. Split the file.");
+        }
+        String jobset = jobsetColumn < 0 ? "0" : table.text(jobsetColumn);
+        List<Job> jobs = byJobset.computeIfAbsent(jobset, unused -> new ArrayList<>());
+        String id = jobColumn < 0 ? Integer.toString(jobs.size()) : table.text(jobColumn);
+        jobs.add(readJob(table, id, columns, cluster));
+      }
+      if (byJobset.isEmpty()) {
+        throw new InputException(path + ": no jobs below the header. Add one row for each job.");
+      }
+      List<Jobset> jobsets = new ArrayList<>();
+      byJobset.forEach((id, jobs) -> jobsets.add(inArrivalOrder(id, jobs, cluster)));
+      return new JobFile(path, List.copyOf(jobsets), jobsetColumn >= 0, digest(jobsets, cluster));
+    }
+  }
+
+  private static Job readJob(CsvTable table, String id, int[] columns, ClusterSpec cluster) {
+    long arrival = table.wholeNumber(columns[0], 0, MAX_ARRIVAL);
+    int duration = (int) table.wholeNumber(columns[1], 1, Integer.MAX_VALUE);
+    int[] demand = new int[cluster.resources().size()];
+    Arrays.setAll(demand, r -> (int) table.wholeNumber(columns[2 + r], 0, Integer.MAX_VALUE));
+    Optional<String> reason = cluster.whyUnrunnable(duration, demand);
+    if (reason.isPresent()) {
+      throw table.error("this job can never run: " + reason.get());
+    }
+    return new Job(id, arrival, duration, demand);
+  }
+
+  private static Jobset inArrivalOrder(String id, List<Job> jobs, ClusterSpec cluster) {
+    jobs.sort(Comparator.comparingLong(Job::arrival));
+    var builder = new Jobset.Builder(id, cluster.resources().size());
+    for (Job job : jobs) {
+      builder.add(job.id(), job.arrival(), job.duration(), job.demand());
+    }
+    return builder.build();
+  }
+
+  private static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
+    int resources = cluster.resources().size();
+    MessageDigest digest = Sha256.newDigest();
+    ByteBuffer row = ByteBuffer.allocate(Long.BYTES + (2 + resources) * Integer.BYTES);
+    for (Jobset jobs : jobsets) {
+      for (int job = 0; job < jobs.size(); job++) {
+        row.clear().putInt(job).putLong(jobs.arrival(job)).putInt(jobs.duration(job));
+        for (int r = 0; r < resources; r++) {
+          row.putInt(jobs.demand(job, r));
+        }
+        digest.update(row.flip());
+      }
+    }
+    return HexFormat.of().formatHex(digest.digest());
+  }
+}

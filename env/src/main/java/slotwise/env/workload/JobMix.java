@@ -1,0 +1,82 @@
+package slotwise.env.workload;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import slotwise.env.cluster.ClusterSpec;
+
+/**
+ * DeepRM's job sizes: a job is short or long, and one resource, picked evenly, is dominant.
+ *
+ * @param shortShare the share of jobs that are short
+ */
+public record JobMix(
+    double shortShare,
+    Range shortDuration,
+    Range longDuration,
+    Range dominantDemand,
+    Range otherDemand) {
+  /** The sizes in the DeepRM paper's code. */
+  public static JobMix paper() {
+    return new JobMix(0.8, new Range(1, 3), new Range(10, 15), new Range(5, 10), new Range(1, 2));
+  }
+
+  /** The load that one arrival a tick puts on the cluster's scarcest resource. */
+  public double loadPerArrival(ClusterSpec cluster) {
+    int resources = cluster.resources().size();
+    double duration = shortShare * shortDuration.mean() + (1 - shortShare) * longDuration.mean();
+    double demand = (dominantDemand.mean() + (resources - 1) * otherDemand.mean()) / resources;
+    double scarcest =
+        IntStream.range(0, resources)
+            .mapToDouble(
+                r ->
+                    cluster.machines().stream()
+                        .mapToDouble(m -> m.capacity().get(r) * m.speed())
+                        .sum())
+            .min()
+            .orElseThrow();
+    return duration * demand / scarcest;
+  }
+
+  /** Says why some job of this mix could never run on the cluster. */
+  public Optional<String> whyUnrunnable(ClusterSpec cluster) {
+    int longest =
+        Math.max(shortShare > 0 ? shortDuration.max() : 0, shortShare < 1 ? longDuration.max() : 0);
+    int[] demand = new int[cluster.resources().size()];
+    for (int dominant = 0; dominant < demand.length; dominant++) {
+      Arrays.fill(demand, otherDemand.max());
+      demand[dominant] = dominantDemand.max();
+      Optional<String> reason = cluster.whyUnrunnable(longest, demand);
+      if (reason.isPresent()) {
+        return reason;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Draws the arrivals of ticks 1 to steps - 1. Up to rate 1, a tick has one arrival with that
+   * chance; a higher rate is spread over as few independent chances as it needs.
+   */
+  public Jobset generate(
+      String id, int resources, double arrivalRate, int steps, RandomGenerator random) {
+    var jobs = new Jobset.Builder(id, resources);
+    int chances = (int) Math.ceil(arrivalRate);
+    int[] demand = new int[resources];
+    for (int tick = 1; tick < steps; tick++) {
+      for (int chance = 0; chance < chances; chance++) {
+        if (random.nextDouble() < arrivalRate / chances) {
+          int duration =
+              (random.nextDouble() < shortShare ? shortDuration : longDuration).draw(random);
+          int dominant = random.nextInt(resources);
+          for (int r = 0; r < resources; r++) {
+            demand[r] = (r == dominant ? dominantDemand : otherDemand).draw(random);
+          }
+          jobs.add(tick, duration, demand);
+        }
+      }
+    }
+    return jobs.build();
+  }
+}

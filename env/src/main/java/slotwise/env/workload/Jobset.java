@@ -1,0 +1,124 @@
+package slotwise.env.workload;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The jobs of one episode, in order of arrival. Immutable. */
+public final class Jobset {
+  private final String id;
+  private final int resources;
+  private final long origin;
+  private final long[] arrival;
+  private final int[] duration;
+  private final int[] demand; // [job][resource]
+  private final List<String> jobIds; // Empty where jobs go by their index.
+
+  private Jobset(
+      String id,
+      int resources,
+      long origin,
+      long[] arrival,
+      int[] duration,
+      int[] demand,
+      List<String> jobIds) {
+    this.id = id;
+    this.resources = resources;
+    this.origin = origin;
+    this.arrival = arrival;
+    this.duration = duration;
+    this.demand = demand;
+    this.jobIds = jobIds;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public int size() {
+    return arrival.length;
+  }
+
+  /** The time in the source that is tick 0 here. */
+  public long origin() {
+    return origin;
+  }
+
+  public String jobId(int job) {
+    return jobIds.isEmpty() ? Integer.toString(job) : jobIds.get(job);
+  }
+
+  public long arrival(int job) {
+    return arrival[job];
+  }
+
+  public int duration(int job) {
+    return duration[job];
+  }
+
+  public int demand(int job, int resource) {
+    return demand[job * resources + resource];
+  }
+
+  /**
+   * The jobs in [from, to), at least one, with the clock set so that the first arrives at tick 1.
+   */
+  public Jobset slice(int from, int to) {
+    long shift = arrival[from] - 1;
+    return new Jobset(
+        id,
+        resources,
+        origin + shift,
+        Arrays.stream(arrival, from, to).map(time -> time - shift).toArray(),
+        Arrays.copyOfRange(duration, from, to),
+        Arrays.copyOfRange(demand, from * resources, to * resources),
+        jobIds.isEmpty() ? jobIds : jobIds.subList(from, to));
+  }
+
+  /** Collects jobs in order of arrival. Either all of them have an id, or none. */
+  public static final class Builder {
+    private final String id;
+    private final int resources;
+    private final List<String> jobIds = new ArrayList<>();
+    private long[] arrival = new long[0];
+    private int[] duration = new int[0];
+    private int[] demand = new int[0];
+    private int size;
+
+    public Builder(String id, int resources) {
+      this.id = id;
+      this.resources = resources;
+    }
+
+    public void add(String jobId, long jobArrival, int jobDuration, int[] jobDemand) {
+      add(jobArrival, jobDuration, jobDemand);
+      jobIds.add(jobId);
+    }
+
+    public void add(long jobArrival, int jobDuration, int... jobDemand) {
+      if (jobArrival < (size == 0 ? 0 : arrival[size - 1]) || jobDuration < 1) {
+        throw new IllegalArgumentException(
+            "Jobs need a positive duration, and arrivals that rise from 0");
+      }
+      if (size == arrival.length) {
+        arrival = Arrays.copyOf(arrival, 2 * size + 32);
+        duration = Arrays.copyOf(duration, arrival.length);
+        demand = Arrays.copyOf(demand, arrival.length * resources);
+      }
+      arrival[size] = jobArrival;
+      duration[size] = jobDuration;
+      System.arraycopy(jobDemand, 0, demand, size++ * resources, resources);
+    }
+
+    public Jobset build() {
+      return new Jobset(
+          id,
+          resources,
+          0,
+          Arrays.copyOf(arrival, size),
+          Arrays.copyOf(duration, size),
+          Arrays.copyOf(demand, size * resources),
+          List.copyOf(jobIds));
+    }
+  }
+}

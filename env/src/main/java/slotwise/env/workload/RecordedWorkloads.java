@@ -1,0 +1,99 @@
+package slotwise.env.workload;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import slotwise.env.InputException;
+import slotwise.env.Seeds;
+import slotwise.env.Seeds.Purpose;
+import slotwise.env.Workloads;
+
+/**
+ * A file's jobs, split in order: 60% for training, 10% for validation and the last 30% for test. A
+ * file of many jobsets is cut between jobsets; otherwise each jobset is cut by time.
+ */
+public final class RecordedWorkloads implements Workloads<Jobset> {
+  private static final int FEWEST_TO_SPLIT = 10;
+
+  private final List<Jobset> training = new ArrayList<>();
+  private final List<Jobset> validation = new ArrayList<>();
+  private final List<Jobset> test = new ArrayList<>();
+  private final int trainingSteps;
+  private final String fingerprint;
+
+  /** Training episodes are windows of at most {@code trainingSteps} ticks of arrivals. */
+  public RecordedWorkloads(JobFile file, int trainingSteps) {
+    this.trainingSteps = trainingSteps;
+    this.fingerprint = file.sha256();
+    List<Jobset> jobsets = file.jobsets();
+    if (jobsets.size() >= FEWEST_TO_SPLIT) {
+      training.addAll(jobsets.subList(0, trainingEnd(jobsets.size())));
+      validation.addAll(jobsets.subList(trainingEnd(jobsets.size()), testStart(jobsets.size())));
+      test.addAll(jobsets.subList(testStart(jobsets.size()), jobsets.size()));
+      return;
+    }
+    for (Jobset jobs : jobsets) {
+      if (jobs.size() < FEWEST_TO_SPLIT) {
+        throw new InputException(
+            "%s: too few jobs to split into training, validation and test. Give at least %d jobs, or %d jobsets."
+                .formatted(file.path(), FEWEST_TO_SPLIT, FEWEST_TO_SPLIT));
+      }
+      training.add(jobs.slice(0, trainingEnd(jobs.size())));
+      validation.add(jobs.slice(trainingEnd(jobs.size()), testStart(jobs.size())));
+      test.add(jobs.slice(testStart(jobs.size()), jobs.size()));
+    }
+  }
+
+  private static int trainingEnd(int size) {
+    return (int) (size * 6L / 10);
+  }
+
+  private static int testStart(int size) {
+    return (int) (size * 7L / 10);
+  }
+
+  @Override
+  public Jobset training(long seed, int round, int index) {
+    RandomGenerator random = Seeds.stream(seed, Purpose.TRAINING_JOBS, round, index);
+    Jobset jobs = training.get(random.nextInt(training.size()));
+    boolean fitsWhole = jobs.arrival(jobs.size() - 1) - jobs.arrival(0) < trainingSteps;
+    int from = fitsWhole ? 0 : random.nextInt(jobs.size());
+    int to = from + 1;
+    while (to < jobs.size() && jobs.arrival(to) - jobs.arrival(from) < trainingSteps) {
+      to++;
+    }
+    return jobs.slice(from, to);
+  }
+
+  @Override
+  public List<Jobset> tuning(int jobs) {
+    List<Jobset> chosen = new ArrayList<>();
+    int missing = jobs;
+    for (int i = 0; i < training.size() && missing > 0; i++) {
+      Jobset next = training.get(i);
+      chosen.add(next.size() > jobs ? next.slice(next.size() - jobs, next.size()) : next);
+      missing -= next.size();
+    }
+    return chosen;
+  }
+
+  @Override
+  public List<Jobset> validation() {
+    return List.copyOf(validation);
+  }
+
+  @Override
+  public List<Jobset> test() {
+    return List.copyOf(test);
+  }
+
+  @Override
+  public int jobsIn(Jobset workload) {
+    return workload.size();
+  }
+
+  @Override
+  public String fingerprint() {
+    return fingerprint;
+  }
+}

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>slotwise</groupId>
+    <artifactId>slotwise</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>slotwise-eval</artifactId>
+  <description>Metrics, paired statistics, schedule checking and the tuning of rules.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>slotwise</groupId>
+      <artifactId>slotwise-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.2</version>
+    </dependency>
+  </dependencies>
+</project>

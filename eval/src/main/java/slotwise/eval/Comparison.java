@@ -1,0 +1,25 @@
+package slotwise.eval;
+
+import java.util.List;
+import java.util.Optional;
+import slotwise.env.cluster.Objective;
+
+/**
+ * Policies on the same jobs.
+ *
+ * @param bestBaseline the rule with the lowest objective, if there was a rule
+ */
+public record Comparison(
+    Objective objective, int jobsets, List<Result> results, Optional<Result> bestBaseline) {
+  /**
+   * One policy's figures.
+   *
+   * @param versusBest its mean objective minus the best baseline's, paired on the same jobs
+   */
+  public record Result(
+      String policy,
+      boolean learned,
+      String settings,
+      Metrics metrics,
+      Optional<Interval> versusBest) {}
+}

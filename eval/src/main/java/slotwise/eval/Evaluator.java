@@ -1,0 +1,108 @@
+package slotwise.eval;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import slotwise.agent.Policy;
+import slotwise.agent.rules.Rules;
+import slotwise.agent.rules.Variant;
+import slotwise.env.Seeds;
+import slotwise.env.Seeds.Purpose;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison.Result;
+
+/** Runs policies on the same jobsets, checks every schedule, and compares them. */
+public final class Evaluator {
+  private static final int TASKS_PER_WORKER = 4;
+
+  private final ClusterSpec cluster;
+  private final Objective objective;
+  private final Workers workers;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
+  private record Scored(Contender<ClusterState> contender, Metrics metrics, double[] groupTotals) {}
+
+  public Evaluator(ClusterSpec cluster, Objective objective, Workers workers) {
+    this.cluster = cluster;
+    this.objective = objective;
+    this.workers = workers;
+  }
+
+  /** A built-in rule, tuned on training workloads. */
+  public Contender<ClusterState> tunedRule(String name, List<Jobset> training) {
+    Variant<ClusterState> best =
+        Tuner.best(Rules.variants(name, cluster, training), training, this::newSimulator, workers);
+    return new Contender<>(name, false, best.settings(), best.policies());
+  }
+
+  /** Each contender's schedules are passed to {@code onSchedules} with its name, and not kept. */
+  public Comparison compare(
+      List<Contender<ClusterState>> contenders,
+      List<Jobset> jobsets,
+      BiConsumer<String, List<Schedule>> onSchedules) {
+    var groups = new Groups(jobsets);
+    List<Scored> scored = new ArrayList<>();
+    for (Contender<ClusterState> contender : contenders) {
+      List<Schedule> schedules = schedule(contender.policies(), jobsets);
+      onSchedules.accept(contender.name(), schedules);
+      double[] costs = Metrics.perJob(schedules, (schedule, job) -> schedule.cost(job, objective));
+      scored.add(new Scored(contender, Metrics.of(schedules, cluster), groups.totals(costs)));
+    }
+    Optional<Scored> best =
+        scored.stream()
+            .filter(one -> !one.contender().learned())
+            .min(Comparator.comparingDouble(one -> one.metrics().mean(objective)));
+    Function<Scored, Result> result =
+        one ->
+            new Result(
+                one.contender().name(),
+                one.contender().learned(),
+                one.contender().settings(),
+                one.metrics(),
+                best.flatMap(
+                    baseline ->
+                        groups.pairedDifference(one.groupTotals(), baseline.groupTotals())));
+    return new Comparison(
+        objective, jobsets.size(), scored.stream().map(result).toList(), best.map(result));
+  }
+
+  /** One schedule for each jobset. Random draws depend only on the jobset's place in the list. */
+  public List<Schedule> schedule(Supplier<Policy<ClusterState>> policies, List<Jobset> jobsets) {
+    var schedules = new Schedule[jobsets.size()];
+    int tasks = Math.min(schedules.length, TASKS_PER_WORKER * workers.count());
+    workers.run(
+        tasks,
+        (worker, task) -> {
+          ClusterSimulator simulator = newSimulator();
+          Policy<ClusterState> policy = policies.get();
+          for (int i = task; i < schedules.length; i += tasks) {
+            Episodes.play(
+                simulator, jobsets.get(i), policy, Seeds.stream(0, Purpose.TEST_ACTIONS, 0, i));
+            schedules[i] = checked(simulator.schedule());
+          }
+        });
+    return List.of(schedules);
+  }
+
+  private Schedule checked(Schedule schedule) {
+    Optional<String> fault = ScheduleCheck.firstFault(schedule, cluster);
+    if (fault.isPresent()) {
+      throw new IllegalStateException(
+          "Impossible schedule for jobset " + schedule.jobs().id() + ": " + fault.get());
+    }
+    return schedule;
+  }
+
+  private ClusterSimulator newSimulator() {
+    return new ClusterSimulator(cluster, objective);
+  }
+}

@@ -1,0 +1,51 @@
+package slotwise.eval;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import slotwise.env.workload.Jobset;
+
+/**
+ * The units that intervals treat as independent: whole jobsets or, where there are few of those,
+ * long runs of consecutive jobs (batch means). Neighbouring jobs never count as independent.
+ */
+final class Groups {
+  private static final int ENOUGH_JOBSETS = 5;
+  private static final int BATCHES = 10;
+  private static final int FEWEST_JOBS_IN_A_BATCH = 200;
+
+  private final int[] sizes;
+
+  Groups(List<Jobset> jobsets) {
+    int[] jobs = jobsets.stream().mapToInt(Jobset::size).filter(size -> size > 0).toArray();
+    sizes =
+        jobs.length >= ENOUGH_JOBSETS
+            ? jobs
+            : Arrays.stream(jobs).flatMap(Groups::batches).toArray();
+  }
+
+  private static IntStream batches(int jobs) {
+    int count = Math.max(1, Math.min(BATCHES, jobs / FEWEST_JOBS_IN_A_BATCH));
+    return IntStream.range(0, count).map(batch -> (jobs + batch) / count);
+  }
+
+  /** Sums a value for each job, in the order of the jobsets, by group. */
+  double[] totals(double[] perJob) {
+    double[] totals = new double[sizes.length];
+    int job = 0;
+    for (int group = 0; group < sizes.length; group++) {
+      for (int end = job + sizes[group]; job < end; job++) {
+        totals[group] += perJob[job];
+      }
+    }
+    return totals;
+  }
+
+  /** The mean difference per job between two policies on the same jobs. */
+  Optional<Interval> pairedDifference(double[] totals, double[] baselineTotals) {
+    double[] differences = new double[sizes.length];
+    Arrays.setAll(differences, group -> totals[group] - baselineTotals[group]);
+    return Interval.ofPooledMean(differences, sizes);
+  }
+}

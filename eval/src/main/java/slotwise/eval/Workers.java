@@ -1,0 +1,69 @@
+package slotwise.eval;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A fixed set of threads, of which the caller is one, that share out numbered tasks. */
+public final class Workers implements AutoCloseable {
+  /** One task. No two tasks run on the same worker at once, so a worker can own scratch space. */
+  @FunctionalInterface
+  public interface Task {
+    void run(int worker, int index);
+  }
+
+  private final int count;
+  private final ExecutorService helpers;
+
+  public Workers(int count) {
+    this.count = count;
+    helpers = Executors.newFixedThreadPool(count);
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** Starts tasks in index order, and returns when all have ended or one has failed. */
+  public void run(int tasks, Task task) {
+    var next = new AtomicInteger();
+    var helping = new CompletableFuture<?>[Math.max(0, Math.min(count, tasks) - 1)];
+    for (int i = 0; i < helping.length; i++) {
+      int worker = i + 1;
+      helping[i] = CompletableFuture.runAsync(() -> work(worker, next, tasks, task), helpers);
+    }
+    try {
+      work(0, next, tasks, task);
+    } finally {
+      await(CompletableFuture.allOf(helping));
+    }
+  }
+
+  private static void work(int worker, AtomicInteger next, int tasks, Task task) {
+    try {
+      for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
+        task.run(worker, index);
+      }
+    } finally {
+      next.set(tasks); // After a failure, the others stop too.
+    }
+  }
+
+  private static void await(CompletableFuture<?> work) {
+    try {
+      work.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  @Override
+  public void close() {
+    helpers.shutdown();
+  }
+}

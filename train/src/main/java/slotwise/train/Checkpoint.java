@@ -1,0 +1,26 @@
+package slotwise.train;
+
+/** All that a run needs to go on exactly as if it had never stopped. */
+public final class Checkpoint {
+  private final Snapshot last;
+  private final Snapshot best;
+  private final float[] updaterState;
+
+  public Checkpoint(Snapshot last, Snapshot best, float[] updaterState) {
+    this.last = last;
+    this.best = best;
+    this.updaterState = updaterState;
+  }
+
+  public Snapshot last() {
+    return last;
+  }
+
+  public Snapshot best() {
+    return best;
+  }
+
+  public float[] updaterState() {
+    return updaterState;
+  }
+}

@@ -1,0 +1,143 @@
+package slotwise.train;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import slotwise.agent.network.Architecture;
+import slotwise.eval.Workers;
+import slotwise.train.Snapshot.Standing;
+import slotwise.train.engine.Device;
+import slotwise.train.learner.Learner;
+import slotwise.train.rollout.Collector;
+import slotwise.train.rollout.Phase;
+import slotwise.train.rollout.PhaseClock;
+import slotwise.train.rollout.Tally;
+
+/** The training loop: REINFORCE with a baseline shared by the rollouts of one workload. */
+public final class Trainer<S, W> implements AutoCloseable {
+  /** Hears how training goes. */
+  public interface Listener {
+    void onIteration(Progress progress);
+
+    /** Follows the {@link #onIteration} of each validated iteration, and precedes the first. */
+    void onCheckpoint(Checkpoint checkpoint);
+  }
+
+  private final Problem<S, W> problem;
+  private final Recipe recipe;
+  private final Learner learner;
+  private final Device device;
+  private final Collector<S, W> collector;
+  private final PhaseClock clock = new PhaseClock();
+  private final List<W> validation;
+  private final List<W> fixedWorkloads;
+  private final float[] gradient;
+
+  public Trainer(Problem<S, W> problem, Recipe recipe, Device.Factory devices, Workers workers) {
+    this.problem = problem;
+    this.recipe = recipe;
+    learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
+    device = devices.open(learner, problem.layout().grid());
+    collector = new Collector<>(problem, recipe, device, workers);
+    validation = problem.workloads().validation();
+    fixedWorkloads =
+        IntStream.range(0, recipe.fixedJobsets())
+            .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
+            .toList();
+    gradient = new float[learner.architecture().parameters()];
+  }
+
+  /** Trains to the recipe's end, from a checkpoint or else from new weights. */
+  public Checkpoint train(Optional<Checkpoint> from, Listener listener) {
+    from.ifPresent(saved -> learner.restore(saved.last().parameters(), saved.updaterState()));
+    device.refresh();
+    Checkpoint checkpoint = from.orElseGet(() -> checkpoint(validate(0, 0, 0), Optional.empty()));
+    listener.onCheckpoint(checkpoint);
+
+    Standing start = checkpoint.last().standing();
+    long startNanos = System.nanoTime() - (long) (start.seconds() * 1e9);
+    long steps = start.steps();
+    for (int iteration = start.iteration(); iteration < recipe.totalIterations(); iteration++) {
+      Tally tally = collector.gradient(trainingWorkloads(iteration), iteration, gradient);
+      double gradientNorm = update(iteration, tally);
+      steps += tally.steps();
+
+      int done = iteration + 1;
+      double seconds = (System.nanoTime() - startNanos) / 1e9;
+      boolean validates = done % recipe.validateEvery() == 0 || done == recipe.totalIterations();
+      if (validates) {
+        checkpoint = checkpoint(validate(done, steps, seconds), Optional.of(checkpoint.best()));
+      }
+      OptionalDouble score =
+          validates
+              ? OptionalDouble.of(checkpoint.last().standing().score())
+              : OptionalDouble.empty();
+      listener.onIteration(
+          new Progress(done, steps, seconds, tally.score(), tally.entropy(), gradientNorm, score));
+      if (validates) {
+        listener.onCheckpoint(checkpoint);
+      }
+    }
+    return checkpoint;
+  }
+
+  /** Seconds spent in each phase so far, summed over threads. */
+  public Map<Phase, Double> phaseSeconds() {
+    return PhaseClock.seconds(Stream.concat(collector.clocks(), Stream.of(clock)).toList());
+  }
+
+  private List<W> trainingWorkloads(int iteration) {
+    if (!fixedWorkloads.isEmpty()) {
+      return fixedWorkloads;
+    }
+    List<W> fresh = new ArrayList<>();
+    for (int jobs = 0; jobs < recipe.batchJobs(); ) {
+      W workload = problem.workloads().training(recipe.seed(), iteration, fresh.size());
+      fresh.add(workload);
+      jobs += Math.max(1, problem.workloads().jobsIn(workload));
+    }
+    return fresh;
+  }
+
+  private double update(int iteration, Tally tally) {
+    clock.start();
+    double gradientNorm = learner.update(gradient, tally.steps(), iteration);
+    device.refresh();
+    clock.lap(Phase.UPDATE);
+    return gradientNorm;
+  }
+
+  private Snapshot validate(int iteration, long steps, double seconds) {
+    Standing standing =
+        recipe.selections().stream()
+            .map(
+                selection ->
+                    new Standing(
+                        iteration,
+                        steps,
+                        seconds,
+                        selection,
+                        collector.score(validation, selection)))
+            .min(Comparator.comparingDouble(Standing::score))
+            .orElseThrow();
+    return new Snapshot(standing, learner.parameters().clone());
+  }
+
+  private Checkpoint checkpoint(Snapshot last, Optional<Snapshot> bestBefore) {
+    Snapshot best =
+        bestBefore
+            .filter(before -> before.standing().score() < last.standing().score())
+            .orElse(last);
+    return new Checkpoint(last, best, learner.updaterState());
+  }
+
+  @Override
+  public void close() {
+    device.close();
+  }
+}

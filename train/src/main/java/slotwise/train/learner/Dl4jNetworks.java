@@ -1,0 +1,52 @@
+package slotwise.train.learner;
+
+import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
+import org.deeplearning4j.nn.conf.layers.DenseLayer;
+import org.deeplearning4j.nn.conf.layers.OutputLayer;
+import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
+import org.deeplearning4j.nn.weights.WeightInit;
+import org.nd4j.linalg.activations.Activation;
+import org.nd4j.linalg.learning.config.IUpdater;
+import org.nd4j.linalg.lossfunctions.LossFunctions.LossFunction;
+import slotwise.agent.network.Architecture;
+
+/** Builds the DL4J network of an {@link Architecture}. */
+public final class Dl4jNetworks {
+  private Dl4jNetworks() {}
+
+  /**
+   * Its outputs are raw scores, and its updater sees the gradient as given, unscaled.
+   *
+   * @param parameters in {@link Architecture}'s order, which is DL4J's
+   */
+  public static MultiLayerNetwork build(
+      Architecture architecture, IUpdater updater, float[] parameters) {
+    return build(architecture, updater, parameters, false);
+  }
+
+  /** With {@code softmax}, it ends in a softmax and a cross-entropy loss, ready for DL4J's fit. */
+  public static MultiLayerNetwork build(
+      Architecture architecture, IUpdater updater, float[] parameters, boolean softmax) {
+    Nd4jRuntime.start();
+    var layers =
+        new NeuralNetConfiguration.Builder()
+            .updater(updater)
+            .weightInit(WeightInit.ZERO)
+            .miniBatch(false)
+            .list();
+    for (int layer = 0; layer < architecture.layers(); layer++) {
+      boolean last = layer == architecture.layers() - 1;
+      var builder =
+          last && softmax
+              ? new OutputLayer.Builder(LossFunction.MCXENT).activation(Activation.SOFTMAX)
+              : new DenseLayer.Builder().activation(last ? Activation.IDENTITY : Activation.RELU);
+      layers.layer(
+          builder.nIn(architecture.inputsOf(layer)).nOut(architecture.outputsOf(layer)).build());
+    }
+    var network = new MultiLayerNetwork(layers.build());
+    network.init();
+    network.initGradientsView();
+    HostMemory.write(network.params(), memory -> memory.put(parameters));
+    return network;
+  }
+}

@@ -1,0 +1,89 @@
+package slotwise.train.learner;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.deeplearning4j.nn.api.Updater;
+import org.deeplearning4j.nn.gradient.DefaultGradient;
+import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
+import org.deeplearning4j.nn.workspace.LayerWorkspaceMgr;
+import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.learning.config.Adam;
+import org.nd4j.linalg.learning.config.IUpdater;
+import org.nd4j.linalg.learning.config.RmsProp;
+import org.nd4j.linalg.schedule.ISchedule;
+import slotwise.agent.network.Architecture;
+import slotwise.train.DivergedException;
+import slotwise.train.Recipe;
+
+/** The DL4J network that owns the parameters and the updater, on whichever backend ND4J runs. */
+public final class Learner {
+  private final Architecture architecture;
+  private final MultiLayerNetwork network;
+  private final Updater updater;
+  private final List<INDArray> weights = new ArrayList<>();
+  private final float[] parameters;
+
+  public Learner(Architecture architecture, Recipe recipe) {
+    this.architecture = architecture;
+    parameters = InitialWeights.draw(architecture, recipe.initialisation(), recipe.seed());
+    network = Dl4jNetworks.build(architecture, updaterOf(recipe), parameters);
+    updater = network.getUpdater();
+    for (int layer = 0; layer < architecture.layers(); layer++) {
+      weights.add(network.getLayer(layer).getParam("W"));
+    }
+  }
+
+  private static IUpdater updaterOf(Recipe recipe) {
+    ISchedule rate = new RampSchedule(recipe);
+    return switch (recipe.optimiser()) {
+      case ADAM -> new Adam(rate);
+      case RMSPROP ->
+          RmsProp.builder().learningRateSchedule(rate).rmsDecay(0.9).epsilon(1e-9).build();
+    };
+  }
+
+  public Architecture architecture() {
+    return architecture;
+  }
+
+  /** A live view of a layer's weights, inputs by units. Threads may read it between updates. */
+  public INDArray weights(int layer) {
+    return weights.get(layer);
+  }
+
+  /** The current parameters. The array is overwritten by the next update. */
+  public float[] parameters() {
+    return parameters;
+  }
+
+  public float[] updaterState() {
+    return HostMemory.toFloats(updater.getStateViewArray());
+  }
+
+  public void restore(float[] savedParameters, float[] updaterState) {
+    System.arraycopy(savedParameters, 0, parameters, 0, parameters.length);
+    HostMemory.write(network.params(), memory -> memory.put(parameters));
+    HostMemory.write(updater.getStateViewArray(), memory -> memory.put(updaterState));
+  }
+
+  /**
+   * Takes one step down the mean gradient, and returns that gradient's norm.
+   *
+   * @param summedGradient the gradient summed over {@code steps} steps
+   * @throws DivergedException if the gradient is not finite, before it reaches the parameters
+   */
+  public double update(float[] summedGradient, long steps, int iteration) {
+    INDArray gradient = network.getFlattenedGradients();
+    HostMemory.write(gradient, memory -> memory.put(summedGradient));
+    gradient.muli(1f / Math.max(1, steps));
+    double norm = gradient.norm2Number().doubleValue();
+    if (!Double.isFinite(norm)) {
+      throw new DivergedException();
+    }
+    updater.update(
+        network, new DefaultGradient(gradient), iteration, 0, 1, LayerWorkspaceMgr.noWorkspaces());
+    network.params().subi(gradient);
+    HostMemory.read(network.params()).get(parameters);
+    return norm;
+  }
+}

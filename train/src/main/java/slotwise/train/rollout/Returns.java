@@ -1,0 +1,96 @@
+package slotwise.train.rollout;
+
+import java.util.Arrays;
+import slotwise.env.observe.Observations;
+
+/**
+ * The rewards of a batch of episodes by position (tick or action number), and the advantages that
+ * follow from them. Consecutive episodes form groups that played the same workload.
+ */
+final class Returns {
+  private final int groupSize;
+  private final float discount;
+  private final boolean normalise;
+  private float[][] byEpisode = new float[0][];
+  private int[] length = new int[0];
+  private int episodes;
+  private float[] baseline = new float[0];
+
+  Returns(int groupSize, double discount, boolean normalise) {
+    this.groupSize = groupSize;
+    this.discount = (float) discount;
+    this.normalise = normalise;
+  }
+
+  void reset(int newEpisodes) {
+    for (int episode = 0; episode < episodes; episode++) {
+      Arrays.fill(byEpisode[episode], 0, length[episode], 0f);
+      length[episode] = 0;
+    }
+    if (newEpisodes > byEpisode.length) {
+      byEpisode = new float[newEpisodes][0];
+      length = new int[newEpisodes];
+    }
+    episodes = newEpisodes;
+  }
+
+  /** Positions must not fall within an episode. */
+  void add(int episode, int position, double reward) {
+    makeRoom(episode, position + 1);
+    byEpisode[episode][position] += (float) reward;
+  }
+
+  /** Gives each decision its return from there on, less its group's mean from the same position. */
+  void assignAdvantages(Decisions decisions) {
+    for (int first = 0; first < episodes; first += groupSize) {
+      subtractBaseline(first, first + groupSize);
+    }
+    float[] squares = new float[episodes / groupSize];
+    int[] counts = new int[squares.length];
+    for (int d = 0; d < decisions.count; d++) {
+      float advantage = byEpisode[decisions.episode[d]][decisions.position[d]];
+      decisions.advantage[d] = advantage;
+      if (normalise) {
+        squares[decisions.episode[d] / groupSize] += advantage * advantage;
+        counts[decisions.episode[d] / groupSize]++;
+      }
+    }
+    for (int d = 0; normalise && d < decisions.count; d++) {
+      int group = decisions.episode[d] / groupSize;
+      // The floor keeps rounding noise small where all of a group's episodes agree.
+      decisions.advantage[d] /= (float) Math.sqrt(squares[group] / counts[group] + 1e-2);
+    }
+  }
+
+  /** Turns a group's rewards into advantages. An episode that has ended counts as 0. */
+  private void subtractBaseline(int first, int end) {
+    int longest = Arrays.stream(length, first, end).max().orElseThrow();
+    if (baseline.length < longest) {
+      baseline = new float[Observations.grown(longest)];
+    }
+    Arrays.fill(baseline, 0, longest, 0f);
+    for (int episode = first; episode < end; episode++) {
+      float[] values = byEpisode[episode];
+      float ahead = 0;
+      for (int position = length[episode] - 1; position >= 0; position--) {
+        ahead = values[position] + discount * ahead;
+        values[position] = ahead;
+        baseline[position] += ahead;
+      }
+    }
+    float share = 1f / groupSize;
+    for (int episode = first; episode < end; episode++) {
+      float[] values = byEpisode[episode];
+      for (int position = 0; position < length[episode]; position++) {
+        values[position] -= baseline[position] * share;
+      }
+    }
+  }
+
+  private void makeRoom(int episode, int needed) {
+    if (needed > byEpisode[episode].length) {
+      byEpisode[episode] = Arrays.copyOf(byEpisode[episode], Observations.grown(needed));
+    }
+    length[episode] = needed;
+  }
+}

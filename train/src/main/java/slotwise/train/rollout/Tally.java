@@ -1,0 +1,29 @@
+package slotwise.train.rollout;
+
+/**
+ * Totals over some episodes.
+ *
+ * @param cost the objective, summed over jobs
+ * @param surprise minus the log probability of the action, summed over the sampled decisions
+ */
+public record Tally(long steps, long jobs, double cost, long sampledDecisions, double surprise) {
+  static final Tally ZERO = new Tally(0, 0, 0, 0, 0);
+
+  Tally plus(Tally other) {
+    return new Tally(
+        steps + other.steps,
+        jobs + other.jobs,
+        cost + other.cost,
+        sampledDecisions + other.sampledDecisions,
+        surprise + other.surprise);
+  }
+
+  /** The mean objective per job. */
+  public double score() {
+    return cost / Math.max(1, jobs);
+  }
+
+  public double entropy() {
+    return surprise / Math.max(1, sampledDecisions);
+  }
+}
