@@ -82,7 +82,7 @@ public final class Learner {
     }
     updater.update(
         network, new DefaultGradient(gradient), iteration, 0, 1, LayerWorkspaceMgr.noWorkspaces());
-    network.params().subi(gradient);
+    network.params().subi(gradient.reshape(network.params().shape()));
     HostMemory.read(network.params()).get(parameters);
     return norm;
   }
