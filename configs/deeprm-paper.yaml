@@ -12,7 +12,6 @@ train:
   rollouts: 20
   baseline: action
   discount: 1
-  normalise: false
   optimiser: rmsprop
   learningRate: 0.001
   entropyBonus: 0

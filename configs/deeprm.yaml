@@ -34,10 +34,9 @@ train:
   rollouts: 8
   baseline: time
   discount: 1
-  normalise: true
   optimiser: adam
   learningRate: [0.005, 0]
-  entropyBonus: [0.05, 0]
+  entropyBonus: [0.3, 0]
   imitate: sjf
   imitationIterations: 0
   validateEvery: 100

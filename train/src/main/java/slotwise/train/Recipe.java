@@ -12,7 +12,6 @@ import slotwise.agent.network.Selection;
  * @param batchJobs otherwise each update draws fresh workloads until they hold this many jobs
  * @param rollouts episodes played on each workload, which share a baseline
  * @param discount how much a reward counts for each tick (or action) that it lies ahead
- * @param normalise whether each workload's advantages are scaled to unit size
  * @param selections the ways of acting that validation chooses among
  */
 public record Recipe(
@@ -26,7 +25,6 @@ public record Recipe(
     int rollouts,
     Baseline baseline,
     double discount,
-    boolean normalise,
     Optimiser optimiser,
     Ramp learningRate,
     Ramp entropyBonus,

@@ -28,6 +28,9 @@ public final class Trainer<S, W> implements AutoCloseable {
     void onCheckpoint(Checkpoint checkpoint);
   }
 
+  /** What one iteration did. */
+  public record Update(Tally tally, double gradientNorm) {}
+
   private final Problem<S, W> problem;
   private final Recipe recipe;
   private final Learner learner;
@@ -43,6 +46,7 @@ public final class Trainer<S, W> implements AutoCloseable {
     this.recipe = recipe;
     learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
     device = devices.open(learner, problem.layout().grid());
+    device.refresh();
     collector = new Collector<>(problem, recipe, device, workers);
     validation = problem.workloads().validation();
     fixedWorkloads =
@@ -63,8 +67,8 @@ public final class Trainer<S, W> implements AutoCloseable {
     long startNanos = System.nanoTime() - (long) (start.seconds() * 1e9);
     long steps = start.steps();
     for (int iteration = start.iteration(); iteration < recipe.totalIterations(); iteration++) {
-      Tally tally = collector.gradient(trainingWorkloads(iteration), iteration, gradient);
-      double gradientNorm = update(iteration, tally);
+      Update update = iterate(iteration);
+      Tally tally = update.tally();
       steps += tally.steps();
 
       int done = iteration + 1;
@@ -78,12 +82,23 @@ public final class Trainer<S, W> implements AutoCloseable {
               ? OptionalDouble.of(checkpoint.last().standing().score())
               : OptionalDouble.empty();
       listener.onIteration(
-          new Progress(done, steps, seconds, tally.score(), tally.entropy(), gradientNorm, score));
+          new Progress(
+              done, steps, seconds, tally.score(), tally.entropy(), update.gradientNorm(), score));
       if (validates) {
         listener.onCheckpoint(checkpoint);
       }
     }
     return checkpoint;
+  }
+
+  /** Collects one batch of episodes and learns from it. */
+  public Update iterate(int iteration) {
+    Tally tally = collector.gradient(trainingWorkloads(iteration), iteration, gradient);
+    clock.start();
+    double gradientNorm = learner.update(gradient, tally.steps(), iteration);
+    device.refresh();
+    clock.lap(Phase.UPDATE);
+    return new Update(tally, gradientNorm);
   }
 
   /** Seconds spent in each phase so far, summed over threads. */
@@ -102,14 +117,6 @@ public final class Trainer<S, W> implements AutoCloseable {
       jobs += Math.max(1, problem.workloads().jobsIn(workload));
     }
     return fresh;
-  }
-
-  private double update(int iteration, Tally tally) {
-    clock.start();
-    double gradientNorm = learner.update(gradient, tally.steps(), iteration);
-    device.refresh();
-    clock.lap(Phase.UPDATE);
-    return gradientNorm;
   }
 
   private Snapshot validate(int iteration, long steps, double seconds) {

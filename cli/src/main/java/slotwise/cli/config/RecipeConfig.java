@@ -31,7 +31,6 @@ final class RecipeConfig {
         settings.get("train.rollouts").whole(2, 1_000),
         settings.get("train.baseline").choice(Recipe.Baseline.class),
         settings.get("train.discount").number(0, 1),
-        settings.get("train.normalise").flag(),
         settings.get("train.optimiser").choice(Recipe.Optimiser.class),
         ramp(settings.get("train.learningRate")),
         ramp(settings.get("train.entropyBonus")),

@@ -85,7 +85,7 @@ public final class ComparisonOutput {
           fixed(metrics.p95Slowdown(), 1),
           fixed(metrics.p99Slowdown(), 1),
           fixed(metrics.meanCompletionTime(), 2),
-          fixed(metrics.maxWait(), 0),
+          fixed((double) metrics.maxWait(), 0),
           fixed(100 * metrics.utilisation(), 1) + "%",
           result.policy().equals(best)
               ? "best baseline"

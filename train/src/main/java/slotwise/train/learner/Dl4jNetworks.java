@@ -2,12 +2,11 @@ package slotwise.train.learner;
 
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.layers.DenseLayer;
-import org.deeplearning4j.nn.conf.layers.OutputLayer;
+import org.deeplearning4j.nn.conf.layers.FeedForwardLayer;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.deeplearning4j.nn.weights.WeightInit;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.learning.config.IUpdater;
-import org.nd4j.linalg.lossfunctions.LossFunctions.LossFunction;
 import slotwise.agent.network.Architecture;
 
 /** Builds the DL4J network of an {@link Architecture}. */
@@ -21,12 +20,19 @@ public final class Dl4jNetworks {
    */
   public static MultiLayerNetwork build(
       Architecture architecture, IUpdater updater, float[] parameters) {
-    return build(architecture, updater, parameters, false);
+    return build(
+        architecture,
+        updater,
+        parameters,
+        new DenseLayer.Builder().activation(Activation.IDENTITY));
   }
 
-  /** With {@code softmax}, it ends in a softmax and a cross-entropy loss, ready for DL4J's fit. */
+  /** With a last layer of the caller's choice, such as one that has a loss. */
   public static MultiLayerNetwork build(
-      Architecture architecture, IUpdater updater, float[] parameters, boolean softmax) {
+      Architecture architecture,
+      IUpdater updater,
+      float[] parameters,
+      FeedForwardLayer.Builder<?> last) {
     Nd4jRuntime.start();
     var layers =
         new NeuralNetConfiguration.Builder()
@@ -35,11 +41,10 @@ public final class Dl4jNetworks {
             .miniBatch(false)
             .list();
     for (int layer = 0; layer < architecture.layers(); layer++) {
-      boolean last = layer == architecture.layers() - 1;
-      var builder =
-          last && softmax
-              ? new OutputLayer.Builder(LossFunction.MCXENT).activation(Activation.SOFTMAX)
-              : new DenseLayer.Builder().activation(last ? Activation.IDENTITY : Activation.RELU);
+      FeedForwardLayer.Builder<?> builder =
+          layer < architecture.layers() - 1
+              ? new DenseLayer.Builder().activation(Activation.RELU)
+              : last;
       layers.layer(
           builder.nIn(architecture.inputsOf(layer)).nOut(architecture.outputsOf(layer)).build());
     }

@@ -10,16 +10,15 @@ import slotwise.env.observe.Observations;
 final class Returns {
   private final int groupSize;
   private final float discount;
-  private final boolean normalise;
+
   private float[][] byEpisode = new float[0][];
   private int[] length = new int[0];
   private int episodes;
   private float[] baseline = new float[0];
 
-  Returns(int groupSize, double discount, boolean normalise) {
+  Returns(int groupSize, double discount) {
     this.groupSize = groupSize;
     this.discount = (float) discount;
-    this.normalise = normalise;
   }
 
   void reset(int newEpisodes) {
@@ -45,20 +44,8 @@ final class Returns {
     for (int first = 0; first < episodes; first += groupSize) {
       subtractBaseline(first, first + groupSize);
     }
-    float[] squares = new float[episodes / groupSize];
-    int[] counts = new int[squares.length];
     for (int d = 0; d < decisions.count; d++) {
-      float advantage = byEpisode[decisions.episode[d]][decisions.position[d]];
-      decisions.advantage[d] = advantage;
-      if (normalise) {
-        squares[decisions.episode[d] / groupSize] += advantage * advantage;
-        counts[decisions.episode[d] / groupSize]++;
-      }
-    }
-    for (int d = 0; normalise && d < decisions.count; d++) {
-      int group = decisions.episode[d] / groupSize;
-      // The floor keeps rounding noise small where all of a group's episodes agree.
-      decisions.advantage[d] /= (float) Math.sqrt(squares[group] / counts[group] + 1e-2);
+      decisions.advantage[d] = byEpisode[decisions.episode[d]][decisions.position[d]];
     }
   }
 

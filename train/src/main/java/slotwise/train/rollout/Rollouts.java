@@ -45,7 +45,7 @@ final class Rollouts<S, W> {
     this.recipe = recipe;
     this.engine = engine;
     observer = problem.layout().newObserver();
-    returns = new Returns(recipe.rollouts(), recipe.discount(), recipe.normalise());
+    returns = new Returns(recipe.rollouts(), recipe.discount());
   }
 
   PhaseClock clock() {
@@ -110,7 +110,7 @@ final class Rollouts<S, W> {
     }
     long steps = environments.subList(0, episodes).stream().mapToLong(Environment::steps).sum();
     long jobs = workloads.stream().mapToLong(problem.workloads()::jobsIn).sum() * copies;
-    return new Tally(steps, jobs, cost, 0, 0);
+    return new Tally(steps, learning ? observations.rows() : 0, jobs, cost, 0, 0);
   }
 
   private int begin(List<W> workloads, int copies, IntFunction<RandomGenerator> episodeRandom) {
@@ -214,6 +214,6 @@ final class Rollouts<S, W> {
       surprise -= Math.log(probabilities[decisions.picked[d]]);
       sampled++;
     }
-    return new Tally(0, 0, 0, sampled, surprise);
+    return new Tally(0, 0, 0, 0, sampled, surprise);
   }
 }

@@ -3,15 +3,18 @@ package slotwise.train.rollout;
 /**
  * Totals over some episodes.
  *
+ * @param rows what went through the network to be learned from
  * @param cost the objective, summed over jobs
  * @param surprise minus the log probability of the action, summed over the sampled decisions
  */
-public record Tally(long steps, long jobs, double cost, long sampledDecisions, double surprise) {
-  static final Tally ZERO = new Tally(0, 0, 0, 0, 0);
+public record Tally(
+    long steps, long rows, long jobs, double cost, long sampledDecisions, double surprise) {
+  static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0);
 
   Tally plus(Tally other) {
     return new Tally(
         steps + other.steps,
+        rows + other.rows,
         jobs + other.jobs,
         cost + other.cost,
         sampledDecisions + other.sampledDecisions,

@@ -1,0 +1,51 @@
+package slotwise.train.bench;
+
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import slotwise.eval.Workers;
+import slotwise.train.Problem;
+import slotwise.train.Recipe;
+import slotwise.train.Trainer;
+import slotwise.train.engine.Device;
+import slotwise.train.rollout.Phase;
+import slotwise.train.rollout.Tally;
+
+/**
+ * The speed of a recipe's first iterations, without validation.
+ *
+ * @param steps counts every action, forced or not
+ * @param rowsPerStep rows that went through the network for each step
+ * @param phaseShares each phase's share of the working threads' time
+ */
+public record TrainingSpeed(
+    int threads, Rate steps, double rowsPerStep, Map<Phase, Double> phaseShares) {
+  public static <S, W> TrainingSpeed measure(
+      Problem<S, W> problem, Recipe recipe, Device.Factory devices, int threads, double seconds) {
+    try (var workers = new Workers(threads);
+        var trainer = new Trainer<>(problem, recipe, devices, workers)) {
+      var iteration = new AtomicInteger();
+      var rows = new AtomicLong();
+      LongSupplier iterate =
+          () -> {
+            // Staying inside the recipe keeps its ramps in range.
+            Tally tally =
+                trainer
+                    .iterate(iteration.getAndIncrement() % Math.max(1, recipe.totalIterations()))
+                    .tally();
+            rows.addAndGet(tally.rows());
+            return tally.steps();
+          };
+      Rate.repeat(seconds / 2, iterate);
+      rows.set(0);
+      Map<Phase, Double> before = trainer.phaseSeconds();
+      Rate steps = Rate.repeat(seconds, iterate);
+      Map<Phase, Double> shares = trainer.phaseSeconds();
+      before.forEach((phase, spent) -> shares.merge(phase, -spent, Double::sum));
+      double total = shares.values().stream().mapToDouble(Double::doubleValue).sum();
+      shares.replaceAll((phase, spent) -> spent / total);
+      return new TrainingSpeed(threads, steps, rows.get() / (double) steps.units(), shares);
+    }
+  }
+}

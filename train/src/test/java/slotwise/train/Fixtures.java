@@ -1,0 +1,72 @@
+package slotwise.train;
+
+import java.util.ArrayList;
+import java.util.List;
+import slotwise.agent.network.Selection;
+import slotwise.agent.rules.Tetris;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.ImageLayout;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Reservations;
+import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.workload.GeneratedWorkloads;
+import slotwise.env.workload.JobMix;
+import slotwise.env.workload.Jobset;
+import slotwise.train.Recipe.Ramp;
+
+/** Small problems and recipes on the paper's cluster. */
+public final class Fixtures {
+  public static final ClusterSpec CLUSTER = ClusterSpec.paper();
+
+  private Fixtures() {}
+
+  public static ClusterLayout layout(String network) {
+    return network.equals("image")
+        ? ImageLayout.of(CLUSTER, true)
+        : ScorerLayout.of(CLUSTER, Reservations.WHEN_SLOTS_FULL);
+  }
+
+  public static Problem<ClusterState, Jobset> problem(String network) {
+    var workloads = new GeneratedWorkloads(JobMix.paper(), 2, 0.7, 50, 50, 200, 200, 0);
+    return new Problem<>(
+        () -> new ClusterSimulator(CLUSTER, Objective.SLOWDOWN),
+        layout(network),
+        workloads,
+        () -> new Tetris(0));
+  }
+
+  public static Recipe recipe(int imitationIterations, int iterations, double learningRate) {
+    return new Recipe(
+        1,
+        List.of(24, 17),
+        Recipe.Initialisation.HE,
+        iterations,
+        imitationIterations,
+        0,
+        300,
+        8,
+        Recipe.Baseline.TIME,
+        1,
+        Recipe.Optimiser.ADAM,
+        new Ramp(learningRate, learningRate / 2),
+        new Ramp(0.1, 0),
+        5,
+        List.of(Selection.values()));
+  }
+
+  /** Keeps every checkpoint. */
+  public static final class Checkpoints implements Trainer.Listener {
+    public final List<Checkpoint> all = new ArrayList<>();
+
+    @Override
+    public void onIteration(Progress progress) {}
+
+    @Override
+    public void onCheckpoint(Checkpoint checkpoint) {
+      all.add(checkpoint);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package slotwise.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import slotwise.agent.rules.Tetris;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Evaluator;
+import slotwise.eval.Metrics;
+import slotwise.eval.Workers;
+import slotwise.train.engine.CpuDevice;
+
+class TrainerTest {
+  private static List<Checkpoint> train(
+      String network, Recipe recipe, int threads, Optional<Checkpoint> from) {
+    var checkpoints = new Fixtures.Checkpoints();
+    try (var workers = new Workers(threads);
+        var trainer = new Trainer<>(Fixtures.problem(network), recipe, CpuDevice::new, workers)) {
+      trainer.train(from, checkpoints);
+    }
+    return checkpoints.all;
+  }
+
+  private static Checkpoint end(List<Checkpoint> checkpoints) {
+    return checkpoints.get(checkpoints.size() - 1);
+  }
+
+  private static double sjfScore() {
+    List<Jobset> validation = Fixtures.problem("scorer").workloads().validation();
+    try (var workers = new Workers(1)) {
+      List<Schedule> schedules =
+          new Evaluator(Fixtures.CLUSTER, Objective.SLOWDOWN, workers)
+              .schedule(() -> new Tetris(0), validation);
+      return Metrics.of(schedules, Fixtures.CLUSTER).meanSlowdown();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"image", "scorer"})
+  void oneSeedGivesTheSameWeightsAtAnyThreadCount(String network) {
+    Recipe recipe = Fixtures.recipe(2, 8, 0.005);
+    List<Checkpoint> alone = train(network, recipe, 1, Optional.empty());
+    assertThat(end(alone).last().parameters()).isNotEqualTo(alone.get(0).last().parameters());
+    for (int threads : new int[] {2, 5}) {
+      assertThat(end(train(network, recipe, threads, Optional.empty())).last().parameters())
+          .isEqualTo(end(alone).last().parameters());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"image", "scorer"})
+  void aResumedRunEndsWithTheSameWeightsAndUpdater(String network) {
+    Recipe recipe = Fixtures.recipe(0, 12, 0.005);
+    List<Checkpoint> whole = train(network, recipe, 2, Optional.empty());
+    Checkpoint resumed = end(train(network, recipe, 2, Optional.of(whole.get(1))));
+    assertThat(resumed.last().parameters()).isEqualTo(end(whole).last().parameters());
+    assertThat(resumed.updaterState()).isEqualTo(end(whole).updaterState());
+    assertThat(resumed.last().standing().steps()).isEqualTo(end(whole).last().standing().steps());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"scorer, 150, 0.6", "image, 600, 0.9"})
+  void aShortRunLearnsToBeatSjf(String network, int iterations, double shareOfSjf) {
+    List<Checkpoint> checkpoints =
+        train(network, Fixtures.recipe(0, iterations, 0.005), 2, Optional.empty());
+    assertThat(checkpoints.get(0).last().standing().score()).isGreaterThan(sjfScore());
+    assertThat(end(checkpoints).best().standing().score()).isLessThan(shareOfSjf * sjfScore());
+  }
+
+  @Test
+  void imitationAloneReachesTheTeachersScore() {
+    Checkpoint imitated = end(train("scorer", Fixtures.recipe(60, 0, 0.01), 2, Optional.empty()));
+    assertThat(imitated.last().standing().score()).isCloseTo(sjfScore(), withinPercentage(6));
+  }
+
+  @Test
+  void divergenceStopsTheRunBeforeAnyBadCheckpoint() {
+    var checkpoints = new Fixtures.Checkpoints();
+    try (var workers = new Workers(2);
+        var trainer =
+            new Trainer<>(
+                Fixtures.problem("scorer"),
+                Fixtures.recipe(0, 20, 1e20),
+                CpuDevice::new,
+                workers)) {
+      assertThatThrownBy(() -> trainer.train(Optional.empty(), checkpoints))
+          .isInstanceOf(DivergedException.class);
+    }
+    assertThat(checkpoints.all)
+        .singleElement()
+        .satisfies(only -> assertThat(only.last().standing().iteration()).isZero());
+  }
+}

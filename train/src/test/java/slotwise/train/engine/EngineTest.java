@@ -1,0 +1,139 @@
+package slotwise.train.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
+import org.deeplearning4j.nn.workspace.LayerWorkspaceMgr;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.nd4j.linalg.api.buffer.DataType;
+import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.factory.Nd4j;
+import org.nd4j.linalg.learning.config.NoOp;
+import slotwise.agent.network.Architecture;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.observe.Observations;
+import slotwise.train.Fixtures;
+import slotwise.train.Recipe;
+import slotwise.train.bench.DenseDl4j;
+import slotwise.train.bench.SampleBatch;
+import slotwise.train.learner.Dl4jNetworks;
+import slotwise.train.learner.Learner;
+
+/** Engines against DL4J's own dense layers on drawn pixels. */
+class EngineTest {
+  private static final int ROWS = 4500; // More than one chunk, and no multiple of anything.
+
+  static Stream<Arguments> engines() {
+    Device.Factory cpu = CpuDevice::new;
+    return Stream.of(Arguments.of("image", cpu), Arguments.of("scorer", cpu));
+  }
+
+  /** A learner whose biases and last layer are as large as its other weights. */
+  private static Learner learner(ClusterLayout layout) {
+    Recipe recipe = Fixtures.recipe(0, 1, 0.01);
+    var learner = new Learner(Architecture.of(layout, recipe.hidden()), recipe);
+    learner.restore(randomFloats(learner.parameters().length, 0.3f), learner.updaterState());
+    return learner;
+  }
+
+  private static float[] randomFloats(int count, float size) {
+    var random = new SplittableRandom(count);
+    float[] values = new float[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = random.nextFloat(-size, size);
+    }
+    return values;
+  }
+
+  private static double relativeError(float[] actual, float[] expected, int from, int to) {
+    double error =
+        IntStream.range(from, to).mapToDouble(i -> Math.pow(actual[i] - expected[i], 2)).sum();
+    return Math.sqrt(
+        error / IntStream.range(from, to).mapToDouble(i -> Math.pow(expected[i], 2)).sum());
+  }
+
+  @ParameterizedTest
+  @MethodSource("engines")
+  void scoresAndGradientEqualDenseDl4j(String network, Device.Factory devices) {
+    ClusterLayout layout = Fixtures.layout(network);
+    Learner learner = learner(layout);
+    Architecture architecture = learner.architecture();
+    Observations batch = SampleBatch.of(Fixtures.problem(network), ROWS);
+    float[] scoreGradients = randomFloats(batch.scores(), 1);
+
+    MultiLayerNetwork dense = Dl4jNetworks.build(architecture, new NoOp(), learner.parameters());
+    dense.setInput(DenseDl4j.inputs(batch, layout));
+    float[] expectedScores =
+        dense.feedForward(true, false).get(architecture.layers()).dup('c').data().asFloat();
+    dense.backpropGradient(
+        Nd4j.create(scoreGradients, new long[] {batch.rows(), layout.outputs()}, 'c'),
+        LayerWorkspaceMgr.noWorkspaces());
+    float[] expected = dense.getFlattenedGradients().data().asFloat();
+
+    try (Device device = devices.open(learner, layout.grid())) {
+      device.refresh();
+      Engine engine = device.newEngine();
+      for (int round = 0; round < 2; round++) { // The second shows that draining leaves nothing.
+        float[] gradient = new float[expected.length];
+        engine.forward(batch, 0);
+        assertThat(relativeError(engine.scores(), expectedScores, 0, batch.scores()))
+            .isLessThan(1e-5);
+        engine.backward(batch, scoreGradients);
+        engine.drainGradient(gradient);
+        for (int layer = 0; layer < architecture.layers(); layer++) {
+          int biases = architecture.biasOffset(layer);
+          assertThat(relativeError(gradient, expected, architecture.weightOffset(layer), biases))
+              .isLessThan(1e-4);
+          assertThat(
+                  relativeError(gradient, expected, biases, architecture.weightOffset(layer + 1)))
+              .isLessThan(1e-4);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("engines")
+  void theGradientMatchesFiniteDifferences(String network, Device.Factory devices) {
+    ClusterLayout layout = Fixtures.layout(network);
+    Learner learner = learner(layout);
+    Observations batch = SampleBatch.of(Fixtures.problem(network), 40);
+    float[] scoreGradients = randomFloats(batch.scores(), 1);
+    float[] parameters = learner.parameters().clone();
+    float[] gradient = new float[parameters.length];
+    try (Device device = devices.open(learner, layout.grid())) {
+      device.refresh();
+      Engine engine = device.newEngine();
+      engine.forward(batch, 0);
+      engine.backward(batch, scoreGradients);
+      engine.drainGradient(gradient);
+    }
+
+    // In double precision the step can be small enough to cross no kink of a ReLU.
+    MultiLayerNetwork exact =
+        Dl4jNetworks.build(learner.architecture(), new NoOp(), parameters)
+            .convertDataType(DataType.DOUBLE);
+    INDArray inputs = DenseDl4j.inputs(batch, layout).castTo(DataType.DOUBLE);
+    INDArray weights =
+        Nd4j.create(scoreGradients, new long[] {batch.rows(), layout.outputs()}, 'c')
+            .castTo(DataType.DOUBLE);
+    int[] used = IntStream.range(0, gradient.length).filter(i -> gradient[i] != 0).toArray();
+    assertThat(used.length).isGreaterThan(500);
+    for (int k = used.length - 1; k >= 0; k -= Math.max(7, (used.length - k) / 10)) {
+      int i = used[k];
+      double[] loss = new double[2];
+      for (int side = 0; side < 2; side++) {
+        exact.params().putScalar(i, parameters[i] + (side - 0.5) * 1e-7);
+        loss[side] = exact.output(inputs).mul(weights).sumNumber().doubleValue();
+      }
+      exact.params().putScalar(i, parameters[i]);
+      assertThat((double) gradient[i]).isCloseTo((loss[1] - loss[0]) / 1e-7, within(1e-4));
+    }
+  }
+}
