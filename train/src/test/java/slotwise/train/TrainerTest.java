@@ -68,10 +68,10 @@ class TrainerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"scorer, 150, 0.6", "image, 600, 0.9"})
-  void aShortRunLearnsToBeatSjf(String network, int iterations, double shareOfSjf) {
+  @CsvSource({"scorer, 150, 0.005, 0.6", "image, 600, 0.001, 0.9"})
+  void aShortRunLearnsToBeatSjf(String network, int iterations, double rate, double shareOfSjf) {
     List<Checkpoint> checkpoints =
-        train(network, Fixtures.recipe(0, iterations, 0.005), 2, Optional.empty());
+        train(network, Fixtures.recipe(0, iterations, rate), 2, Optional.empty());
     assertThat(checkpoints.get(0).last().standing().score()).isGreaterThan(sjfScore());
     assertThat(end(checkpoints).best().standing().score()).isLessThan(shareOfSjf * sjfScore());
   }

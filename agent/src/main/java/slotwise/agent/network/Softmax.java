@@ -4,11 +4,17 @@ import slotwise.env.observe.Observations;
 
 /** Turns the scores of one decision, in [from, to), into a choice. Masked scores never win. */
 public final class Softmax {
+  /** Adding this to a small float rounds it to a whole number. */
+  private static final float ROUNDER = 0x1.8p23f;
+
   private Softmax() {}
 
   /** Writes the probabilities at the scores' own indices. */
   public static void probabilities(float[] scores, int[] actions, int from, int to, float[] out) {
-    float highest = scores[argmax(scores, actions, from, to)];
+    float highest = Float.NEGATIVE_INFINITY;
+    for (int i = from; i < to; i++) {
+      highest = actions[i] == Observations.MASKED ? highest : Math.max(highest, scores[i]);
+    }
     float sum = 0;
     for (int i = from; i < to; i++) {
       out[i] = actions[i] == Observations.MASKED ? 0 : exp(scores[i] - highest);
@@ -22,18 +28,17 @@ public final class Softmax {
 
   /** The first index at which the running sum of probabilities passes a draw from [0, 1). */
   public static int sample(float[] probabilities, int[] actions, int from, int to, float draw) {
+    // Counting, instead of stopping at the answer, spares a branch that cannot be predicted.
+    int picked = from;
     float sum = 0;
-    int last = from;
-    for (int i = from; i < to; i++) {
-      if (actions[i] != Observations.MASKED) {
-        sum += probabilities[i];
-        last = i;
-        if (sum > draw) {
-          break;
-        }
-      }
+    for (int i = from; i < to - 1; i++) {
+      sum += probabilities[i];
+      picked += ~Float.floatToRawIntBits(draw - sum) >>> 31;
     }
-    return last;
+    while (actions[picked] == Observations.MASKED && picked > from) {
+      picked--; // Rounding left the sum short of the draw.
+    }
+    return picked;
   }
 
   /** The first index of the highest score. */
@@ -54,10 +59,10 @@ public final class Softmax {
   static float exp(float x) {
     // Stopping short of subnormal results keeps later arithmetic at full speed.
     float clamped = x < -50 ? -50 : x;
-    int twos = (int) (clamped * 1.442695f - 0.5f);
-    float r = clamped - twos * 0.6931472f;
-    float series =
-        1 + r * (1 + r * (0.5f + r * (1 / 6f + r * (1 / 24f + r * (1 / 120f + r * (1 / 720f))))));
-    return series * Float.intBitsToFloat((twos + 127) << 23);
+    float shifted = Math.fma(clamped, 1.442695f, ROUNDER); // Its low bits hold round(x / ln 2).
+    float r = Math.fma(shifted - ROUNDER, -0.6931472f, clamped);
+    float high = Math.fma(Math.fma(r, 1 / 120f, 1 / 24f), r * r, Math.fma(r, 1 / 6f, 0.5f));
+    return Math.fma(high, r * r, 1 + r)
+        * Float.intBitsToFloat((Float.floatToRawIntBits(shifted) + 127) << 23);
   }
 }

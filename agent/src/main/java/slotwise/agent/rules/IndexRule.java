@@ -18,7 +18,8 @@ public abstract class IndexRule implements Policy<ClusterState> {
   public final int choose(ClusterState state, RandomGenerator random) {
     int best = Environment.MOVE_ON;
     double highest = HELD;
-    for (int slot = 0; slot < state.slots(); slot++) {
+    for (int i = 0; i < state.filledSlots(); i++) {
+      int slot = state.filledSlot(i);
       for (int machine = 0; machine < state.machines(); machine++) {
         if (state.fitsNow(slot, machine)) {
           double priority = priority(state, slot, machine);

@@ -19,6 +19,7 @@ public final class ClusterState {
   private final int[] demand; // [slot][resource]
   private final long[] arrival;
   private final int[] rank;
+  private final int[] filled; // The filled slots, in rising order.
   private int filledSlots;
   private int backlog;
   private long now;
@@ -35,6 +36,7 @@ public final class ClusterState {
     demand = new int[spec.slots() * resources];
     arrival = new long[spec.slots()];
     rank = new int[spec.slots()];
+    filled = new int[spec.slots()];
   }
 
   public ClusterSpec spec() {
@@ -59,6 +61,11 @@ public final class ClusterState {
 
   public int filledSlots() {
     return filledSlots;
+  }
+
+  /** The filled slots in rising order, for an index below {@link #filledSlots()}. */
+  public int filledSlot(int index) {
+    return filled[index];
   }
 
   public boolean isFilled(int slot) {
@@ -174,7 +181,11 @@ public final class ClusterState {
     for (int r = 0; r < resources; r++) {
       demand[slot * resources + r] = jobs.demand(job, r);
     }
-    filledSlots++;
+    int at = filledSlots++;
+    for (; at > 0 && filled[at - 1] > slot; at--) {
+      filled[at] = filled[at - 1];
+    }
+    filled[at] = slot;
     backlog--;
   }
 
@@ -185,6 +196,9 @@ public final class ClusterState {
     idleSince = Math.max(idleSince, finish);
     duration[slot] = 0;
     filledSlots--;
+    for (int at = 0; at < filledSlots; at++) {
+      filled[at] = filled[filled[at] < slot ? at : at + 1];
+    }
     return finish;
   }
 }

@@ -1,5 +1,6 @@
 package slotwise.env.cluster;
 
+import java.util.stream.IntStream;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
@@ -12,11 +13,15 @@ final class ImageObserver implements Observer<ClusterState> {
   private final int columns;
   private final int[] machineColumn; // By resource. The slots' blocks follow it.
   private final int backlogColumns;
+  private final int[] allActions;
 
   ImageObserver(ImageLayout layout) {
     this.layout = layout;
     columns = layout.grid().columns();
     backlogColumns = layout.backlogColumns();
+    allActions =
+        IntStream.concat(IntStream.range(0, layout.slots()), IntStream.of(Environment.MOVE_ON))
+            .toArray();
     machineColumn = new int[layout.capacity().size()];
     for (int r = 1; r < machineColumn.length; r++) {
       machineColumn[r] = machineColumn[r - 1] + layout.capacity().get(r - 1) * (layout.slots() + 1);
@@ -29,19 +34,20 @@ final class ImageObserver implements Observer<ClusterState> {
       return false;
     }
     draw(state, out);
-    boolean mayMoveOn = state.mayMoveOn();
-    boolean masked = layout.masked() || !mayMoveOn;
-    for (int slot = 0; slot < state.slots(); slot++) {
-      boolean offered = !masked || state.earliestStart(slot, 0) != Timeline.NEVER;
-      out.addAction(offered ? state.action(slot, 0) : Observations.MASKED);
+    if (layout.masked() || !state.mayMoveOn()) {
+      for (int slot = 0; slot < state.slots(); slot++) {
+        out.addAction(state.earliestStart(slot, 0) == Timeline.NEVER ? Observations.MASKED : slot);
+      }
+      out.addAction(state.mayMoveOn() ? Environment.MOVE_ON : Observations.MASKED);
+    } else {
+      out.addActions(allActions);
     }
-    out.addAction(mayMoveOn ? Environment.MOVE_ON : Observations.MASKED);
     return true;
   }
 
   private static boolean anyJobCanBePlaced(ClusterState state) {
-    for (int slot = 0; slot < state.slots(); slot++) {
-      if (state.earliestStart(slot, 0) != Timeline.NEVER) {
+    for (int i = 0; i < state.filledSlots(); i++) {
+      if (state.earliestStart(state.filledSlot(i), 0) != Timeline.NEVER) {
         return true;
       }
     }
@@ -55,12 +61,16 @@ final class ImageObserver implements Observer<ClusterState> {
     for (int r = 0; r < state.resources(); r++) {
       drawMachine(machine, r, out);
     }
-    for (int slot = 0; slot < state.slots(); slot++) {
-      if (state.isFilled(slot)) {
-        for (int r = 0; r < state.resources(); r++) {
-          int block = machineColumn[r] + machine.capacity(r) * (slot + 1);
-          rectangle(block, state.runTicks(slot, 0), state.demand(slot, r), 1, out);
-        }
+    for (int r = 0; r < state.resources(); r++) {
+      int width = machine.capacity(r);
+      for (int i = 0; i < state.filledSlots(); i++) {
+        int slot = state.filledSlot(i);
+        rectangle(
+            machineColumn[r] + width * (slot + 1),
+            state.runTicks(slot, 0),
+            state.demand(slot, r),
+            1,
+            out);
       }
     }
     drawBacklog(Math.min(state.backlog(), layout.backlog()), out);

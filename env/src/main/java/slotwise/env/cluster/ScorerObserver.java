@@ -40,7 +40,8 @@ final class ScorerObserver implements Observer<ClusterState> {
     int maxDelay = layout.reservations().maxDelay(state);
     boolean anyCandidate = false;
     for (int machine = 0; machine < state.machines(); machine++) {
-      for (int slot = 0; slot < state.slots(); slot++) {
+      for (int i = 0; i < state.filledSlots(); i++) {
+        int slot = state.filledSlot(i);
         long start = state.earliestStart(slot, machine, maxDelay);
         if (start != Timeline.NEVER) {
           if (!anyCandidate) {
@@ -77,15 +78,14 @@ final class ScorerObserver implements Observer<ClusterState> {
     context[4] = 2 * saturating(quietTicks * perTick, 0.25f);
     float perMachine = 1f / state.machines();
     float urgency = 0;
-    for (int slot = 0; slot < state.slots(); slot++) {
-      if (state.isFilled(slot)) {
-        float jobUrgency = 1f / state.duration(slot);
-        urgency += jobUrgency;
-        for (int r = 0; r < resources; r++) {
-          float share = state.demand(slot, r) / (float) state.timeline(0).capacity(r);
-          context[7 + 2 * r] += 0.5f * share * jobUrgency;
-          context[8 + 2 * r] += 0.5f * share * state.duration(slot) * perTick;
-        }
+    for (int i = 0; i < state.filledSlots(); i++) {
+      int slot = state.filledSlot(i);
+      float jobUrgency = 1f / state.duration(slot);
+      urgency += jobUrgency;
+      for (int r = 0; r < resources; r++) {
+        float share = state.demand(slot, r) / (float) state.timeline(0).capacity(r);
+        context[7 + 2 * r] += 0.5f * share * jobUrgency;
+        context[8 + 2 * r] += 0.5f * share * state.duration(slot) * perTick;
       }
     }
     context[5] = 0.5f * urgency;
@@ -117,8 +117,9 @@ final class ScorerObserver implements Observer<ClusterState> {
     }
     float blocked = 0;
     float beside = 0;
-    for (int other = 0; other < state.slots(); other++) {
-      if (other != slot && state.isFilled(other)) {
+    for (int i = 0; i < state.filledSlots(); i++) {
+      int other = state.filledSlot(i);
+      if (other != slot) {
         int roomAlone = 0;
         int roomBeside = 0;
         for (int r = 0; r < resources; r++) {

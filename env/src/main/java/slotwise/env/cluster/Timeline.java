@@ -97,9 +97,12 @@ public final class Timeline {
   }
 
   private boolean fits(int segment, int[] demands, int offset) {
-    int shortfall = 0; // Or-ing the signs spares a hard-to-predict branch for each resource.
-    for (int r = 0; r < resources; r++) {
-      shortfall |= free[segment * resources + r] - demands[offset + r];
+    int at = segment * resources;
+    int last = resources - 1;
+    // Or-ing the signs spares branches, and taking both ends first spares two resources a loop.
+    int shortfall = (free[at] - demands[offset]) | (free[at + last] - demands[offset + last]);
+    for (int r = 1; r < last; r++) {
+      shortfall |= free[at + r] - demands[offset + r];
     }
     return shortfall >= 0;
   }

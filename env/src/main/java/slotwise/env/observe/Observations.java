@@ -67,6 +67,15 @@ public final class Observations {
     actions[scores++] = action;
   }
 
+  /** Names the actions behind the next scores. */
+  public void addActions(int[] more) {
+    if (scores + more.length > actions.length) {
+      actions = Arrays.copyOf(actions, grown(scores + more.length));
+    }
+    System.arraycopy(more, 0, actions, scores, more.length);
+    scores += more.length;
+  }
+
   public int rows() {
     return rows;
   }

@@ -163,7 +163,7 @@ final class Rollouts<S, W> {
       int from = decisions.firstScore[d];
       int to = decisions.firstScore[d + 1];
       int picked = selection.pick(scores, actions, from, to, probabilities, randoms[episode]);
-      if (!Float.isFinite(scores[picked])) {
+      if (!Float.isFinite(scores[picked]) || actions[picked] == Observations.MASKED) {
         throw new DivergedException();
       }
       if (teacher != null) {
