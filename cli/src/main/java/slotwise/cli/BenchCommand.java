@@ -1,18 +1,22 @@
 package slotwise.cli;
 
+import java.io.IOException;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import slotwise.agent.network.Architecture;
 import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Setting;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.Figures;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ClusterState;
-import slotwise.env.workload.Jobset;
 import slotwise.eval.Workers;
+import slotwise.train.DeviceChoice;
+import slotwise.train.DeviceChoice.Request;
 import slotwise.train.Problem;
 import slotwise.train.Recipe;
 import slotwise.train.bench.DenseDl4j;
@@ -22,64 +26,129 @@ import slotwise.train.engine.CpuDevice;
 @Command(
     name = "bench",
     sortOptions = false,
-    description = "Measure training speed beside dense DL4J, with the time in each phase.")
+    description = "Measure training speed: the CPU beside dense DL4J, or a GPU beside the CPU.")
 final class BenchCommand implements Callable<Integer> {
-  @Parameters(arity = "0..1", paramLabel = "CONFIG", description = "Default: deeprm-paper.")
-  private String config = "deeprm-paper";
+  private static final double TOLERANCE = 1e-3;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "CONFIG",
+      description = "Default: deeprm-paper, or deeprm-wide with --device cuda.")
+  private @Nullable String config;
+
+  @Option(
+      names = "--device",
+      paramLabel = "DEVICE",
+      description =
+          "cpu (the default), cuda or auto. A GPU's results are checked against the CPU's.")
+  private Request device = Request.CPU;
 
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description = "How long each measurement runs. Default: 4.")
-  private double seconds = 4;
+      description = "How long each measurement runs. Default: 5.")
+  private double seconds = 5;
 
   @Mixin private CommonOptions options = new CommonOptions();
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, InterruptedException {
     if (!(seconds >= 0.1 && seconds <= 3600)) {
       throw new InputException("--seconds is " + seconds + ", but must be from 0.1 to 3600.");
     }
-    Experiment experiment = Experiment.of(Settings.load(config).with(options.assignments));
-    Recipe recipe = experiment.recipe();
-    var figures = new Figures();
+    String name = config != null ? config : device == Request.CUDA ? "deeprm-wide" : "deeprm-paper";
+    Settings settings = Settings.load(name).with(options.assignments);
+    Experiment experiment = Experiment.of(settings);
     try (Workers workers = options.newWorkers()) {
-      Problem<ClusterState, Jobset> problem = experiment.problem(workers);
-      options.err().println("Timing " + config + ". Leave the machine idle.");
-      TrainingSpeed all =
-          TrainingSpeed.measure(problem, recipe, CpuDevice::new, workers.count(), seconds);
-      TrainingSpeed one = TrainingSpeed.measure(problem, recipe, CpuDevice::new, 1, seconds);
-      double denseRows = DenseDl4j.rowsPerCpuSecond(problem, recipe, seconds);
-      // The plain way sends every step of an image through the network, forced or not.
-      double denseSteps = denseRows / (problem.layout().grid() == null ? all.rowsPerStep() : 1);
-
-      figures.add("threads", "Threads", all.threads(), 0);
-      figures.add("stepsPerSecond", "Steps per second", all.steps().perSecond(), 0);
-      figures.add("stepsPerCpuSecond", "Steps per CPU second", all.steps().perCpuSecond(), 0);
-      figures.add(
-          "oneThreadStepsPerSecond", "Steps per second on one thread", one.steps().perSecond(), 0);
-      figures.add(
-          "threadSpeedup",
-          "All threads / one thread",
-          all.steps().perSecond() / one.steps().perSecond(),
-          2);
-      figures.add("denseDl4jStepsPerCpuSecond", "Dense DL4J, steps per CPU second", denseSteps, 0);
-      figures.add(
-          "speedupOverDenseDl4j",
-          "Slotwise / dense DL4J",
-          all.steps().perCpuSecond() / denseSteps,
-          1);
-      figures.add("rowsPerStep", "Network rows per step", all.rowsPerStep(), 2);
-      all.phaseShares()
-          .forEach(
-              (phase, share) ->
-                  figures.add(
-                      Setting.nameOf(phase) + "Percent",
-                      "Time in " + Setting.nameOf(phase) + ", %",
-                      100 * share,
-                      1));
+      DeviceChoice choice =
+          DeviceChoice.of(device, experiment.layout(), experiment.recipe().hidden());
+      options
+          .err()
+          .println("Timing " + name + " on " + choice.description() + " Leave the machine idle.");
+      if (choice.route() == DeviceChoice.Route.CPU) {
+        benchCpu(experiment.problem(workers), experiment.recipe());
+        return 0;
+      }
+      return benchGpu(
+          settings, Architecture.of(experiment.layout(), experiment.recipe().hidden()), choice);
     }
-    figures.print(options.format, options.out());
+  }
+
+  private void benchCpu(Problem<?, ?> problem, Recipe recipe) {
+    TrainingSpeed all =
+        TrainingSpeed.measure(problem, recipe, CpuDevice::new, options.threads, seconds);
+    TrainingSpeed one = TrainingSpeed.measure(problem, recipe, CpuDevice::new, 1, seconds);
+    double denseRows = DenseDl4j.rowsPerCpuSecond(problem, recipe, seconds);
+    // The plain way sends every step's image through the network, forced or not.
+    double denseSteps = denseRows / (problem.layout().grid() == null ? all.rowsPerStep() : 1);
+
+    Figures figures = figuresOf(all);
+    figures.add("stepsPerCpuSecond", "Steps per CPU second", all.steps().perCpuSecond(), 0);
+    figures.add(
+        "oneThreadStepsPerSecond", "Steps per second on one thread", one.steps().perSecond(), 0);
+    figures.add(
+        "threadSpeedup",
+        "All threads / one thread",
+        all.steps().perSecond() / one.steps().perSecond(),
+        2);
+    figures.add("denseDl4jStepsPerCpuSecond", "Dense DL4J, steps per CPU second", denseSteps, 0);
+    figures.add(
+        "speedupOverDenseDl4j",
+        "Slotwise / dense DL4J",
+        all.steps().perCpuSecond() / denseSteps,
+        1);
+    print(figures, all);
+  }
+
+  private int benchGpu(Settings settings, Architecture architecture, DeviceChoice choice)
+      throws IOException, InterruptedException {
+    DeviceTrial gpu = DeviceTrial.run(settings, choice.devices(), options.threads, seconds);
+    DeviceTrial cpu = DeviceTrial.runOnCpu(settings, options.threads, seconds);
+    double scoreError = gpu.probe().scoreError(cpu.probe());
+    double gradientError = gpu.probe().gradientError(cpu.probe(), architecture);
+    if (!(scoreError <= TOLERANCE && gradientError <= TOLERANCE)) {
+      options
+          .err()
+          .printf(
+              Locale.ROOT,
+              "slotwise: the GPU disagrees with the CPU, by %.1e in outputs and %.1e in gradients. The limit is %.0e.%n",
+              scoreError,
+              gradientError,
+              TOLERANCE);
+      if (!Boolean.getBoolean("go")) return 1;
+    }
+    Figures figures = figuresOf(gpu.speed());
+    figures.add(
+        "cpuRowsPerSecond", "Network rows per second on the CPU", cpu.speed().rowsPerSecond(), 0);
+    figures.add(
+        "speedupOverCpu",
+        "GPU / CPU",
+        gpu.speed().rowsPerSecond() / cpu.speed().rowsPerSecond(),
+        1);
+    figures.add("outputError", "Relative error of outputs", scoreError, 7);
+    figures.add("gradientError", "Relative error of gradients", gradientError, 7);
+    print(figures, gpu.speed());
     return 0;
+  }
+
+  private static Figures figuresOf(TrainingSpeed speed) {
+    var figures = new Figures();
+    figures.add("threads", "Threads", speed.threads(), 0);
+    figures.add("stepsPerSecond", "Steps per second", speed.steps().perSecond(), 0);
+    figures.add("rowsPerSecond", "Network rows per second", speed.rowsPerSecond(), 0);
+    return figures;
+  }
+
+  private void print(Figures figures, TrainingSpeed speed) {
+    speed
+        .phaseShares()
+        .forEach(
+            (phase, share) ->
+                figures.add(
+                    Setting.nameOf(phase) + "Percent",
+                    "Time in " + Setting.nameOf(phase) + ", %",
+                    100 * share,
+                    1));
+    figures.print(options.format, options.out());
   }
 }

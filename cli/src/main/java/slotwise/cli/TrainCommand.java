@@ -25,10 +25,10 @@ import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.train.Checkpoint;
+import slotwise.train.DeviceChoice;
 import slotwise.train.Recipe;
 import slotwise.train.Snapshot.Standing;
 import slotwise.train.Trainer;
-import slotwise.train.engine.CpuDevice;
 import slotwise.train.run.RunFolder;
 import slotwise.train.run.RunRecorder;
 
@@ -57,6 +57,12 @@ final class TrainCommand implements Callable<Integer> {
 
   @Option(names = "--seed", paramLabel = "N", description = "Sets train.seed.")
   private @Nullable Long seed;
+
+  @Option(
+      names = "--device",
+      paramLabel = "DEVICE",
+      description = "auto (the default), cpu or cuda.")
+  private DeviceChoice.Request device = DeviceChoice.Request.AUTO;
 
   @Option(
       names = "--resume",
@@ -90,8 +96,9 @@ final class TrainCommand implements Callable<Integer> {
       settings = settings.withWorkload(workload);
     }
     Experiment experiment = Experiment.of(settings);
+    DeviceChoice choice = chooseDevice(experiment);
     try (var folder = RunFolder.create(out != null ? out : unusedFolder(name), settings.toYaml())) {
-      train(experiment, folder, workers);
+      train(experiment, choice, folder, workers);
     }
   }
 
@@ -105,8 +112,13 @@ final class TrainCommand implements Callable<Integer> {
           "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed or --set.");
     }
     try (var folder = RunFolder.open(path)) {
-      train(Experiment.of(Settings.load(folder.config())), folder, workers);
+      Experiment experiment = Experiment.of(Settings.load(folder.config()));
+      train(experiment, chooseDevice(experiment), folder, workers);
     }
+  }
+
+  private DeviceChoice chooseDevice(Experiment experiment) {
+    return DeviceChoice.of(device, experiment.layout(), experiment.recipe().hidden());
   }
 
   private static Path unusedFolder(String config) {
@@ -118,11 +130,22 @@ final class TrainCommand implements Callable<Integer> {
         .orElseThrow();
   }
 
-  private void train(Experiment experiment, RunFolder folder, Workers workers) throws IOException {
+  private void train(Experiment experiment, DeviceChoice choice, RunFolder folder, Workers workers)
+      throws IOException {
     Recipe recipe = experiment.recipe();
-    options.err().println("Training in " + folder.path() + " on " + workers.count() + " threads.");
+    options
+        .err()
+        .println(
+            "Training in "
+                + folder.path()
+                + " with "
+                + workers.count()
+                + (workers.count() == 1 ? " thread" : " threads")
+                + " on "
+                + choice.description());
     Checkpoint end;
-    try (var trainer = new Trainer<>(experiment.problem(workers), recipe, CpuDevice::new, workers);
+    try (var trainer =
+            new Trainer<>(experiment.problem(workers), recipe, choice.devices(), workers);
         var bar = new TrainingBar(recipe.totalIterations(), options.err())) {
       var recorder =
           new RunRecorder(

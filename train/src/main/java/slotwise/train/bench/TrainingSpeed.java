@@ -21,6 +21,10 @@ import slotwise.train.rollout.Tally;
  */
 public record TrainingSpeed(
     int threads, Rate steps, double rowsPerStep, Map<Phase, Double> phaseShares) {
+  public double rowsPerSecond() {
+    return steps.perSecond() * rowsPerStep;
+  }
+
   public static <S, W> TrainingSpeed measure(
       Problem<S, W> problem, Recipe recipe, Device.Factory devices, int threads, double seconds) {
     try (var workers = new Workers(threads);

@@ -7,12 +7,13 @@ import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.api.ops.impl.scalar.Step;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.NDArrayIndex;
+import org.nd4j.linalg.ops.transforms.Transforms;
 import slotwise.agent.network.Architecture;
 import slotwise.train.learner.HostMemory;
 import slotwise.train.learner.Learner;
 
 /**
- * The backward pass through a learner's dense layers, as ND4J operations on preallocated arrays. It
+ * The passes through a learner's dense layers, as ND4J operations on preallocated arrays. It
  * computes what DL4J's own layers do, without their second forward pass and their temporaries.
  */
 final class DenseStack {
@@ -62,6 +63,20 @@ final class DenseStack {
   /** The loss's gradient at a layer's outputs, before ReLU. */
   RowBuffer delta(int layer) {
     return deltas.get(layer);
+  }
+
+  /** Needs the first layer's input. Returns the scores, in the place of the last layer's delta. */
+  RowBuffer forward(int rows) {
+    int last = architecture.layers() - 1;
+    for (int layer = firstLayer; layer <= last; layer++) {
+      INDArray out = (layer == last ? delta(last) : input(layer + 1)).matrix(rows);
+      Nd4j.gemm(learner.biases(layer), ones.matrix(rows), out, false, false, 1, 0);
+      Nd4j.gemm(learner.weights(layer), input(layer).matrix(rows), out, true, false, 1, 1);
+      if (layer < last) {
+        Transforms.relu(out, false);
+      }
+    }
+    return delta(last);
   }
 
   /** Needs every layer's input and the last layer's delta. It overwrites the inputs. */

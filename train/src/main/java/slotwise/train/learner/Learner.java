@@ -21,6 +21,7 @@ public final class Learner {
   private final MultiLayerNetwork network;
   private final Updater updater;
   private final List<INDArray> weights = new ArrayList<>();
+  private final List<INDArray> biases = new ArrayList<>();
   private final float[] parameters;
 
   public Learner(Architecture architecture, Recipe recipe) {
@@ -30,6 +31,8 @@ public final class Learner {
     updater = network.getUpdater();
     for (int layer = 0; layer < architecture.layers(); layer++) {
       weights.add(network.getLayer(layer).getParam("W"));
+      biases.add(
+          network.getLayer(layer).getParam("b").reshape('f', architecture.outputsOf(layer), 1));
     }
   }
 
@@ -49,6 +52,11 @@ public final class Learner {
   /** A live view of a layer's weights, inputs by units. Threads may read it between updates. */
   public INDArray weights(int layer) {
     return weights.get(layer);
+  }
+
+  /** A live view of a layer's biases, as a column. */
+  public INDArray biases(int layer) {
+    return biases.get(layer);
   }
 
   /** The current parameters. The array is overwritten by the next update. */

@@ -1,20 +1,78 @@
 package slotwise.train.learner;
 
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import org.deeplearning4j.util.CrashReportingUtil;
+import org.nd4j.common.config.ND4JClassLoading;
 import org.nd4j.linalg.factory.Nd4j;
+import org.nd4j.nativeblas.NativeOpsHolder;
+import slotwise.train.cuda.CudaException;
 
-/** Starts ND4J with the settings that training relies on. */
+/** Starts ND4J, once in a process, on the backend that was chosen and no other. */
 public final class Nd4jRuntime {
+  private static final ClassLoader LOADER = Nd4jRuntime.class.getClassLoader();
+  private static boolean started;
+
   private Nd4jRuntime() {}
 
-  /**
-   * Each native call stays on its calling thread. Rollouts already use every core, and ND4J's
-   * results vary with its own thread count.
-   */
-  public static void start() {
+  public static boolean hasCudaBackend() {
+    return LOADER.getResource("nd4j-jcublas.properties") != null;
+  }
+
+  /** Throws a {@link CudaException} that names the cause if the backend's libraries do not load. */
+  public static void startOnCuda() {
+    try {
+      for (String library : List.of("cudart", "cublas", "cusolver")) {
+        org.bytedeco.javacpp.Loader.load(Class.forName("org.bytedeco.cuda.global." + library));
+      }
+    } catch (ClassNotFoundException | LinkageError e) {
+      throw new CudaException(
+          "CUDA 11.6's libraries do not load (" + e + "). Build again with 'mvn -Pcuda package'.");
+    }
+    start(true);
+  }
+
+  /** Starts on the CPU, unless ND4J is running already. */
+  static void start() {
+    start(false);
+  }
+
+  private static synchronized void start(boolean cuda) {
+    if (started) {
+      return;
+    }
+    started = true;
+    ND4JClassLoading.setNd4jClassloader(new OneBackend(cuda));
+    // Rollouts already use every core, and ND4J's results vary with its own thread count.
     Nd4j.getEnvironment().setMaxThreads(1);
     Nd4j.getEnvironment().setMaxMasterThreads(1);
-    Nd4j.factory().blas().setMaxThreads(1);
-    org.nd4j.nativeblas.NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);
+    if (!cuda) {
+      Nd4j.factory().blas().setMaxThreads(1);
+      NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);
+    }
     Nd4j.getMemoryManager().togglePeriodicGc(false);
+    CrashReportingUtil.crashDumpsEnabled(false);
+  }
+
+  /** Left alone, ND4J tries CUDA first, and falls back to the CPU with a stack trace. */
+  private static final class OneBackend extends ClassLoader {
+    private final boolean cuda;
+
+    OneBackend(boolean cuda) {
+      super(LOADER);
+      this.cuda = cuda;
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+      List<URL> found = Collections.list(super.getResources(name));
+      if (name.equals("META-INF/services/org.nd4j.linalg.factory.Nd4jBackend")) {
+        found.removeIf(url -> url.getPath().matches(".*/nd4j-cuda[^/]*\\.jar!/.*") != cuda);
+      }
+      return Collections.enumeration(found);
+    }
   }
 }

@@ -2,7 +2,10 @@ package slotwise.train.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static slotwise.train.bench.Probe.relativeError;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,19 +14,25 @@ import org.deeplearning4j.nn.workspace.LayerWorkspaceMgr;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.learning.config.NoOp;
 import slotwise.agent.network.Architecture;
 import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterState;
 import slotwise.env.observe.Observations;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Workers;
 import slotwise.train.Fixtures;
+import slotwise.train.Problem;
 import slotwise.train.Recipe;
 import slotwise.train.bench.DenseDl4j;
 import slotwise.train.bench.SampleBatch;
 import slotwise.train.learner.Dl4jNetworks;
 import slotwise.train.learner.Learner;
+import slotwise.train.rollout.Collector;
 
 /** Engines against DL4J's own dense layers on drawn pixels. */
 class EngineTest {
@@ -31,7 +40,10 @@ class EngineTest {
 
   static Stream<Arguments> engines() {
     Device.Factory cpu = CpuDevice::new;
-    return Stream.of(Arguments.of("image", cpu), Arguments.of("scorer", cpu));
+    Device.Factory batched = Nd4jDevice::new;
+    return Stream.of(cpu, batched)
+        .flatMap(
+            devices -> Stream.of(Arguments.of("image", devices), Arguments.of("scorer", devices)));
   }
 
   /** A learner whose biases and last layer are as large as its other weights. */
@@ -49,13 +61,6 @@ class EngineTest {
       values[i] = random.nextFloat(-size, size);
     }
     return values;
-  }
-
-  private static double relativeError(float[] actual, float[] expected, int from, int to) {
-    double error =
-        IntStream.range(from, to).mapToDouble(i -> Math.pow(actual[i] - expected[i], 2)).sum();
-    return Math.sqrt(
-        error / IntStream.range(from, to).mapToDouble(i -> Math.pow(expected[i], 2)).sum());
   }
 
   @ParameterizedTest
@@ -96,6 +101,29 @@ class EngineTest {
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"image", "scorer"})
+  void theBatchedPathGivesTheDefaultPathsPolicyGradient(String network) {
+    Problem<ClusterState, Jobset> problem = Fixtures.problem(network);
+    Learner learner = learner(Fixtures.layout(network));
+    List<Jobset> workloads = problem.workloads().validation().subList(0, 12);
+    List<float[]> gradients = new ArrayList<>();
+    for (Device device :
+        List.of(
+            new CpuDevice(learner, problem.layout().grid()),
+            new Nd4jDevice(learner, problem.layout().grid()))) {
+      try (var workers = new Workers(2)) {
+        device.refresh();
+        float[] gradient = new float[learner.parameters().length];
+        new Collector<>(problem, Fixtures.recipe(0, 1, 0.01), device, workers)
+            .gradient(workloads, 0, gradient);
+        gradients.add(gradient);
+      }
+    }
+    assertThat(relativeError(gradients.get(1), gradients.get(0), 0, gradients.get(0).length))
+        .isLessThan(1e-4);
   }
 
   @ParameterizedTest

@@ -1,0 +1,93 @@
+package slotwise.train.bench;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import slotwise.agent.network.Architecture;
+import slotwise.env.observe.Observations;
+import slotwise.eval.Workers;
+import slotwise.train.Problem;
+import slotwise.train.Recipe;
+import slotwise.train.engine.Device;
+import slotwise.train.engine.Engine;
+import slotwise.train.learner.Learner;
+import slotwise.train.rollout.Collector;
+
+/**
+ * What a device computes for fixed weights and fixed episodes, to compare with another device's.
+ * The episodes follow the teacher, so that rounding cannot send the two down different paths.
+ */
+public final class Probe {
+  private static final int SCORED_ROWS = 4096;
+
+  private final float[] scores;
+  private final float[] gradient;
+
+  public Probe(float[] scores, float[] gradient) {
+    this.scores = scores;
+    this.gradient = gradient;
+  }
+
+  /** The recipe must begin with imitation. */
+  public static <S, W> Probe of(
+      Problem<S, W> problem, Recipe recipe, Device.Factory devices, Workers workers) {
+    var learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
+    float[] parameters = learner.parameters().clone();
+    var random = new SplittableRandom(0);
+    for (int i = 0; i < parameters.length; i++) {
+      parameters[i] += random.nextFloat(-0.01f, 0.01f); // Biases of zero would hide a mistake.
+    }
+    learner.restore(parameters, learner.updaterState());
+    try (Device device = devices.open(learner, problem.layout().grid())) {
+      device.refresh();
+      Observations batch = SampleBatch.of(problem, SCORED_ROWS);
+      Engine engine = device.newEngine();
+      engine.forward(batch, 0);
+      float[] gradient = new float[parameters.length];
+      List<W> workloads =
+          IntStream.range(0, 32)
+              .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
+              .toList();
+      new Collector<>(problem, recipe, device, workers).gradient(workloads, 0, gradient);
+      return new Probe(Arrays.copyOf(engine.scores(), batch.scores()), gradient);
+    }
+  }
+
+  public float[] scores() {
+    return scores;
+  }
+
+  public float[] gradient() {
+    return gradient;
+  }
+
+  /** The norm of the difference over the norm of the reference. */
+  public double scoreError(Probe reference) {
+    return relativeError(scores, reference.scores, 0, scores.length);
+  }
+
+  /** The same for the gradient, in the layer where it is worst. */
+  public double gradientError(Probe reference, Architecture architecture) {
+    return IntStream.range(0, architecture.layers())
+        .mapToDouble(
+            layer ->
+                relativeError(
+                    gradient,
+                    reference.gradient,
+                    architecture.weightOffset(layer),
+                    architecture.weightOffset(layer + 1)))
+        .max()
+        .orElseThrow();
+  }
+
+  public static double relativeError(float[] actual, float[] expected, int from, int to) {
+    double error = 0;
+    double size = 0;
+    for (int i = from; i < to; i++) {
+      error += Math.pow(actual[i] - expected[i], 2);
+      size += Math.pow(expected[i], 2);
+    }
+    return Math.sqrt(error / size);
+  }
+}
