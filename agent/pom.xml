@@ -21,6 +21,12 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <!-- Only ONNX export needs it, so a simulator that embeds this module does not get it. -->
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,6 +2,7 @@ package slotwise.cli;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.WholeFile;
+import slotwise.agent.file.Window;
 import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.ComparisonOutput;
@@ -149,8 +151,17 @@ final class TrainCommand implements Callable<Integer> {
         var bar = new TrainingBar(recipe.totalIterations(), options.err())) {
       var recorder =
           new RunRecorder(
-              folder, experiment.layout(), recipe, experiment.workloads().fingerprint(), bar::show);
+              folder,
+              experiment.layout(),
+              Window.of(experiment.cluster()),
+              recipe,
+              experiment.workloads().fingerprint(),
+              bar::show);
       end = trainer.train(recorder.saved(), recorder);
+    } catch (UncheckedIOException e) {
+      throw new IOException(
+          e.getMessage() + ". Make room, then go on with: slotwise train --resume " + folder.path(),
+          e);
     }
     List<Contender<ClusterState>> contenders = new ArrayList<>();
     contenders.add(

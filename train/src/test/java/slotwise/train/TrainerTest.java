@@ -17,7 +17,9 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Metrics;
 import slotwise.eval.Workers;
+import slotwise.train.bench.Probe;
 import slotwise.train.engine.CpuDevice;
+import slotwise.train.engine.Nd4jDevice;
 
 class TrainerTest {
   private static List<Checkpoint> train(
@@ -65,6 +67,26 @@ class TrainerTest {
     assertThat(resumed.last().parameters()).isEqualTo(end(whole).last().parameters());
     assertThat(resumed.updaterState()).isEqualTo(end(whole).updaterState());
     assertThat(resumed.last().standing().steps()).isEqualTo(end(whole).last().standing().steps());
+  }
+
+  @Test
+  void aRunMovesBetweenDevicesThroughItsCheckpoint() {
+    Recipe recipe = Fixtures.recipe(7, 0, 0.005);
+    List<Checkpoint> whole = train("scorer", recipe, 2, Optional.empty());
+    float[] expected = end(whole).last().parameters();
+    var batched = new Fixtures.Checkpoints();
+    try (var workers = new Workers(2);
+        var trainer = new Trainer<>(Fixtures.problem("scorer"), recipe, Nd4jDevice::new, workers)) {
+      trainer.train(Optional.of(whole.get(1)), batched);
+    }
+    // The last bias has no true gradient, so Adam moves it by rounding noise alone.
+    assertThat(
+            Probe.relativeError(
+                end(batched.all).last().parameters(), expected, 0, expected.length - 1))
+        .isLessThan(0.01);
+    assertThat(
+            Probe.relativeError(whole.get(1).last().parameters(), expected, 0, expected.length - 1))
+        .isGreaterThan(0.02);
   }
 
   @ParameterizedTest

@@ -52,7 +52,20 @@ public record DataFormat(String kind, String magic, int version) {
 
   /** Any failure of {@code build} counts as invalid contents. */
   public <H, T> T read(Path file, Class<H> headerType, BiFunction<H, List<float[]>, T> build) {
-    ByteBuffer bytes = verifiedBytes(file);
+    try {
+      if (Files.size(file) > MAX_BYTES) {
+        throw new InputException("%s: too large to be a Slotwise %s.".formatted(file, kind));
+      }
+      return read(Files.readAllBytes(file), file.toString(), headerType, build);
+    } catch (IOException e) {
+      throw InputException.unreadable(file, e);
+    }
+  }
+
+  /** The same for a file's contents. Its name is for messages. */
+  public <H, T> T read(
+      byte[] contents, String file, Class<H> headerType, BiFunction<H, List<float[]>, T> build) {
+    ByteBuffer bytes = verified(contents, file);
     try {
       int headerLength = bytes.getInt();
       H header =
@@ -60,8 +73,7 @@ public record DataFormat(String kind, String magic, int version) {
               StandardCharsets.UTF_8.decode(take(bytes, headerLength)).toString(), headerType);
       List<float[]> arrays = new ArrayList<>();
       while (bytes.hasRemaining()) {
-        FloatBuffer floats =
-            take(bytes, Math.multiplyExact(bytes.getInt(), Float.BYTES)).asFloatBuffer();
+        FloatBuffer floats = take(bytes, (long) bytes.getInt() * Float.BYTES).asFloatBuffer();
         float[] array = new float[floats.remaining()];
         floats.get(array);
         arrays.add(array);
@@ -69,21 +81,12 @@ public record DataFormat(String kind, String magic, int version) {
       return build.apply(header, arrays);
     } catch (RuntimeException e) {
       throw new InputException(
-          "%s: the contents of this %s are not valid (%s).".formatted(file, kind, e.getMessage()));
+          "%s: this %s is not valid: %s.".formatted(file, kind, e.getMessage()));
     }
   }
 
   /** Returns what lies between the version and the checksum. */
-  private ByteBuffer verifiedBytes(Path file) {
-    byte[] all;
-    try {
-      if (Files.size(file) > MAX_BYTES) {
-        throw new InputException("%s: too large to be a Slotwise %s.".formatted(file, kind));
-      }
-      all = Files.readAllBytes(file);
-    } catch (IOException e) {
-      throw InputException.unreadable(file, e);
-    }
+  private ByteBuffer verified(byte[] all, String file) {
     if (!new String(all, 0, Math.min(all.length, magic.length()), StandardCharsets.US_ASCII)
         .equals(magic)) {
       throw new InputException("%s: not a Slotwise %s file.".formatted(file, kind));
@@ -106,7 +109,11 @@ public record DataFormat(String kind, String magic, int version) {
     return bytes;
   }
 
-  private static ByteBuffer take(ByteBuffer bytes, int length) {
+  private static ByteBuffer take(ByteBuffer bytes, long declared) {
+    if (declared < 0 || declared > bytes.remaining()) {
+      throw new IllegalArgumentException("it declares an absurd size, larger than the file");
+    }
+    int length = (int) declared;
     ByteBuffer part = bytes.slice(bytes.position(), length).order(ByteOrder.LITTLE_ENDIAN);
     bytes.position(bytes.position() + length);
     return part;

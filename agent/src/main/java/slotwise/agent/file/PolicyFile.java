@@ -1,10 +1,13 @@
 package slotwise.agent.file;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
+import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.ScorerLayout;
 
@@ -16,6 +19,7 @@ public final class PolicyFile {
   private record Header(
       @Nullable ImageLayout image,
       @Nullable ScorerLayout scorer,
+      Window window,
       List<Integer> hidden,
       Selection selection,
       Origin origin) {}
@@ -27,6 +31,7 @@ public final class PolicyFile {
         new Header(
             policy.layout() instanceof ImageLayout image ? image : null,
             policy.layout() instanceof ScorerLayout scorer ? scorer : null,
+            policy.window(),
             policy.architecture().hidden(),
             policy.selection(),
             policy.origin());
@@ -34,16 +39,39 @@ public final class PolicyFile {
   }
 
   public static SavedPolicy read(Path file) {
-    return FORMAT.read(
-        file,
-        Header.class,
-        (header, arrays) ->
-            new SavedPolicy(
-                Objects.requireNonNull(
-                    header.image() != null ? header.image() : header.scorer(), "layout"),
-                header.hidden(),
-                Objects.requireNonNull(header.selection(), "selection"),
-                Objects.requireNonNull(header.origin(), "origin"),
-                arrays.get(0)));
+    return FORMAT.read(file, Header.class, PolicyFile::policyOf);
+  }
+
+  /** Reads a file's contents. The name is for messages. */
+  public static SavedPolicy read(byte[] contents, String name) {
+    return FORMAT.read(contents, name, Header.class, PolicyFile::policyOf);
+  }
+
+  private static SavedPolicy policyOf(Header header, List<float[]> arrays) {
+    return new SavedPolicy(
+        checkedLayout(header),
+        Objects.requireNonNull(header.window(), "it has no window"),
+        header.hidden(),
+        Objects.requireNonNull(header.selection(), "it has no known selection"),
+        Objects.requireNonNull(header.origin(), "it has no origin"),
+        arrays.get(0));
+  }
+
+  private static ClusterLayout checkedLayout(Header header) {
+    ImageLayout image = header.image();
+    ScorerLayout scorer = header.scorer();
+    if (image != null
+        && image.capacity().size() == image.resources().size()
+        && Collections.min(image.capacity()) > 0
+        && new Window(image.slots(), image.backlog(), image.horizon(), header.window().patience())
+            .equals(header.window())
+        && Collections.max(image.capacity()) <= Architecture.MAX_PARAMETERS / image.horizon()
+        && image.pixels() <= Architecture.MAX_PARAMETERS) {
+      return image;
+    }
+    if (scorer != null && scorer.tickScale() > 0 && !scorer.resources().isEmpty()) {
+      return scorer;
+    }
+    throw new IllegalArgumentException("it declares no layout, or one of absurd size");
   }
 }

@@ -13,10 +13,12 @@ import slotwise.agent.network.Selection;
 import slotwise.env.Sha256;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.ImageLayout;
 
 /** A trained network with all that it needs to act. */
 public final class SavedPolicy {
   private final ClusterLayout layout;
+  private final Window window;
   private final Architecture architecture;
   private final Selection selection;
   private final Origin origin;
@@ -25,25 +27,44 @@ public final class SavedPolicy {
   /** Takes ownership of the parameters, which are in {@link Architecture}'s order. */
   public SavedPolicy(
       ClusterLayout layout,
+      Window window,
       List<Integer> hidden,
       Selection selection,
       Origin origin,
       float[] parameters) {
     this.layout = layout;
+    this.window = window;
     this.architecture = Architecture.of(layout, hidden);
     this.selection = selection;
     this.origin = origin;
     this.parameters = parameters;
-    if (hidden.isEmpty()
-        || Collections.min(hidden) < 1
-        || parameters.length != architecture.parameters()) {
+    if (hidden.isEmpty() || Collections.min(hidden) < 1 || architecture.isTooLarge()) {
+      throw new IllegalArgumentException("it declares absurd layer sizes, " + hidden);
+    }
+    if (parameters.length != architecture.parameters()) {
       throw new IllegalArgumentException(
-          parameters.length + " parameters do not fit " + architecture);
+          "it declares "
+              + architecture.parameters()
+              + " parameters and holds "
+              + parameters.length);
+    }
+    for (float parameter : parameters) {
+      if (!Float.isFinite(parameter)) {
+        throw new IllegalArgumentException("a weight is not finite");
+      }
     }
   }
 
   public ClusterLayout layout() {
     return layout;
+  }
+
+  public String networkType() {
+    return layout instanceof ImageLayout ? "image" : "scorer";
+  }
+
+  public Window window() {
+    return window;
   }
 
   public Architecture architecture() {

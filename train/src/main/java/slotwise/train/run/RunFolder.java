@@ -90,6 +90,10 @@ public final class RunFolder implements AutoCloseable {
     return path.resolve("metrics.csv");
   }
 
+  Path events() {
+    return path.resolve("events.out.tfevents.slotwise");
+  }
+
   public Path summary() {
     return path.resolve("summary.json");
   }

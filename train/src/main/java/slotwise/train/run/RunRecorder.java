@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import slotwise.agent.file.Origin;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.file.Window;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.train.Checkpoint;
 import slotwise.train.Progress;
@@ -21,22 +22,25 @@ import slotwise.train.Trainer;
 public final class RunRecorder implements Trainer.Listener {
   private final RunFolder folder;
   private final ClusterLayout layout;
+  private final Window window;
   private final Recipe recipe;
   private final String config;
   private final String workloadSha256;
   private final Consumer<Progress> onProgress;
   private final Optional<Checkpoint> saved;
-  private final MetricsCsv metrics;
+  private final MetricsLog metrics;
 
   public RunRecorder(
       RunFolder folder,
       ClusterLayout layout,
+      Window window,
       Recipe recipe,
       String workloadSha256,
       Consumer<Progress> onProgress)
       throws IOException {
     this.folder = folder;
     this.layout = layout;
+    this.window = window;
     this.recipe = recipe;
     this.workloadSha256 = workloadSha256;
     this.onProgress = onProgress;
@@ -45,10 +49,12 @@ public final class RunRecorder implements Trainer.Listener {
         Optional.of(folder.checkpoint())
             .filter(Files::exists)
             .map(file -> CheckpointFile.read(file, config, workloadSha256));
+    Optional<Standing> start = saved.map(checkpoint -> checkpoint.last().standing());
     metrics =
-        new MetricsCsv(
-            folder.metrics(),
-            saved.map(checkpoint -> checkpoint.last().standing().iteration()).orElse(0));
+        new MetricsLog(
+            folder,
+            start.map(Standing::iteration).orElse(0),
+            start.map(Standing::seconds).orElse(0.0));
   }
 
   /** The checkpoint that the folder held when this recorder was made. */
@@ -85,7 +91,7 @@ public final class RunRecorder implements Trainer.Listener {
             workloadSha256,
             versions);
     return new SavedPolicy(
-        layout, recipe.hidden(), standing.selection(), origin, snapshot.parameters());
+        layout, window, recipe.hidden(), standing.selection(), origin, snapshot.parameters());
   }
 
   private static String versionOf(Class<?> type) {

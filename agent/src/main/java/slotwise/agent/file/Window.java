@@ -1,0 +1,23 @@
+package slotwise.agent.file;
+
+import java.util.stream.IntStream;
+import slotwise.env.cluster.ClusterSpec;
+
+/**
+ * How much of the queue and of the future a policy saw in training, and when it had to start a job.
+ * A simulator that embeds the policy keeps to these. {@link ClusterSpec} explains each of them.
+ */
+public record Window(int slots, int backlog, int horizon, int patience) {
+  private static final int LIMIT = 1_000_000;
+
+  public Window {
+    if (!IntStream.of(slots - 1, backlog, horizon - 2, patience)
+        .allMatch(size -> size >= 0 && size <= LIMIT)) {
+      throw new IllegalArgumentException("it declares an absurd queue or horizon");
+    }
+  }
+
+  public static Window of(ClusterSpec cluster) {
+    return new Window(cluster.slots(), cluster.backlog(), cluster.horizon(), cluster.patience());
+  }
+}

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>${archive.flavour}</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <baseDirectory>slotwise-${project.version}</baseDirectory>
+  <files>
+    <file>
+      <source>target/slotwise.jar</source>
+    </file>
+    <file>
+      <source>target/slotwise-completion.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>src/dist/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <!-- The CloudSim Plus example stays out: its licence is the GPL. -->
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>configs/*</include>
+        <include>docs/*</include>
+        <include>models/*</include>
+        <include>examples/*.java</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+</assembly>

@@ -1,0 +1,34 @@
+package slotwise.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.onnx.OnnxExport;
+import slotwise.cli.output.OutputFile;
+
+@Command(name = "export", description = "Write a policy as an ONNX model.")
+final class ExportCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "POLICY",
+      description = "A policy file, or a pretrained policy such as deeprm.")
+  private String policy = "";
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE.onnx",
+      description = "Where to write it.")
+  private Path out = Path.of("");
+
+  @Override
+  public Integer call() throws IOException {
+    SavedPolicy saved = Policies.read(policy);
+    OutputFile.check("--out", out, ".onnx");
+    OnnxExport.write(saved, out);
+    return 0;
+  }
+}

@@ -1,0 +1,28 @@
+package slotwise.cli;
+
+import java.io.PrintWriter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import slotwise.cli.output.Format;
+
+/** The format and the streams of a command that prints results. */
+class FormatOption {
+  @SuppressWarnings("NullAway.Init") // Picocli fills it in.
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), json or csv.")
+  Format format = Format.TABLE;
+
+  PrintWriter out() {
+    return spec.commandLine().getOut();
+  }
+
+  PrintWriter err() {
+    return spec.commandLine().getErr();
+  }
+}

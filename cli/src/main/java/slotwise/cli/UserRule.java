@@ -1,0 +1,102 @@
+package slotwise.cli;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.ToolProvider;
+import slotwise.agent.Policy;
+import slotwise.env.Environment;
+import slotwise.env.InputException;
+import slotwise.env.cluster.ClusterState;
+import slotwise.eval.Contender;
+
+/** Compiles and loads a rule that a user wrote in one Java file. */
+final class UserRule {
+  private UserRule() {}
+
+  static boolean isNamedBy(String name) {
+    return name.endsWith(".java");
+  }
+
+  /** The file's public class must implement {@code Policy<ClusterState>}, outside any package. */
+  static Contender<ClusterState> load(String name) throws IOException {
+    Path source = Path.of(name);
+    String className = source.getFileName().toString().replaceFirst("\\.java$", "");
+    var loader =
+        new URLClassLoader(
+            new URL[] {compile(source).toUri().toURL()}, UserRule.class.getClassLoader());
+    try {
+      Constructor<?> constructor =
+          loader.loadClass(className).asSubclass(Policy.class).getConstructor();
+      return new Contender<>(name, false, "", () -> checked(name, instantiate(constructor)));
+    } catch (ReflectiveOperationException | ClassCastException e) {
+      throw new InputException(
+          name
+              + " needs a public class "
+              + className
+              + " that implements Policy<ClusterState>, has no package, and takes no constructor arguments.");
+    }
+  }
+
+  private static Path compile(Path source) throws IOException {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    if (compiler == null || !Files.isRegularFile(source)) {
+      throw new InputException(
+          source
+              + (compiler == null
+                  ? ": compiling a rule needs a JDK, and this is a JRE."
+                  : ": no such file. Check the path."));
+    }
+    Path classes = Files.createTempDirectory("slotwise-rule");
+    var messages = new ByteArrayOutputStream();
+    int status =
+        compiler.run(
+            null,
+            messages,
+            messages,
+            "-proc:none",
+            "-cp",
+            System.getProperty("java.class.path"),
+            "-d",
+            classes.toString(),
+            source.toAbsolutePath().toString());
+    try (Stream<Path> files = Files.walk(classes)) {
+      files.forEach(file -> file.toFile().deleteOnExit());
+    }
+    if (status != 0) {
+      throw new InputException(
+          source + " does not compile:\n" + messages.toString(StandardCharsets.UTF_8).strip());
+    }
+    return classes;
+  }
+
+  @SuppressWarnings("unchecked") // A policy for another state fails at its first decision.
+  private static Policy<ClusterState> instantiate(Constructor<?> constructor) {
+    try {
+      return (Policy<ClusterState>) constructor.newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("The rule's constructor failed", e);
+    }
+  }
+
+  private static Policy<ClusterState> checked(String name, Policy<ClusterState> rule) {
+    return (state, random) -> {
+      int action = rule.choose(state, random);
+      if (action < Environment.MOVE_ON || action >= state.slots() * state.machines()) {
+        throw new InputException(
+            name
+                + " returned "
+                + action
+                + ". Return state.action(slot, machine) or Environment.MOVE_ON.");
+      }
+      return action;
+    };
+  }
+}

@@ -1,0 +1,73 @@
+package slotwise.cli.output;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.cli.config.Setting;
+
+/** Prints what a policy file says about itself. */
+public final class PolicyOutput {
+  private PolicyOutput() {}
+
+  public static void print(SavedPolicy policy, Format format, PrintWriter out) {
+    JsonObject json = toJson(policy);
+    switch (format) {
+      case JSON -> out.print(Json.text(json));
+      case CSV -> {
+        var rows = new JsonArray();
+        rows.add(flattened(json));
+        Csv.print(rows, out);
+      }
+      case TABLE ->
+          flattened(json)
+              .asMap()
+              .forEach(
+                  (key, value) -> out.printf("%-22s%s%n", key, printable(value.getAsString())));
+    }
+    out.flush();
+  }
+
+  private static JsonObject toJson(SavedPolicy policy) {
+    var gson = new Gson();
+    var json = new JsonObject();
+    json.addProperty("network", policy.networkType());
+    json.addProperty("inputs", policy.architecture().inputs());
+    json.add("hidden", gson.toJsonTree(policy.architecture().hidden()));
+    json.addProperty("outputs", policy.architecture().outputs());
+    json.addProperty("parameters", policy.architecture().parameters());
+    json.addProperty("selection", Setting.nameOf(policy.selection()));
+    json.addProperty("weightsSha256", policy.weightsSha256());
+    json.add("layout", gson.toJsonTree(policy.layout()));
+    json.add("window", gson.toJsonTree(policy.window()));
+    json.asMap().putAll(gson.toJsonTree(policy.origin()).getAsJsonObject().asMap());
+    json.add("config", json.remove("config")); // It is long, so it goes last.
+    return json;
+  }
+
+  private static JsonObject flattened(JsonObject json) {
+    var flat = new JsonObject();
+    json.asMap()
+        .forEach(
+            (key, value) -> {
+              if (value instanceof JsonObject nested) {
+                flattened(nested)
+                    .asMap()
+                    .forEach((inner, leaf) -> flat.add(key + "." + inner, leaf));
+              } else if (value.isJsonArray()) {
+                flat.addProperty(key, value.toString());
+              } else {
+                flat.add(key, value);
+              }
+            });
+    return flat;
+  }
+
+  /** A policy may come from anyone, so its text must not drive the terminal. */
+  private static String printable(String text) {
+    return text.strip()
+        .replaceAll("[\\p{Cc}&&[^\\n]]", "?")
+        .replace("\n", System.lineSeparator() + " ".repeat(22));
+  }
+}

@@ -1,0 +1,81 @@
+package slotwise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "Drives the POSIX launcher")
+class ArchiveIT {
+  private static final String TRAIN =
+      "train deeprm --out run --set train.iterations=20 --set train.validateEvery=10 --set eval.jobsets=20";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"this JDK", "JDK25_HOME"})
+  void itTrainsEvaluatesAndExportsWithOneWarningAtMost(String which) throws Exception {
+    String jdk = which.equals("this JDK") ? System.getProperty("java.home") : System.getenv(which);
+    Installation.require(jdk != null, which);
+    for (String command :
+        List.of(
+            TRAIN,
+            "eval deeprm --policy deeprm --policy run/best.policy --set eval.jobsets=20",
+            "eval machines --policy machines --set eval.jobsets=2",
+            "export deeprm-paper --out p.onnx")) {
+      Cli done =
+          Installation.start(folder, Installation.slotwise(command), jdk).finish().succeeded();
+      assertThat(done.err().lines().filter(line -> !line.matches("Training in .*|\\d+% \\[.*")))
+          .containsExactly("WARNING: Using incubator modules: jdk.incubator.vector");
+      assertThat(
+              done.out().contains("beats the best baseline")
+                  || done.out().contains("loses to")
+                  || done.out().contains("cannot be told")
+                  || command.startsWith("export"))
+          .as(done.out())
+          .isTrue();
+    }
+    assertThat(folder.resolve("p.onnx")).isNotEmptyFile();
+  }
+
+  @Test
+  void itHoldsCompletionAndModelsButNoCloudSim() throws Exception {
+    Installation.requireProgram("bash");
+    String complete =
+        "source \"$0\"; COMP_WORDS=(slotwise train --res); COMP_CWORD=2; COMP_LINE='slotwise train --res'; _complete_slotwise; echo \"${COMPREPLY[@]}\"";
+    Path script = Installation.HOME.resolve("completion/slotwise-completion.bash");
+    assertThat(
+            Installation.start(folder, List.of("bash", "-c", complete, script.toString()))
+                .finish()
+                .out())
+        .contains("--resume");
+    try (Stream<Path> files = Files.walk(Installation.HOME)) {
+      assertThat(files.map(file -> file.getFileName().toString()))
+          .contains("deeprm.policy", "deeprm.yaml", "slotwise.cmd")
+          .noneMatch(name -> name.toLowerCase(Locale.ROOT).contains("cloudsim"));
+    }
+  }
+
+  @Test
+  void tensorBoardReadsTheMetrics() throws Exception {
+    Installation.requireProgram("tensorboard");
+    Installation.start(folder, Installation.slotwise(TRAIN)).finish().succeeded();
+    Cli inspected =
+        Installation.start(
+                folder,
+                List.of("tensorboard", "--inspect", "--logdir", "run", "--tag", "validationScore"))
+            .finish()
+            .succeeded();
+    assertThat(inspected.out())
+        .containsPattern("first_step +10\\s+last_step +20[\\s\\S]*num_steps +2\\s");
+  }
+}

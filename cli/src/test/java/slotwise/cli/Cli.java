@@ -1,0 +1,67 @@
+package slotwise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One run of the command line, in this process. */
+record Cli(int exit, String out, String err) {
+  static Cli run(Object... arguments) {
+    var out = new StringWriter();
+    var err = new StringWriter();
+    String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
+    int exit =
+        Main.commandLine()
+            .setOut(new PrintWriter(out, true))
+            .setErr(new PrintWriter(err, true))
+            .execute(words);
+    return new Cli(exit, out.toString(), err.toString());
+  }
+
+  /** Trains for a moment, on few jobs. */
+  static Cli train(String config, Path folder, Object... more) {
+    Stream<Object> quick =
+        Stream.of(
+            "train",
+            config,
+            "--out",
+            folder,
+            "--format=json",
+            "--set=train.iterations=6",
+            "--set=train.validateEvery=3",
+            "--set=train.validationJobs=500",
+            "--set=eval.jobsets=20",
+            "--set=eval.baselines=sjf");
+    return run(Stream.concat(quick, Arrays.stream(more)).toArray());
+  }
+
+  Cli succeeded() {
+    assertThat(exit).as(err).isZero();
+    return this;
+  }
+
+  JsonObject json() {
+    return JsonParser.parseString(succeeded().out).getAsJsonObject();
+  }
+
+  List<JsonObject> results() {
+    return json().getAsJsonArray("results").asList().stream()
+        .map(JsonElement::getAsJsonObject)
+        .toList();
+  }
+
+  /** Bad input gets exit code 2 and one line. */
+  void refused(String... message) {
+    assertThat(err).contains(message).hasLineCount(1);
+    assertThat(out).isEmpty();
+    assertThat(exit).isEqualTo(2);
+  }
+}

@@ -1,0 +1,85 @@
+package slotwise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** The release archive, unpacked once outside the checkout, and its launcher as a real process. */
+final class Installation {
+  static final Path HOME = unpack();
+
+  private Installation() {}
+
+  /** A started command. Its output goes to files in its working folder. */
+  record Running(Process process, Path out, Path err) {
+    Cli finish() throws IOException, InterruptedException {
+      if (!process.waitFor(3, TimeUnit.MINUTES)) {
+        process.destroyForcibly();
+        throw new AssertionError("The command hangs");
+      }
+      return new Cli(process.exitValue(), Files.readString(out), Files.readString(err));
+    }
+  }
+
+  static List<String> slotwise(String arguments) {
+    return Stream.concat(
+            Stream.of(HOME.resolve("bin/slotwise").toString()),
+            Arrays.stream(arguments.split(" ", -1)))
+        .toList();
+  }
+
+  static Running start(Path folder, List<String> command) throws IOException {
+    return start(folder, command, System.getProperty("java.home"));
+  }
+
+  static Running start(Path folder, List<String> command, String jdk) throws IOException {
+    Path out = Files.createTempFile(folder, "out", ".txt");
+    Path err = Files.createTempFile(folder, "err", ".txt");
+    var builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    builder.environment().put("JAVA_HOME", jdk);
+    return new Running(builder.start(), out, err);
+  }
+
+  /** Skips the test where something it needs is missing, except in CI, where that is a failure. */
+  static void require(boolean present, String what) {
+    if (System.getenv("CI") != null) {
+      assertThat(present).as(what + " is needed in CI").isTrue();
+    }
+    assumeTrue(present, what + " is not available");
+  }
+
+  static void requireProgram(String name) {
+    require(
+        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+            .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
+        name);
+  }
+
+  private static Path unpack() {
+    try {
+      Path folder = Files.createTempDirectory("slotwise with spaces");
+      new ProcessBuilder("tar", "xzf", System.getProperty("archive"), "--strip-components=1")
+          .directory(folder.toFile())
+          .start()
+          .waitFor();
+      try (Stream<Path> files = Files.walk(folder)) {
+        files.forEach(file -> file.toFile().deleteOnExit());
+      }
+      return folder;
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package slotwise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.cli.config.Experiment;
+import slotwise.cli.config.Settings;
+import slotwise.env.cluster.Schedule;
+import slotwise.eval.Metrics;
+import slotwise.eval.Workers;
+
+class TrainCommandTest {
+  @TempDir Path folder;
+
+  private static String weights(Path run) {
+    return PolicyFile.read(run.resolve("last.policy")).weightsSha256();
+  }
+
+  private static JsonObject summary(Path run) throws IOException {
+    return JsonParser.parseString(Files.readString(run.resolve("summary.json"))).getAsJsonObject();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"deeprm", "deeprm-paper"})
+  void aRunFolderGivesTheSameResultsAgain(String config) throws IOException {
+    Path run = folder.resolve("run");
+    JsonObject trained = Cli.train(config, run).json();
+    assertThat(Files.readAllLines(run.resolve("metrics.csv"))).hasSize(7);
+    assertThat(summary(run).get("steps").getAsLong()).isPositive();
+    assertThat(summary(run).get("seconds").getAsDouble()).isPositive();
+    assertThat(
+            Cli.run(
+                    "eval",
+                    run.resolve("config.yaml"),
+                    "--policy",
+                    run.resolve("best.policy"),
+                    "--format=json")
+                .json())
+        .isEqualTo(trained);
+
+    Cli.run("train", run.resolve("config.yaml"), "--out", folder.resolve("again"), "--threads=3")
+        .succeeded();
+    assertThat(weights(folder.resolve("again"))).isEqualTo(weights(run));
+    Cli.train(config, folder.resolve("other"), "--seed=2").succeeded();
+    assertThat(weights(folder.resolve("other"))).isNotEqualTo(weights(run));
+  }
+
+  @Test
+  void theSavedPolicyScoresWhatValidationSaid() {
+    Cli.train("deeprm", folder, "--set=network.selection=argmax").succeeded();
+    SavedPolicy policy = PolicyFile.read(folder.resolve("best.policy"));
+    Experiment experiment = Experiment.of(Settings.load(folder.resolve("config.yaml")));
+    try (var workers = new Workers(1)) {
+      List<Schedule> schedules =
+          experiment
+              .evaluator(workers)
+              .schedule(policy.policies(), experiment.workloads().validation());
+      assertThat(Metrics.of(schedules, experiment.cluster()).meanSlowdown())
+          .isCloseTo(policy.origin().validationScore(), within(1e-9));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "train.iteration=5 | unknown key train.iteration. Under train the keys are",
+        "workload.arrivalRate=0 | workload.arrivalRate is 0, but needs a number from",
+        "workload.arrivalRate=NaN | workload.arrivalRate is NaN",
+        "train.rollouts=1.5 | train.rollouts is 1.5, but needs a whole number",
+        "network.type=cnn | the choices are scorer, image",
+        "network.hidden=8000,8000 | parameters, which is the limit",
+        "cluster.capacity=8,8 | can never run",
+        "cluster.capacity=10 | one number for each of cluster.resources",
+        "cluster.horizon=15 | Raise cluster.horizon to 16",
+        "workload.longDuration=15,10 | the smaller number must come first",
+        "workload.file=absent.csv | absent.csv: no such file",
+        "iterations | write KEY=VALUE"
+      })
+  void aBadSettingIsRefusedBeforeAnyWork(String assignment, String message) {
+    Cli.train("deeprm", folder.resolve("run"), "--set", assignment).refused(message);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aBadConfigFileIsRefusedByLine() throws IOException {
+    Path config = folder.resolve("my.yaml");
+    Files.writeString(config, "base: deeprm-paper\ntrain:\n  speed: 3\n");
+    Cli.run("train", config).refused("my.yaml, line 3: unknown key train.speed");
+    Files.writeString(config, "train:\n  iterations: [3\n");
+    Cli.run("train", config).refused("my.yaml, line 3: not valid YAML");
+    Files.writeString(config, "workload: {load: 0.5, arrivalRate: 0.5}");
+    Cli.run("train", config).refused("Keep one of them");
+  }
+
+  @Test
+  void aRunNeverOverwritesAnother() {
+    Cli.train("deeprm", folder).succeeded();
+    String before = weights(folder);
+    Cli.train("deeprm", folder, "--seed=2").refused("already exists");
+    Cli.run("train", "--resume", folder).succeeded();
+    assertThat(weights(folder)).isEqualTo(before);
+  }
+
+  @Test
+  void aChangedConfigIsNotResumed() throws IOException {
+    Cli.train("deeprm", folder).succeeded();
+    Path config = folder.resolve("config.yaml");
+    Files.writeString(config, Files.readString(config).replace("rollouts: ", "rollouts: 1"));
+    Cli resumed = Cli.run("train", "--resume", folder);
+    assertThat(resumed.exit()).isEqualTo(2);
+    assertThat(resumed.err()).contains("has changed since this checkpoint");
+  }
+
+  @Test
+  void divergenceLeavesTheLastGoodPolicy() {
+    Cli diverged = Cli.train("deeprm", folder, "--set=train.learningRate=1e20");
+    assertThat(diverged.exit()).isEqualTo(1);
+    assertThat(diverged.err()).contains("Training diverged").doesNotContain("\tat ");
+    assertThat(
+            Cli.run(
+                    "eval",
+                    folder.resolve("config.yaml"),
+                    "--policy",
+                    folder.resolve("last.policy"),
+                    "--format=json")
+                .results()
+                .get(0)
+                .get("meanSlowdown")
+                .getAsDouble())
+        .isFinite();
+  }
+
+  @Test
+  void aJobFileIsSplitAndOnlyItsEndIsTested() throws IOException {
+    String rows =
+        IntStream.range(0, 400)
+            .mapToObj(job -> 2 * job + "," + (1 + job % 4) + "," + (1 + job % 9) + ",2\n")
+            .collect(Collectors.joining());
+    Path jobs =
+        Files.writeString(
+            folder.resolve("my jobs, May.csv"), "arrival,duration,cpu,memory\n" + rows);
+    Path run = folder.resolve("run");
+    assertThat(Cli.train("deeprm", run, "--workload", jobs).results())
+        .allSatisfy(result -> assertThat(result.get("jobs").getAsInt()).isEqualTo(120));
+    assertThat(PolicyFile.read(run.resolve("best.policy")).origin().config())
+        .doesNotContain(folder.toString());
+    Cli.run("train", "--resume", run).succeeded();
+  }
+
+  @Test
+  void benchComparesWithDenseDl4j() {
+    JsonObject bench =
+        Cli.run("bench", "--seconds=0.1", "--set=train.fixedJobsets=4", "--format=json").json();
+    assertThat(bench.get("speedupOverDenseDl4j").getAsDouble())
+        .isCloseTo(
+            bench.get("stepsPerCpuSecond").getAsDouble()
+                / bench.get("denseDl4jStepsPerCpuSecond").getAsDouble(),
+            withinPercentage(0.01));
+    assertThat(
+            bench.keySet().stream()
+                .filter(key -> key.endsWith("Percent"))
+                .mapToDouble(key -> bench.get(key).getAsDouble())
+                .sum())
+        .isCloseTo(100, within(1e-6));
+  }
+}
