@@ -2,10 +2,15 @@
 cluster:
   resources: [cpu, memory]
   capacity: [10, 10]
+  copies: 1
   slots: 10
   backlog: 60
   horizon: 20
   patience: 20
+misreport:
+  machine: 0
+  speed: none
+  capacity: none
 objective: slowdown
 workload:
   file: none
@@ -17,6 +22,8 @@ workload:
   longDuration: [10, 15]
   dominantDemand: [5, 10]
   otherDemand: [1, 2]
+  tenants: 4
+  batchTenants: 0
   seed: 0
 network:
   type: scorer

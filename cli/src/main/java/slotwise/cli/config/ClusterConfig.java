@@ -5,13 +5,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Machine;
+import slotwise.env.workload.LabelColumns;
 
 /** Reads the cluster section. */
 final class ClusterConfig {
-  private static final int MAX_RESOURCES = 64;
-  private static final List<String> JOB_COLUMNS = List.of("jobset", "job", "arrival", "duration");
+  private static final int MAX_SLOTS = 1_000;
+  private static final int FEWEST_AUTO_SLOTS = 10;
+  private static final int AUTO_SLOTS_PER_MACHINE = 4;
+  private static final List<String> JOB_COLUMNS =
+      Stream.concat(Stream.of("jobset", "job", "arrival", "duration"), LabelColumns.NAMES.stream())
+          .toList();
 
   private ClusterConfig() {}
 
@@ -30,18 +36,20 @@ final class ClusterConfig {
               + String.join(", ", JOB_COLUMNS)
               + ".");
     }
-    Setting capacity = settings.get("cluster.capacity");
-    List<Integer> units = capacity.wholes(1, 1_000_000_000, MAX_RESOURCES);
-    if (units.size() != distinct.size()) {
-      throw capacity.error(
-          "needs one number for each of cluster.resources, which is " + resources + ".");
-    }
+    List<Machine> machines = MachinesConfig.machines(settings);
     return new ClusterSpec(
         resources.items(),
-        List.of(new Machine(units, 1)),
-        settings.get("cluster.slots").whole(1, 1_000),
+        machines,
+        slots(settings.get("cluster.slots"), machines.size()),
         settings.get("cluster.backlog").whole(0, 100_000),
         settings.get("cluster.horizon").whole(2, 100_000),
-        settings.get("cluster.patience").whole(0, 100_000));
+        settings.get("cluster.patience").whole(0, 100_000),
+        MachinesConfig.misreport(settings, machines));
+  }
+
+  private static int slots(Setting slots, int machines) {
+    return slots.is("auto")
+        ? Math.max(FEWEST_AUTO_SLOTS, Math.min(MAX_SLOTS, AUTO_SLOTS_PER_MACHINE * machines))
+        : slots.whole(1, MAX_SLOTS);
   }
 }

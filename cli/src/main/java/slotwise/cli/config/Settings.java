@@ -11,16 +11,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import slotwise.env.InputException;
 
 /**
  * A whole config: the bundled default, overlaid by a base, the user's file and the command line.
  */
 public final class Settings {
-  public static final List<String> BUNDLED = List.of("deeprm", "deeprm-paper");
+  public static final List<String> BUNDLED = List.of("deeprm", "deeprm-paper", "machines");
 
   private static final String FILE = "workload.file";
   private static final String DEFAULT = "deeprm";
+  private static final String CAPACITY = "cluster.capacity";
   private static final String RATE = "workload.arrivalRate";
   private static final String LOAD = "workload.load";
 
@@ -87,6 +89,11 @@ public final class Settings {
     return Objects.requireNonNull(byKey.get(key), key);
   }
 
+  /** The settings whose keys start so, in the order they were written. */
+  List<Setting> under(String prefix) {
+    return byKey.values().stream().filter(setting -> setting.key().startsWith(prefix)).toList();
+  }
+
   /** Every key with its value, so that the text alone gives the same config. */
   public String toYaml() {
     return SettingsYaml.write(byKey.values());
@@ -105,14 +112,24 @@ public final class Settings {
 
   private static Settings overBase(Map<String, Setting> layer, Path folder) {
     Setting base = layer.remove("base");
-    return bundled(base == null ? DEFAULT : base.oneOf(BUNDLED)).overlay(layer, folder);
+    Settings inherited = bundled(base == null ? DEFAULT : base.oneOf(BUNDLED));
+    if (layer.keySet().stream().anyMatch(MachinesConfig::isGroupKey)) {
+      // A file that lists machines describes the whole cluster.
+      inherited.byKey.keySet().removeIf(MachinesConfig::isGroupKey);
+    }
+    return inherited.overlay(layer, folder);
   }
 
   /** A relative workload file in the layer is taken from that folder. */
   private Settings overlay(Map<String, Setting> layer, Path folder) {
     Map<String, Setting> merged = new LinkedHashMap<>(byKey);
     for (Setting setting : layer.values()) {
-      if (!byKey.containsKey(setting.key())) {
+      if (MachinesConfig.isGroupKey(setting.key())) {
+        MachinesConfig.checkKey(setting);
+        if (!layer.containsKey(CAPACITY)) {
+          merged.put(CAPACITY, none(CAPACITY, setting));
+        }
+      } else if (!byKey.containsKey(setting.key())) {
         throw unknownKey(setting);
       }
       merged.put(setting.key(), setting);
@@ -123,7 +140,7 @@ public final class Settings {
             (key, other) -> {
               Setting setting = layer.get(key);
               if (setting != null && !setting.is("none") && !layer.containsKey(other)) {
-                merged.put(other, new Setting(other, List.of("none"), false, setting.place()));
+                merged.put(other, none(other, setting));
               }
             });
     Setting file = layer.get(FILE);
@@ -139,6 +156,10 @@ public final class Settings {
     return new Settings(merged);
   }
 
+  private static Setting none(String key, Setting cause) {
+    return new Setting(key, List.of("none"), false, cause.place());
+  }
+
   private InputException unknownKey(Setting setting) {
     String key = setting.key();
     String section = key.substring(0, key.contains(".") ? key.indexOf('.') : key.length()) + ".";
@@ -150,7 +171,7 @@ public final class Settings {
     String wayOut =
         near.isEmpty()
             ? "Keys start with "
-                + byKey.keySet().stream()
+                + Stream.concat(byKey.keySet().stream(), Stream.of(MachinesConfig.PREFIX))
                     .map(known -> known.replaceFirst("\\..*", ""))
                     .distinct()
                     .collect(Collectors.joining(", "))

@@ -11,12 +11,13 @@ import slotwise.env.workload.JobMix;
 import slotwise.env.workload.Jobset;
 import slotwise.env.workload.Range;
 import slotwise.env.workload.RecordedWorkloads;
+import slotwise.env.workload.Tenants;
 
 /** Reads the workload section, and the sizes of the three parts that it is split into. */
 final class WorkloadConfig {
   private static final int MAX_STEPS = 10_000_000;
   private static final double MIN_RATE = 0.001;
-  private static final double MAX_RATE = 1_000;
+  private static final double MAX_RATE = 100_000;
   private static final int AUTO_TEST_JOBSETS = 2_000;
   private static final int AUTO_TEST_JOBS = 200_000;
 
@@ -30,8 +31,18 @@ final class WorkloadConfig {
             range(settings.get("workload.shortDuration"), 1),
             range(settings.get("workload.longDuration"), 1),
             range(settings.get("workload.dominantDemand"), 1),
-            range(settings.get("workload.otherDemand"), 0));
-    double rate = arrivalRate(settings, mix, cluster);
+            range(settings.get("workload.otherDemand"), 0),
+            tenants(settings));
+    if (file.isEmpty()) {
+      mix.whyUnrunnable(cluster)
+          .ifPresent(
+              reason -> {
+                throw new InputException(
+                    "The largest job that the config's workload section describes can never run: "
+                        + reason);
+              });
+    }
+    double rate = arrivalRate(settings, mix, cluster, file.isPresent());
     int steps = settings.get("workload.steps").whole(2, MAX_STEPS);
     int window = settings.get("train.window").whole(2, 100_000);
     double jobsEach = rate * (steps - 1);
@@ -42,12 +53,6 @@ final class WorkloadConfig {
 
     if (file.isPresent()) {
       return new RecordedWorkloads(file.get(), window);
-    }
-    Optional<String> reason = mix.whyUnrunnable(cluster);
-    if (reason.isPresent()) {
-      throw new InputException(
-          "The largest job that the config's workload section describes can never run: "
-              + reason.get());
     }
     return new GeneratedWorkloads(
         mix,
@@ -60,6 +65,11 @@ final class WorkloadConfig {
         seed);
   }
 
+  private static Tenants tenants(Settings settings) {
+    int count = settings.get("workload.tenants").whole(1, Tenants.MAX);
+    return new Tenants(count, settings.get("workload.batchTenants").whole(0, count - 1));
+  }
+
   private static Range range(Setting setting, int least) {
     List<Integer> ends = setting.wholes(least, 1_000_000_000, 2);
     var range = new Range(ends.get(0), ends.get(ends.size() - 1));
@@ -69,7 +79,8 @@ final class WorkloadConfig {
     return range;
   }
 
-  private static double arrivalRate(Settings settings, JobMix mix, ClusterSpec cluster) {
+  private static double arrivalRate(
+      Settings settings, JobMix mix, ClusterSpec cluster, boolean recorded) {
     Setting rate = settings.get("workload.arrivalRate");
     Setting load = settings.get("workload.load");
     if (load.is("none")) {
@@ -79,6 +90,9 @@ final class WorkloadConfig {
       throw load.error("workload.arrivalRate is set too. Keep one of them.");
     }
     double implied = load.number(0.001, 100) / mix.loadPerArrival(cluster);
+    if (recorded) {
+      return MIN_RATE; // A file brings its own arrivals.
+    }
     if (implied < MIN_RATE || implied > MAX_RATE) {
       throw load.error(
           "that takes "

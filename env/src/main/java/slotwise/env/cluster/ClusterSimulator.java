@@ -135,7 +135,9 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
   private double moveOn() {
     state.advanceTo(state.now() + 1);
     while (placed.hasFinishedBy(state.now())) {
-      costPerTick -= objective.costPerTick(jobs.duration(placed.poll()));
+      int job = placed.poll();
+      state.finish(machineOf[job], job);
+      costPerTick -= objective.costPerTick(jobs.duration(job));
       if (++finished == arrived) {
         costPerTick = 0; // Sheds the rounding error of the running sum.
       }

@@ -1,8 +1,10 @@
 package slotwise.env.cluster;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import slotwise.env.workload.JobLabels;
 
 /**
  * The cluster, and how much of its queue and future a scheduler sees.
@@ -12,6 +14,7 @@ import java.util.Optional;
  * @param backlog how many backlog jobs an observation shows; the backlog itself is unbounded
  * @param horizon rows of time in view; a job must end before the last of them
  * @param patience ticks that a job may wait beside an empty cluster before a start is forced
+ * @param misreport a machine's lie; {@code machines} holds the truth
  */
 public record ClusterSpec(
     List<String> resources,
@@ -19,10 +22,22 @@ public record ClusterSpec(
     int slots,
     int backlog,
     int horizon,
-    int patience) {
+    int patience,
+    Optional<Misreport> misreport) {
   public ClusterSpec {
     resources = List.copyOf(resources);
     machines = List.copyOf(machines);
+  }
+
+  /** A cluster whose machines all tell the truth. */
+  public ClusterSpec(
+      List<String> resources,
+      List<Machine> machines,
+      int slots,
+      int backlog,
+      int horizon,
+      int patience) {
+    this(resources, machines, slots, backlog, horizon, patience, Optional.empty());
   }
 
   /** The cluster of the DeepRM paper's code. */
@@ -35,25 +50,64 @@ public record ClusterSpec(
     return machines.stream().mapToLong(machine -> machine.capacity().get(resource)).sum();
   }
 
+  /** The same cluster, in which this machine lies or none does. */
+  public ClusterSpec withMisreport(Optional<Misreport> lie) {
+    return new ClusterSpec(resources, machines, slots, backlog, horizon, patience, lie);
+  }
+
+  /** The cluster as schedulers are told it is. */
+  public ClusterSpec reported() {
+    if (misreport.isEmpty()) {
+      return this;
+    }
+    List<Machine> claims = new ArrayList<>(machines);
+    int liar = misreport.get().machine();
+    claims.set(liar, misreport.get().claimed(machines.get(liar)));
+    return new ClusterSpec(resources, claims, slots, backlog, horizon, patience);
+  }
+
+  /** A machine as jobs find it: at its true speed, and no larger than it is or claims to be. */
+  Machine usable(int machine) {
+    return misreport.isPresent() && misreport.get().machine() == machine
+        ? misreport.get().usable(machines.get(machine))
+        : machines.get(machine);
+  }
+
   /** Says why no machine could ever run such a job, and what to change. */
-  public Optional<String> whyUnrunnable(int duration, int[] demand) {
+  public Optional<String> whyUnrunnable(int duration, int[] demand, JobLabels labels) {
     int fewestTicks = Integer.MAX_VALUE;
+    boolean admitted = false;
     boolean fits = false;
-    for (Machine machine : machines) {
-      if (holds(machine, demand)) {
-        fits = true;
-        fewestTicks = Math.min(fewestTicks, machine.runTicks(duration));
-        if (fewestTicks < horizon) {
-          return Optional.empty();
+    for (int m = 0; m < machines.size(); m++) {
+      Machine machine = usable(m);
+      if (machine.site().admits(labels)) {
+        admitted = true;
+        if (holds(machine, demand)) {
+          fits = true;
+          fewestTicks = Math.min(fewestTicks, machine.runTicks(duration));
+          if (fewestTicks < horizon) {
+            return Optional.empty();
+          }
         }
       }
     }
+    if (!admitted) {
+      return Optional.of(
+          "no machine admits a job with the tags %s and the needs %s. Check the machines' requiredTags, optionalTags, provides and evacuating."
+              .formatted(labels.tags(), labels.needs()));
+    }
+    if (fits) {
+      return Optional.of(
+          "it runs for %d ticks, but must be shorter than the horizon of %d. Raise cluster.horizon to %d."
+              .formatted(fewestTicks, horizon, fewestTicks + 1L));
+    }
+    String shortage =
+        machines.size() == 1
+            ? "is more than the cluster has. Raise cluster.capacity"
+            : "fits no machine that admits it. Raise a machine's capacity";
     return Optional.of(
-        fits
-            ? "it runs for %d ticks, but must be shorter than the horizon of %d. Raise cluster.horizon to %d."
-                .formatted(fewestTicks, horizon, fewestTicks + 1L)
-            : "it needs %s of %s, which is more than the cluster has. Raise cluster.capacity or shrink the job."
-                .formatted(Arrays.toString(demand), resources));
+        "it needs %s of %s, which %s or shrink the job."
+            .formatted(Arrays.toString(demand), resources, shortage));
   }
 
   private static boolean holds(Machine machine, int[] demand) {

@@ -1,11 +1,15 @@
 package slotwise.env.cluster;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
 
 /**
  * Everything that a rule or a network may know: the machines' commitments, the jobs in the slots
  * and the length of the backlog. It has no reference to the workload, so it cannot leak the future.
+ * Speeds, sizes and run times are as the machines report them; whether a job fits is the truth.
  *
  * <p>A candidate action is a slot's job on a machine: see {@link #action}.
  */
@@ -14,11 +18,18 @@ public final class ClusterState {
   private final int resources;
   private final int horizon;
   private final Machine[] machines;
+  private final Machine[] usable;
+  private final int[] capacity; // [machine][resource]
+  private final boolean hasFilters;
   private final Timeline[] timelines;
+  private final PlacedJobs[] placed;
   private final int[] duration; // 0 marks an empty slot.
   private final int[] demand; // [slot][resource]
   private final long[] arrival;
   private final int[] rank;
+  private final JobLabels[] labels;
+  private final int[] firstFit; // Room only shrinks within a tick, so a search can resume here.
+  private final long[] firstFitTick;
   private final int[] filled; // The filled slots, in rising order.
   private int filledSlots;
   private int backlog;
@@ -27,11 +38,22 @@ public final class ClusterState {
   private long idleSince; // From then on, a job waits beside an empty cluster.
 
   ClusterState(ClusterSpec spec) {
-    this.spec = spec;
+    this.spec = spec.reported();
     resources = spec.resources().size();
     horizon = spec.horizon();
-    machines = spec.machines().toArray(Machine[]::new);
-    timelines = spec.machines().stream().map(Timeline::new).toArray(Timeline[]::new);
+    machines = this.spec.machines().toArray(Machine[]::new);
+    usable = IntStream.range(0, machines.length).mapToObj(spec::usable).toArray(Machine[]::new);
+    capacity =
+        Stream.of(machines)
+            .flatMap(machine -> machine.capacity().stream())
+            .mapToInt(Integer::intValue)
+            .toArray();
+    hasFilters = Stream.of(machines).anyMatch(machine -> machine.site().hasFilters());
+    timelines = Stream.of(usable).map(Timeline::new).toArray(Timeline[]::new);
+    placed = Stream.of(usable).map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
+    labels = new JobLabels[spec.slots()];
+    firstFit = new int[spec.slots()];
+    firstFitTick = new long[spec.slots()];
     duration = new int[spec.slots()];
     demand = new int[spec.slots() * resources];
     arrival = new long[spec.slots()];
@@ -53,6 +75,35 @@ public final class ClusterState {
 
   public Timeline timeline(int machine) {
     return timelines[machine];
+  }
+
+  public PlacedJobs placed(int machine) {
+    return placed[machine];
+  }
+
+  public double speed(int machine) {
+    return machines[machine].speed();
+  }
+
+  public int capacity(int machine, int resource) {
+    return capacity[machine * resources + resource];
+  }
+
+  /** The machine's reported size less what runs there now. */
+  public int freeNow(int machine, int resource) {
+    Timeline timeline = timelines[machine];
+    return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
+  }
+
+  /**
+   * The share of the machine that would stay free if the job started now, summed over resources.
+   */
+  public double roomLeft(int slot, int machine) {
+    double room = 0;
+    for (int r = 0; r < resources; r++) {
+      room += (freeNow(machine, r) - demand(slot, r)) / (double) capacity(machine, r);
+    }
+    return room;
   }
 
   public int slots() {
@@ -83,6 +134,25 @@ public final class ClusterState {
 
   public int demand(int slot, int resource) {
     return demand[slot * resources + resource];
+  }
+
+  public JobLabels labels(int slot) {
+    return labels[slot];
+  }
+
+  /** Whether two jobs fit in the same places and run equally long there. */
+  public boolean areAlike(int slot, int other) {
+    if (duration[slot] != duration[other]) {
+      return false;
+    }
+    for (int r = 0; r < resources; r++) {
+      if (demand(slot, r) != demand(other, r)) {
+        return false;
+      }
+    }
+    return !hasFilters
+        || (labels[slot].tags().equals(labels[other].tags())
+            && labels[slot].needs().equals(labels[other].needs()));
   }
 
   public long arrival(int slot) {
@@ -133,21 +203,52 @@ public final class ClusterState {
 
   /** As {@link #earliestStart(int, int)}, for a start at most {@code maxDelay} ticks from now. */
   public long earliestStart(int slot, int machine, int maxDelay) {
-    if (!isFilled(slot)) {
+    if (!isFilled(slot) || !admits(slot, machine)) {
       return Timeline.NEVER;
     }
-    int ticks = runTicks(slot, machine);
+    int ticks = usable[machine].runTicks(duration[slot]);
     long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
     return timelines[machine].earliestStart(demand, slot * resources, ticks, latestStart);
   }
 
   public boolean fitsNow(int slot, int machine) {
-    return earliestStart(slot, machine, 0) == now;
+    return timelines[machine].fits(0, demand, slot * resources)
+        && earliestStart(slot, machine, 0) == now;
+  }
+
+  /** The lowest machine on which the job fits now, or {@link #machines()} if there is none. */
+  public int firstFit(int slot) {
+    int machine = firstFitTick[slot] == now ? firstFit[slot] : 0;
+    while (machine < machines.length && !fitsNow(slot, machine)) {
+      machine++;
+    }
+    firstFitTick[slot] = now;
+    firstFit[slot] = machine;
+    return machine;
+  }
+
+  public boolean fitsSomewhere(int slot) {
+    return firstFit(slot) < machines.length;
+  }
+
+  /** Whether the job could start on the machine if that were empty. */
+  public boolean fitsWhenEmpty(int slot, int machine) {
+    Timeline timeline = timelines[machine];
+    return timeline.fits(timeline.segments() - 1, demand, slot * resources)
+        && admits(slot, machine)
+        && usable[machine].runTicks(duration[slot]) < horizon;
+  }
+
+  private boolean admits(int slot, int machine) {
+    return !hasFilters || machines[machine].site().admits(labels[slot]);
   }
 
   void reset() {
     for (Timeline timeline : timelines) {
       timeline.reset();
+    }
+    for (PlacedJobs jobs : placed) {
+      jobs.clear();
     }
     Arrays.fill(duration, 0);
     filledSlots = 0;
@@ -178,6 +279,8 @@ public final class ClusterState {
     duration[slot] = jobs.duration(job);
     arrival[slot] = jobs.arrival(job);
     rank[slot] = job;
+    labels[slot] = jobs.labels(job);
+    firstFit[slot] = 0;
     for (int r = 0; r < resources; r++) {
       demand[slot * resources + r] = jobs.demand(job, r);
     }
@@ -191,7 +294,8 @@ public final class ClusterState {
 
   /** Commits the slot's job to a machine, empties the slot and returns the finish time. */
   long place(int slot, int machine, long start) {
-    long finish = start + runTicks(slot, machine);
+    long finish = start + usable[machine].runTicks(duration[slot]);
+    placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
     timelines[machine].reserve(demand, slot * resources, start, finish);
     idleSince = Math.max(idleSince, finish);
     duration[slot] = 0;
@@ -200,5 +304,9 @@ public final class ClusterState {
       filled[at] = filled[filled[at] < slot ? at : at + 1];
     }
     return finish;
+  }
+
+  void finish(int machine, int jobRank) {
+    placed[machine].remove(jobRank);
   }
 }

@@ -8,12 +8,20 @@ import java.util.List;
  * @param capacity units of each resource
  * @param speed a job of duration d runs here for ceil(d / speed) ticks
  */
-public record Machine(List<Integer> capacity, double speed) {
+public record Machine(List<Integer> capacity, double speed, Site site) {
+  /** Keeps 21 / 0.7, which is a hair above 30 in binary, from rounding up to 31. */
+  private static final double ROUNDING_SLACK = 1 - 1e-12;
+
   public Machine {
     capacity = List.copyOf(capacity);
   }
 
+  /** A machine that takes any job without placement constraints. */
+  public Machine(List<Integer> capacity, double speed) {
+    this(capacity, speed, Site.OPEN);
+  }
+
   public int runTicks(int duration) {
-    return speed == 1 ? duration : (int) Math.ceil(duration / speed);
+    return speed == 1 ? duration : (int) Math.ceil(duration / speed * ROUNDING_SLACK);
   }
 }

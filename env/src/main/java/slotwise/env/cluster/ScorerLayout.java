@@ -11,9 +11,11 @@ import slotwise.env.observe.Observer;
  * One row of features and one score for each legal action, so that the network is indifferent to
  * the order and number of slots and machines.
  *
- * @param tickScale the ticks that a feature counts as 1
+ * @param tickScale the ticks that a feature counts as 1 on a single machine
+ * @param severalMachines whether rows describe a job on one of several machines, or on the only one
  */
-public record ScorerLayout(List<String> resources, int tickScale, Reservations reservations)
+public record ScorerLayout(
+    List<String> resources, int tickScale, Reservations reservations, boolean severalMachines)
     implements ClusterLayout {
   public ScorerLayout {
     resources = List.copyOf(resources);
@@ -21,12 +23,13 @@ public record ScorerLayout(List<String> resources, int tickScale, Reservations r
   }
 
   public static ScorerLayout of(ClusterSpec cluster, Reservations reservations) {
-    return new ScorerLayout(cluster.resources(), cluster.horizon(), reservations);
+    return new ScorerLayout(
+        cluster.resources(), cluster.horizon(), reservations, cluster.machines().size() > 1);
   }
 
   @Override
   public int inputs() {
-    return ScorerObserver.width(resources.size());
+    return severalMachines ? MachinesObserver.WIDTH : ScorerObserver.width(resources.size());
   }
 
   @Override
@@ -41,11 +44,15 @@ public record ScorerLayout(List<String> resources, int tickScale, Reservations r
 
   @Override
   public Observer<ClusterState> newObserver() {
-    return new ScorerObserver(this);
+    return severalMachines ? new MachinesObserver(this) : new ScorerObserver(this);
   }
 
   @Override
   public Optional<String> whyUnsuited(ClusterSpec cluster) {
+    if (!severalMachines && cluster.machines().size() > 1) {
+      return Optional.of(
+          "it knows a single machine, and this cluster has " + cluster.machines().size());
+    }
     return cluster.resources().equals(resources)
         ? Optional.empty()
         : Optional.of(

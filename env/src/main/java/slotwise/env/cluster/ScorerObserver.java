@@ -6,8 +6,9 @@ import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
 
 /**
- * Writes {@link ScorerLayout} rows. A row is the context, which all rows of a decision share,
- * followed by the candidate's own features. The last row is moving on, where that is legal.
+ * Writes {@link ScorerLayout} rows for a single machine. A row is the context, which all rows of a
+ * decision share, followed by the candidate's own features. The last row is moving on, where that
+ * is legal.
  */
 final class ScorerObserver implements Observer<ClusterState> {
   /** Shares of the tick scale at which the context shows free capacity. */
@@ -39,18 +40,16 @@ final class ScorerObserver implements Observer<ClusterState> {
   public boolean observe(ClusterState state, Observations out) {
     int maxDelay = layout.reservations().maxDelay(state);
     boolean anyCandidate = false;
-    for (int machine = 0; machine < state.machines(); machine++) {
-      for (int i = 0; i < state.filledSlots(); i++) {
-        int slot = state.filledSlot(i);
-        long start = state.earliestStart(slot, machine, maxDelay);
-        if (start != Timeline.NEVER) {
-          if (!anyCandidate) {
-            describeContext(state);
-            anyCandidate = true;
-          }
-          int at = addRow(state.action(slot, machine), out);
-          describeCandidate(state, slot, machine, start, out.features(), at);
+    for (int i = 0; i < state.filledSlots(); i++) {
+      int slot = state.filledSlot(i);
+      long start = state.earliestStart(slot, 0, maxDelay);
+      if (start != Timeline.NEVER) {
+        if (!anyCandidate) {
+          describeContext(state);
+          anyCandidate = true;
         }
+        int at = addRow(state.action(slot, 0), out);
+        describeCandidate(state, slot, start, out.features(), at);
       }
     }
     if (anyCandidate && state.mayMoveOn()) {
@@ -76,37 +75,33 @@ final class ScorerObserver implements Observer<ClusterState> {
     context[2] = 2 * saturating(state.backlog(), 10);
     context[3] = saturating(state.backlog(), 1);
     context[4] = 2 * saturating(quietTicks * perTick, 0.25f);
-    float perMachine = 1f / state.machines();
+    Timeline timeline = state.timeline(0);
     float urgency = 0;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
       float jobUrgency = 1f / state.duration(slot);
       urgency += jobUrgency;
       for (int r = 0; r < resources; r++) {
-        float share = state.demand(slot, r) / (float) state.timeline(0).capacity(r);
+        float share = state.demand(slot, r) / (float) timeline.capacity(r);
         context[7 + 2 * r] += 0.5f * share * jobUrgency;
         context[8 + 2 * r] += 0.5f * share * state.duration(slot) * perTick;
       }
     }
     context[5] = 0.5f * urgency;
-    for (int machine = 0; machine < state.machines(); machine++) {
-      Timeline timeline = state.timeline(machine);
-      context[6] += (timeline.busyUntil() - state.now()) * perTick * perMachine;
-      int at = 7 + 2 * resources;
-      for (float ahead : LOOK_AHEAD) {
-        int segment = timeline.segmentAt(state.now() + Math.round(ahead * layout.tickScale()));
-        for (int r = 0; r < resources; r++) {
-          context[at++] += perMachine * timeline.free(segment, r) / timeline.capacity(r);
-        }
+    context[6] = (timeline.busyUntil() - state.now()) * perTick;
+    int at = 7 + 2 * resources;
+    for (float ahead : LOOK_AHEAD) {
+      int segment = timeline.segmentAt(state.now() + Math.round(ahead * layout.tickScale()));
+      for (int r = 0; r < resources; r++) {
+        context[at++] = (float) timeline.free(segment, r) / timeline.capacity(r);
       }
     }
   }
 
-  private void describeCandidate(
-      ClusterState state, int slot, int machine, long start, float[] row, int at) {
-    Timeline timeline = state.timeline(machine);
+  private void describeCandidate(ClusterState state, int slot, long start, float[] row, int at) {
+    Timeline timeline = state.timeline(0);
     int segment = timeline.segmentAt(start);
-    int ticks = state.runTicks(slot, machine);
+    int ticks = state.runTicks(slot, 0);
     float largestShare = 0;
     for (int r = 0; r < resources; r++) {
       float perUnit = 1f / timeline.capacity(r);
@@ -120,16 +115,10 @@ final class ScorerObserver implements Observer<ClusterState> {
     for (int i = 0; i < state.filledSlots(); i++) {
       int other = state.filledSlot(i);
       if (other != slot) {
-        int roomAlone = 0;
-        int roomBeside = 0;
-        for (int r = 0; r < resources; r++) {
-          int room = timeline.free(segment, r) - state.demand(other, r);
-          roomAlone |= room;
-          roomBeside |= room - state.demand(slot, r);
-        }
+        Room room = Room.of(state, timeline, segment, other, slot);
         float urgency = 1f / state.duration(other);
-        blocked += roomAlone >= 0 && roomBeside < 0 ? urgency : 0;
-        beside = Math.max(beside, roomBeside >= 0 ? urgency : 0);
+        blocked += room == Room.ONLY_ALONE ? urgency : 0;
+        beside = Math.max(beside, room == Room.BESIDE ? urgency : 0);
       }
     }
     row[at++] = 1;
@@ -144,7 +133,7 @@ final class ScorerObserver implements Observer<ClusterState> {
   }
 
   /** Rises from 0 towards 1, and is one half at {@code half}. */
-  private static float saturating(float value, float half) {
+  static float saturating(float value, float half) {
     return value / (value + half);
   }
 }

@@ -96,7 +96,7 @@ public final class Timeline {
     }
   }
 
-  private boolean fits(int segment, int[] demands, int offset) {
+  boolean fits(int segment, int[] demands, int offset) {
     int at = segment * resources;
     int last = resources - 1;
     // Or-ing the signs spares branches, and taking both ends first spares two resources a loop.

@@ -96,11 +96,17 @@ public final class CsvTable implements AutoCloseable {
   }
 
   public String text(int column) {
-    String cell = column < row.length ? row[column] : null;
-    if (cell == null) {
+    String cell = textOrEmpty(column);
+    if (cell.isEmpty()) {
       throw error(header.get(column) + " is empty. Fill it in or remove the row.");
     }
     return cell;
+  }
+
+  /** As {@link #text}, for a cell that may be empty or a column that may be missing. */
+  public String textOrEmpty(int column) {
+    String cell = column >= 0 && column < row.length ? row[column] : null;
+    return cell == null ? "" : cell;
   }
 
   /** Reads a whole number, which a spreadsheet may have written as 3.0, 3,00 or 3E+2. */

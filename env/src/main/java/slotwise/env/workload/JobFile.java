@@ -1,6 +1,7 @@
 package slotwise.env.workload;
 
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import slotwise.env.cluster.ClusterSpec;
 
 /**
  * The jobs of a CSV file with the columns "arrival", "duration" and one for each resource, and
- * optionally "jobset" and "job". Rows may come in any order.
+ * optionally "jobset", "job" and the {@link LabelColumns}. Rows may come in any order.
  *
  * @param hasJobsets whether the file has a jobset column; without one it is a single log
  * @param sha256 a digest of the jobs, whichever way the file spells them
@@ -27,7 +28,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   private static final long MAX_ARRIVAL = 1_000_000_000_000_000L;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  private record Job(String id, long arrival, int duration, int[] demand) {}
+  private record Job(String id, long arrival, int duration, int[] demand, JobLabels labels) {}
 
   /** Reads the file, and refuses any job that the cluster could never run. */
   public static JobFile read(Path path, ClusterSpec cluster) {
@@ -37,6 +38,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     try (var table = CsvTable.open(path, required)) {
       int jobsetColumn = table.column("jobset");
       int jobColumn = table.column("job");
+      var labels = new LabelColumns(table);
       int[] columns = required.stream().mapToInt(table::column).toArray();
       for (int count = 1; table.next(); count++) {
         if (count > MAX_JOBS) {
@@ -45,7 +47,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
         String jobset = jobsetColumn < 0 ? "0" : table.text(jobsetColumn);
         List<Job> jobs = byJobset.computeIfAbsent(jobset, unused -> new ArrayList<>());
         String id = jobColumn < 0 ? Integer.toString(jobs.size()) : table.text(jobColumn);
-        jobs.add(readJob(table, id, columns, cluster));
+        jobs.add(readJob(table, id, columns, labels.read(), cluster));
       }
       if (byJobset.isEmpty()) {
         throw new InputException(path + ": no jobs below the header. Add one row for each job.");
@@ -56,16 +58,17 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     }
   }
 
-  private static Job readJob(CsvTable table, String id, int[] columns, ClusterSpec cluster) {
+  private static Job readJob(
+      CsvTable table, String id, int[] columns, JobLabels labels, ClusterSpec cluster) {
     long arrival = table.wholeNumber(columns[0], 0, MAX_ARRIVAL);
     int duration = (int) table.wholeNumber(columns[1], 1, Integer.MAX_VALUE);
     int[] demand = new int[cluster.resources().size()];
     Arrays.setAll(demand, r -> (int) table.wholeNumber(columns[2 + r], 0, Integer.MAX_VALUE));
-    Optional<String> reason = cluster.whyUnrunnable(duration, demand);
+    Optional<String> reason = cluster.whyUnrunnable(duration, demand, labels);
     if (reason.isPresent()) {
       throw table.error("this job can never run: " + reason.get());
     }
-    return new Job(id, arrival, duration, demand);
+    return new Job(id, arrival, duration, demand, labels);
   }
 
   private static Jobset inArrivalOrder(String id, List<Job> jobs, ClusterSpec cluster) {
@@ -73,6 +76,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     var builder = new Jobset.Builder(id, cluster.resources().size());
     for (Job job : jobs) {
       builder.add(job.id(), job.arrival(), job.duration(), job.demand());
+      builder.label(builder.size() - 1, job.labels());
     }
     return builder.build();
   }
@@ -88,6 +92,9 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
           row.putInt(jobs.demand(job, r));
         }
         digest.update(row.flip());
+        if (!jobs.labels(job).equals(JobLabels.NONE)) {
+          digest.update(jobs.labels(job).toString().getBytes(StandardCharsets.UTF_8));
+        }
       }
     }
     return HexFormat.of().formatHex(digest.digest());

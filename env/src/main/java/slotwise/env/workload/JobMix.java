@@ -1,6 +1,9 @@
 package slotwise.env.workload;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -16,27 +19,52 @@ public record JobMix(
     Range shortDuration,
     Range longDuration,
     Range dominantDemand,
-    Range otherDemand) {
+    Range otherDemand,
+    Tenants tenants) {
+  /** The jobs of a single tenant. */
+  public JobMix(
+      double shortShare,
+      Range shortDuration,
+      Range longDuration,
+      Range dominantDemand,
+      Range otherDemand) {
+    this(shortShare, shortDuration, longDuration, dominantDemand, otherDemand, Tenants.ONE);
+  }
+
   /** The sizes in the DeepRM paper's code. */
   public static JobMix paper() {
     return new JobMix(0.8, new Range(1, 3), new Range(10, 15), new Range(5, 10), new Range(1, 2));
   }
 
-  /** The load that one arrival a tick puts on the cluster's scarcest resource. */
+  /**
+   * The load that one arrival a tick puts on the cluster's scarcest resource. A machine counts with
+   * the speed it reaches in whole ticks.
+   */
   public double loadPerArrival(ClusterSpec cluster) {
     int resources = cluster.resources().size();
-    double duration = shortShare * shortDuration.mean() + (1 - shortShare) * longDuration.mean();
+    double duration = meanTicks(1);
+    Map<Double, Double> speedInWholeTicks = new HashMap<>();
     double demand = (dominantDemand.mean() + (resources - 1) * otherDemand.mean()) / resources;
     double scarcest =
         IntStream.range(0, resources)
             .mapToDouble(
                 r ->
                     cluster.machines().stream()
-                        .mapToDouble(m -> m.capacity().get(r) * m.speed())
+                        .filter(m -> m.site().admits(JobLabels.NONE))
+                        .mapToDouble(
+                            m ->
+                                m.capacity().get(r)
+                                    * speedInWholeTicks.computeIfAbsent(
+                                        m.speed(), speed -> duration / meanTicks(speed)))
                         .sum())
             .min()
             .orElseThrow();
     return duration * demand / scarcest;
+  }
+
+  private double meanTicks(double speed) {
+    return shortShare * shortDuration.meanTicks(speed)
+        + (1 - shortShare) * longDuration.meanTicks(speed);
   }
 
   /** Says why some job of this mix could never run on the cluster. */
@@ -47,7 +75,7 @@ public record JobMix(
     for (int dominant = 0; dominant < demand.length; dominant++) {
       Arrays.fill(demand, otherDemand.max());
       demand[dominant] = dominantDemand.max();
-      Optional<String> reason = cluster.whyUnrunnable(longest, demand);
+      Optional<String> reason = cluster.whyUnrunnable(longest, demand, JobLabels.NONE);
       if (reason.isPresent()) {
         return reason;
       }
@@ -62,13 +90,15 @@ public record JobMix(
   public Jobset generate(
       String id, int resources, double arrivalRate, int steps, RandomGenerator random) {
     var jobs = new Jobset.Builder(id, resources);
+    var longJobs = new BitSet();
     int chances = (int) Math.ceil(arrivalRate);
     int[] demand = new int[resources];
     for (int tick = 1; tick < steps; tick++) {
       for (int chance = 0; chance < chances; chance++) {
         if (random.nextDouble() < arrivalRate / chances) {
-          int duration =
-              (random.nextDouble() < shortShare ? shortDuration : longDuration).draw(random);
+          boolean isLong = random.nextDouble() >= shortShare;
+          longJobs.set(jobs.size(), isLong);
+          int duration = (isLong ? longDuration : shortDuration).draw(random);
           int dominant = random.nextInt(resources);
           for (int r = 0; r < resources; r++) {
             demand[r] = (r == dominant ? dominantDemand : otherDemand).draw(random);
@@ -76,6 +106,10 @@ public record JobMix(
           jobs.add(tick, duration, demand);
         }
       }
+    }
+    // Drawn last, so that the jobs are the same for any number of tenants.
+    for (int job = 0; job < jobs.size(); job++) {
+      jobs.label(job, tenants.draw(longJobs.get(job), random));
     }
     return jobs.build();
   }

@@ -12,6 +12,7 @@ public final class Jobset {
   private final long[] arrival;
   private final int[] duration;
   private final int[] demand; // [job][resource]
+  private final JobLabels[] labels;
   private final List<String> jobIds; // Empty where jobs go by their index.
 
   private Jobset(
@@ -21,6 +22,7 @@ public final class Jobset {
       long[] arrival,
       int[] duration,
       int[] demand,
+      JobLabels[] labels,
       List<String> jobIds) {
     this.id = id;
     this.resources = resources;
@@ -28,6 +30,7 @@ public final class Jobset {
     this.arrival = arrival;
     this.duration = duration;
     this.demand = demand;
+    this.labels = labels;
     this.jobIds = jobIds;
   }
 
@@ -60,6 +63,10 @@ public final class Jobset {
     return demand[job * resources + resource];
   }
 
+  public JobLabels labels(int job) {
+    return labels[job];
+  }
+
   /**
    * The jobs in [from, to), at least one, with the clock set so that the first arrives at tick 1.
    */
@@ -72,6 +79,7 @@ public final class Jobset {
         Arrays.stream(arrival, from, to).map(time -> time - shift).toArray(),
         Arrays.copyOfRange(duration, from, to),
         Arrays.copyOfRange(demand, from * resources, to * resources),
+        Arrays.copyOfRange(labels, from, to),
         jobIds.isEmpty() ? jobIds : jobIds.subList(from, to));
   }
 
@@ -83,6 +91,7 @@ public final class Jobset {
     private long[] arrival = new long[0];
     private int[] duration = new int[0];
     private int[] demand = new int[0];
+    private JobLabels[] labels = new JobLabels[0];
     private int size;
 
     public Builder(String id, int resources) {
@@ -104,10 +113,21 @@ public final class Jobset {
         arrival = Arrays.copyOf(arrival, 2 * size + 32);
         duration = Arrays.copyOf(duration, arrival.length);
         demand = Arrays.copyOf(demand, arrival.length * resources);
+        labels = Arrays.copyOf(labels, arrival.length);
       }
       arrival[size] = jobArrival;
       duration[size] = jobDuration;
+      labels[size] = JobLabels.NONE;
       System.arraycopy(jobDemand, 0, demand, size++ * resources, resources);
+    }
+
+    public int size() {
+      return size;
+    }
+
+    /** Labels a job that has been added. */
+    public void label(int job, JobLabels jobLabels) {
+      labels[job] = jobLabels;
     }
 
     public Jobset build() {
@@ -118,6 +138,7 @@ public final class Jobset {
           Arrays.copyOf(arrival, size),
           Arrays.copyOf(duration, size),
           Arrays.copyOf(demand, size * resources),
+          Arrays.copyOf(labels, size),
           List.copyOf(jobIds));
     }
   }

@@ -1,0 +1,36 @@
+package slotwise.env.workload;
+
+import java.util.List;
+import java.util.TreeSet;
+
+/**
+ * Whose a job is and where it may run.
+ *
+ * @param tenant its owner, numbered from 0
+ * @param app the app that it is an instance of, or {@link #NO_APP} if it is the only instance
+ * @param instance its number among the app's instances, or {@link #TASK} for a one-off task
+ * @param tags placement tags, which a machine must list as required or optional
+ * @param needs what a machine must provide, such as a root filesystem or a volume driver
+ */
+public record JobLabels(int tenant, int app, int instance, List<String> tags, List<String> needs) {
+  public static final int NO_APP = -1;
+  public static final int TASK = -1;
+  public static final JobLabels NONE = ofTenant(0);
+
+  public JobLabels {
+    tags = eachOnce(tags);
+    needs = eachOnce(needs);
+  }
+
+  public static JobLabels ofTenant(int tenant) {
+    return new JobLabels(tenant, NO_APP, 0, List.of(), List.of());
+  }
+
+  public boolean isTask() {
+    return instance == TASK;
+  }
+
+  private static List<String> eachOnce(List<String> names) {
+    return names.isEmpty() ? List.of() : List.copyOf(new TreeSet<>(names));
+  }
+}
