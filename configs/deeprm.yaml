@@ -48,6 +48,13 @@ train:
   imitationIterations: 0
   validateEvery: 100
   validationJobs: 20000
+diego:
+  containers: 250
+  startingWeight: 0.25
+  indexWeight: 0
+  proxyMemory: 0
+  maxStarts: none
+  allTasks: false
 eval:
   jobsets: auto
-  baselines: [random, fcfs, sjf, packer, tetris, hold]
+  baselines: [random, fcfs, sjf, packer, tetris, hold, nash, nash-weighted, vcg, auction, drf]

@@ -28,4 +28,4 @@ train:
   entropyBonus: [0.05, 0]
   validateEvery: 100
 eval:
-  baselines: [sjf, tetris]
+  baselines: [sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]

@@ -11,4 +11,7 @@ import java.util.random.RandomGenerator;
 public interface Policy<S> {
   /** Returns a candidate, or {@link slotwise.env.Environment#MOVE_ON}. */
   int choose(S state, RandomGenerator random);
+
+  /** Called before each episode, so that a policy with a memory can clear it. */
+  default void beginEpisode() {}
 }

@@ -102,7 +102,26 @@ final class EvalCommand implements Callable<Integer> {
     }
     contenders.addAll(
         experiment.tunedRules(names.stream().filter(Rules.NAMES::contains).toList(), workers));
+    if (experiment.cluster().misreport().isPresent() && names.contains("optim")) {
+      List<String> missing =
+          Rules.PAID_OPTIM.stream().filter(name -> !names.contains(name)).toList();
+      contenders.addAll(paidOptim(missing, experiment, workers));
+    }
     return contenders;
+  }
+
+  /**
+   * Shows a lie under optim with payments too. Nobody named these rules, so an infinite payment is
+   * only a note.
+   */
+  private List<Contender<ClusterState>> paidOptim(
+      List<String> names, Experiment experiment, Workers workers) {
+    try {
+      return experiment.tunedRules(names, workers);
+    } catch (InputException e) {
+      options.err().println("Note: optim is shown without payments, since " + e.getMessage());
+      return List.of();
+    }
   }
 
   private SavedPolicy readPolicy(String name, Trial trial) {

@@ -17,7 +17,12 @@ import slotwise.train.DivergedException;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {TrainCommand.class, EvalCommand.class, BenchCommand.class})
+    subcommands = {
+      TrainCommand.class,
+      EvalCommand.class,
+      AllocateCommand.class,
+      BenchCommand.class
+    })
 public final class Main {
   private Main() {}
 

@@ -15,11 +15,14 @@ public record Comparison(
    * One policy's figures.
    *
    * @param versusBest its mean objective minus the best baseline's, paired on the same jobs
+   * @param lie what the lie changed, if a machine lies
    */
   public record Result(
       String policy,
       boolean learned,
       String settings,
       Metrics metrics,
-      Optional<Interval> versusBest) {}
+      Optional<Interval> versusBest,
+      Optional<Payments> payments,
+      Optional<LieEffect> lie) {}
 }

@@ -9,6 +9,16 @@ import slotwise.agent.Policy;
  * @param name the name or path that the user typed
  * @param settings what tuning chose for a rule, or how a network acts
  * @param policies gives a policy for one thread
+ * @param ifHonest the same for the cluster without its lie, where a rule would be set up otherwise
  */
 public record Contender<S>(
-    String name, boolean learned, String settings, Supplier<Policy<S>> policies) {}
+    String name,
+    boolean learned,
+    String settings,
+    Supplier<Policy<S>> policies,
+    Supplier<Policy<S>> ifHonest) {
+  /** A policy that is set up the same whatever the machines report. */
+  public Contender(String name, boolean learned, String settings, Supplier<Policy<S>> policies) {
+    this(name, learned, settings, policies, policies);
+  }
+}

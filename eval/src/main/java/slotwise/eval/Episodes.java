@@ -12,6 +12,7 @@ public final class Episodes {
   public static <S, W> double play(
       Environment<S, W> environment, W workload, Policy<S> policy, RandomGenerator random) {
     environment.reset(workload);
+    policy.beginEpisode();
     double total = 0;
     while (!environment.done()) {
       environment.skipIdleTicks();

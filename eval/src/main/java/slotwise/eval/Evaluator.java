@@ -3,11 +3,16 @@ package slotwise.eval;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.DiegoOptions;
+import slotwise.agent.rules.Ledger;
+import slotwise.agent.rules.Mechanism;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.Variant;
 import slotwise.env.Seeds;
@@ -15,6 +20,7 @@ import slotwise.env.Seeds.Purpose;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Misreport;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
@@ -29,7 +35,15 @@ public final class Evaluator {
   private final Workers workers;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  private record Scored(Contender<ClusterState> contender, Metrics metrics, double[] groupTotals) {}
+  private record Scored(
+      Contender<ClusterState> contender,
+      Metrics metrics,
+      double[] groupTotals,
+      Optional<Payments> payments,
+      Optional<LieEffect> lie) {}
+
+  /** There is a ledger for each schedule, or none. */
+  private record Played(List<Schedule> schedules, List<Ledger> ledgers) {}
 
   public Evaluator(ClusterSpec cluster, Objective objective, Workers workers) {
     this.cluster = cluster;
@@ -39,9 +53,21 @@ public final class Evaluator {
 
   /** A built-in rule, tuned on training workloads. */
   public Contender<ClusterState> tunedRule(String name, List<Jobset> training) {
+    return tunedRule(name, training, DiegoOptions.DEFAULT);
+  }
+
+  public Contender<ClusterState> tunedRule(String name, List<Jobset> training, DiegoOptions diego) {
     Variant<ClusterState> best =
-        Tuner.best(Rules.variants(name, cluster, training), training, this::newSimulator, workers);
-    return new Contender<>(name, false, best.settings(), best.policies());
+        Tuner.best(
+            Rules.variants(name, cluster, training, diego), training, this::newSimulator, workers);
+    return new Contender<>(
+        name,
+        false,
+        best.settings(),
+        best.policies(),
+        cluster.misreport().isEmpty()
+            ? best.policies()
+            : honest().tunedRule(name, training, diego).policies());
   }
 
   /** Each contender's schedules are passed to {@code onSchedules} with its name, and not kept. */
@@ -52,10 +78,26 @@ public final class Evaluator {
     var groups = new Groups(jobsets);
     List<Scored> scored = new ArrayList<>();
     for (Contender<ClusterState> contender : contenders) {
-      List<Schedule> schedules = schedule(contender.policies(), jobsets);
+      Played played = play(contender.policies(), jobsets);
+      List<Schedule> schedules = played.schedules();
       onSchedules.accept(contender.name(), schedules);
       double[] costs = Metrics.perJob(schedules, (schedule, job) -> schedule.cost(job, objective));
-      scored.add(new Scored(contender, Metrics.of(schedules, cluster), groups.totals(costs)));
+      Metrics metrics = Metrics.of(schedules, cluster);
+      Optional<LieEffect> lie =
+          cluster
+              .misreport()
+              .map(
+                  misreport ->
+                      new LieEffect(
+                          outcome(misreport, honest().play(contender.ifHonest(), jobsets)),
+                          outcome(misreport, played)));
+      scored.add(
+          new Scored(
+              contender,
+              metrics,
+              groups.totals(costs),
+              Payments.of(played.ledgers(), metrics.jobs()),
+              lie));
     }
     Optional<Scored> best =
         scored.stream()
@@ -69,15 +111,21 @@ public final class Evaluator {
                 one.contender().settings(),
                 one.metrics(),
                 best.flatMap(
-                    baseline ->
-                        groups.pairedDifference(one.groupTotals(), baseline.groupTotals())));
+                    baseline -> groups.pairedDifference(one.groupTotals(), baseline.groupTotals())),
+                one.payments(),
+                one.lie());
     return new Comparison(
         objective, jobsets.size(), scored.stream().map(result).toList(), best.map(result));
   }
 
   /** One schedule for each jobset. Random draws depend only on the jobset's place in the list. */
   public List<Schedule> schedule(Supplier<Policy<ClusterState>> policies, List<Jobset> jobsets) {
+    return play(policies, jobsets).schedules();
+  }
+
+  private Played play(Supplier<Policy<ClusterState>> policies, List<Jobset> jobsets) {
     var schedules = new Schedule[jobsets.size()];
+    var ledgers = new Ledger[jobsets.size()];
     int tasks = Math.min(schedules.length, TASKS_PER_WORKER * workers.count());
     workers.run(
         tasks,
@@ -88,9 +136,22 @@ public final class Evaluator {
             Episodes.play(
                 simulator, jobsets.get(i), policy, Seeds.stream(0, Purpose.TEST_ACTIONS, 0, i));
             schedules[i] = checked(simulator.schedule());
+            if (policy instanceof Mechanism mechanism) {
+              ledgers[i] = mechanism.ledger().copy();
+            }
           }
         });
-    return List.of(schedules);
+    return new Played(List.of(schedules), Stream.of(ledgers).filter(Objects::nonNull).toList());
+  }
+
+  private LieEffect.Outcome outcome(Misreport misreport, Played played) {
+    return new LieEffect.Outcome(
+        Metrics.of(played.schedules(), cluster).meanSlowdown(),
+        MachineAccount.of(misreport.machine(), cluster, played.schedules(), played.ledgers()));
+  }
+
+  private Evaluator honest() {
+    return new Evaluator(cluster.withMisreport(Optional.empty()), objective, workers);
   }
 
   private Schedule checked(Schedule schedule) {

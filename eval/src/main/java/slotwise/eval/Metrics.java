@@ -14,6 +14,8 @@ import slotwise.env.workload.Jobset;
  * @param meanBoundedSlowdown slowdown with durations counted as at least 10, and never below 1
  * @param utilisation the used share of capacity from first arrival to last finish, averaged over
  *     resources
+ * @param tenantFairness Jain's index over the tenants' mean slowdowns: see {@link Fairness}
+ * @param machineFairness Jain's index over the used machines' mean completion times
  */
 public record Metrics(
     int jobs,
@@ -24,7 +26,9 @@ public record Metrics(
     double meanCompletionTime,
     double p99CompletionTime,
     long maxWait,
-    double utilisation) {
+    double utilisation,
+    double tenantFairness,
+    double machineFairness) {
   private static final int SLOWDOWN_BOUND = 10;
 
   /** A figure for one job of a schedule. */
@@ -49,7 +53,9 @@ public record Metrics(
         mean(completions),
         percentile(completions, 99),
         (long) Arrays.stream(perJob(schedules, Schedule::waitTicks)).max().orElseThrow(),
-        utilisation(schedules, cluster));
+        utilisation(schedules, cluster),
+        Fairness.ofTenants(schedules),
+        Fairness.ofMachines(schedules));
   }
 
   public double mean(Objective objective) {
@@ -75,7 +81,7 @@ public record Metrics(
             / (double) Math.max(schedule.jobs().duration(job), SLOWDOWN_BOUND));
   }
 
-  private static double mean(double[] values) {
+  static double mean(double[] values) {
     return Arrays.stream(values).average().orElseThrow();
   }
 
@@ -97,8 +103,7 @@ public record Metrics(
       for (int job = 0; job < jobs.size(); job++) {
         span = Math.max(span, schedule.finish(job) - jobs.arrival(0));
         for (int r = 0; r < capacity.length; r++) {
-          used +=
-              (schedule.finish(job) - schedule.start(job)) * (jobs.demand(job, r) / capacity[r]);
+          used += schedule.work(job, r) / capacity[r];
         }
       }
       available += (double) span * capacity.length;

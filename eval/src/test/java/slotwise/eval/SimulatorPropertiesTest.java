@@ -14,6 +14,7 @@ import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
 import slotwise.agent.network.NetworkPolicy;
 import slotwise.agent.network.Selection;
+import slotwise.agent.rules.DiegoOptions;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.Variant;
 import slotwise.env.Environment;
@@ -44,6 +45,7 @@ class SimulatorPropertiesTest {
     Objective objective = seed % 3 == 0 ? Objective.COMPLETION_TIME : Objective.SLOWDOWN;
     var simulator = new ClusterSimulator(cluster, objective);
     for (Policy<ClusterState> policy : policies(cluster, jobs, random)) {
+      policy.beginEpisode();
       double total = Episodes.play(simulator, jobs, bounded(policy, cluster, jobs), random);
       Schedule schedule = simulator.schedule();
       assertThat(ScheduleCheck.firstFault(schedule, cluster)).isEmpty();
@@ -99,7 +101,12 @@ class SimulatorPropertiesTest {
     List<Policy<ClusterState>> policies = new ArrayList<>();
     policies.add((state, unused) -> Environment.MOVE_ON);
     for (String rule : Rules.NAMES) {
-      List<Variant<ClusterState>> variants = Rules.variants(rule, cluster, List.of(jobs));
+      if (Rules.PAID_OPTIM.contains(rule)) {
+        continue; // They schedule as optim does, and most of these loads make their payments
+        // infinite.
+      }
+      List<Variant<ClusterState>> variants =
+          Rules.variants(rule, cluster, List.of(jobs), DiegoOptions.DEFAULT);
       policies.add(variants.get(random.nextInt(variants.size())).policies().get());
     }
     policies.add(

@@ -20,7 +20,7 @@ public abstract class IndexRule implements Policy<ClusterState> {
     double highest = HELD;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
-      for (int machine = 0; machine < state.machines(); machine++) {
+      for (int machine = state.firstFit(slot); machine < state.machines(); machine++) {
         if (state.fitsNow(slot, machine)) {
           double priority = priority(state, slot, machine);
           if (priority > highest) {

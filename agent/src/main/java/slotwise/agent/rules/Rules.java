@@ -5,15 +5,50 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import slotwise.agent.Policy;
+import slotwise.agent.game.PaymentRule;
+import slotwise.agent.game.Scheme;
+import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.workload.Jobset;
 
 /** The built-in rules by name, each with the settings that tuning chooses among. */
 public final class Rules {
+  /** The rules that decide from the state alone, so that a network can imitate them. */
+  public static final List<String> MEMORYLESS =
+      List.of(
+          "random",
+          "fcfs",
+          "sjf",
+          "packer",
+          "tetris",
+          "hold",
+          "auction",
+          "drf",
+          "sjf-best-fit",
+          "sjf-fastest");
+
+  /** optim with each kind of payment. */
+  public static final List<String> PAID_OPTIM = List.of("archer-tardos", "optim-vcg");
+
   public static final List<String> NAMES =
-      List.of("random", "fcfs", "sjf", "packer", "tetris", "hold");
+      Stream.of(
+              MEMORYLESS,
+              List.of(
+                  "nash",
+                  "nash-weighted",
+                  "vcg",
+                  "coop",
+                  "optim",
+                  "prop",
+                  "second-price",
+                  "vcg-match",
+                  "diego"),
+              PAID_OPTIM)
+          .flatMap(List::stream)
+          .toList();
 
   private static final double[] PACKING_WEIGHTS = {
     0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1
@@ -26,9 +61,14 @@ public final class Rules {
 
   private Rules() {}
 
-  /** The rule's variants. Some settings depend on the sizes of the training jobs. */
+  /**
+   * The rule's variants. Some settings depend on the sizes of the training jobs.
+   *
+   * @throws InputException if the rule is not defined on this cluster, or is past its limit
+   */
   public static List<Variant<ClusterState>> variants(
-      String name, ClusterSpec cluster, List<Jobset> training) {
+      String name, ClusterSpec truth, List<Jobset> training, DiegoOptions diego) {
+    ClusterSpec cluster = truth.reported();
     return switch (name) {
       case "random" -> only(RandomChoice::new);
       case "fcfs" -> only(FirstComeFirstServed::new);
@@ -42,12 +82,55 @@ public final class Rules {
                           "packing weight " + weight, () -> new Tetris(weight)))
               .toList();
       case "hold" -> holdVariants(cluster, training);
+      case "nash" -> only(() -> new NashBargaining(cluster, false));
+      case "nash-weighted" -> only(() -> new NashBargaining(cluster, true));
+      case "vcg" -> {
+        Vcg.checkSize(cluster);
+        yield only(() -> new Vcg(cluster));
+      }
+      case "auction" ->
+          List.of(
+              new Variant<>("the same order as smallest area first", () -> new Auction(cluster)));
+      case "drf" -> only(() -> new DominantResourceFairness(cluster));
+      case "sjf-best-fit" -> only(() -> new ShortestJobFirst(ShortestJobFirst.Placement.BEST_FIT));
+      case "sjf-fastest" -> only(() -> new ShortestJobFirst(ShortestJobFirst.Placement.FASTEST));
+      case "coop" -> routed(Scheme.COOP, cluster, training);
+      case "optim" -> routed(Scheme.OPTIM, cluster, training);
+      case "prop" -> routed(Scheme.PROP, cluster, training);
+      case "archer-tardos" -> paid(name, PaymentRule.ARCHER_TARDOS, cluster, training);
+      case "optim-vcg" -> paid(name, PaymentRule.VCG, cluster, training);
+      case "second-price" -> only(() -> new SecondPrice(cluster));
+      case "vcg-match" -> only(() -> new VcgMatch(cluster));
+      case "diego" -> only(() -> new Diego(cluster, diego));
       default -> throw new IllegalArgumentException("No rule is named " + name);
     };
   }
 
   private static List<Variant<ClusterState>> only(Supplier<Policy<ClusterState>> policies) {
     return List.of(new Variant<>("", policies));
+  }
+
+  private static List<Variant<ClusterState>> routed(
+      Scheme scheme, ClusterSpec cluster, List<Jobset> training) {
+    var model = new QueueModel(cluster, training);
+    double[] shares = model.shares(scheme);
+    String settings =
+        model.isOverloaded() && scheme != Scheme.PROP
+            ? "splits as prop does, since the load is at or above capacity"
+            : "";
+    return List.of(new Variant<>(settings, () -> new Router(cluster, shares)));
+  }
+
+  private static List<Variant<ClusterState>> paid(
+      String name, PaymentRule rule, ClusterSpec cluster, List<Jobset> training) {
+    var model = new QueueModel(cluster, training);
+    double[] shares = model.shares(Scheme.OPTIM);
+    try {
+      double[] payments = model.paymentsPerJob(rule);
+      return only(() -> new PaidRouter(cluster, shares, rule, payments));
+    } catch (InputException e) {
+      throw new InputException(name + " cannot run here. " + e.getMessage());
+    }
   }
 
   private static List<Variant<ClusterState>> holdVariants(

@@ -1,7 +1,6 @@
 package slotwise.agent.rules;
 
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.Timeline;
 
 /**
  * Mixes packing with shortest job first, as Tetris does (Grandl et al., SIGCOMM 2014). Both terms
@@ -16,12 +15,11 @@ public final class Tetris extends IndexRule {
 
   @Override
   protected double priority(ClusterState state, int slot, int machine) {
-    Timeline timeline = state.timeline(machine);
     double alignment = 0;
     double perfect = 0;
     for (int r = 0; r < state.resources(); r++) {
-      alignment += (double) timeline.free(0, r) * state.demand(slot, r);
-      perfect += (double) timeline.capacity(r) * timeline.capacity(r);
+      alignment += (double) state.freeNow(machine, r) * state.demand(slot, r);
+      perfect += (double) state.capacity(machine, r) * state.capacity(machine, r);
     }
     return packingWeight * alignment / perfect
         + (1 - packingWeight) / state.runTicks(slot, machine);

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import slotwise.agent.Policy;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
+import slotwise.agent.rules.DiegoOptions;
 import slotwise.agent.rules.RandomChoice;
 import slotwise.agent.rules.Rules;
 import slotwise.env.InputException;
@@ -36,7 +37,8 @@ public record Experiment(
     ClusterLayout layout,
     Recipe recipe,
     String teacher,
-    List<String> baselines) {
+    List<String> baselines,
+    DiegoOptions diego) {
 
   public static Experiment of(Settings settings) {
     return of(
@@ -48,24 +50,38 @@ public record Experiment(
     ClusterSpec cluster = ClusterConfig.cluster(settings);
     Recipe recipe = RecipeConfig.recipe(settings);
     ClusterLayout layout = RecipeConfig.layout(settings, cluster, recipe.hidden());
+    layout
+        .whyUnsuited(cluster)
+        .ifPresent(
+            reason -> {
+              throw settings.get("network.type").error(reason + ". Use scorer.");
+            });
     return new Experiment(
         cluster,
         settings.get("objective").choice(Objective.class),
         WorkloadConfig.workloads(settings, cluster, file),
         layout,
         recipe,
-        settings.get("train.imitate").oneOf(Rules.NAMES),
-        settings.get("eval.baselines").someOf(Rules.NAMES));
+        settings.get("train.imitate").oneOf(Rules.MEMORYLESS),
+        settings.get("eval.baselines").someOf(Rules.NAMES),
+        DiegoConfig.options(settings));
   }
 
   /** What the trainer sees of it. The teacher is made only if the recipe imitates. */
   public Problem<ClusterState, Jobset> problem(Workers workers) {
+    checkBaselines();
     Supplier<Policy<ClusterState>> teachers =
         recipe.imitationIterations() == 0
             ? RandomChoice::new
             : tunedRules(List.of(teacher), workers).get(0).policies();
     return new Problem<>(
         () -> new ClusterSimulator(cluster, objective), layout, workloads, teachers);
+  }
+
+  /** A baseline that cannot run is refused before training, not after it. */
+  private void checkBaselines() {
+    List<Jobset> training = workloads.tuning(Tuner.JOBS);
+    baselines.forEach(name -> Rules.variants(name, cluster, training, diego));
   }
 
   public Evaluator evaluator(Workers workers) {
@@ -75,7 +91,7 @@ public record Experiment(
   /** The named rules, each tuned on this experiment's training workloads. */
   public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
     List<Jobset> training = workloads.tuning(Tuner.JOBS);
-    return names.stream().map(name -> evaluator(workers).tunedRule(name, training)).toList();
+    return names.stream().map(name -> evaluator(workers).tunedRule(name, training, diego)).toList();
   }
 
   /** Refuses a policy unless its observations suit this cluster. */

@@ -8,13 +8,14 @@ import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import slotwise.agent.rules.Ledger;
 import slotwise.cli.config.Setting;
 import slotwise.env.cluster.Objective;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
 import slotwise.eval.Interval;
-import slotwise.eval.Metrics;
+import slotwise.eval.Payments;
 
 /** Prints a {@link Comparison}. */
 public final class ComparisonOutput {
@@ -40,6 +41,9 @@ public final class ComparisonOutput {
       row.addProperty("versusBest", result.versusBest().map(Interval::estimate).orElse(null));
       row.addProperty("versusBestLow", result.versusBest().map(Interval::low).orElse(null));
       row.addProperty("versusBestHigh", result.versusBest().map(Interval::high).orElse(null));
+      row.addProperty("paidByJobs", paid(result, true).orElse(null));
+      row.addProperty("paidToMachines", paid(result, false).orElse(null));
+      result.lie().ifPresent(effect -> LieOutput.addFields(effect, row));
       row.addProperty("settings", result.settings());
       results.add(row);
     }
@@ -51,47 +55,20 @@ public final class ComparisonOutput {
     return json;
   }
 
+  private static Optional<Double> paid(Result result, boolean byJobs) {
+    return result
+        .payments()
+        .filter(payments -> (payments.terms() == Ledger.Terms.JOBS_PAY) == byJobs)
+        .map(Payments::perJob);
+  }
+
   private static void printTable(Comparison comparison, PrintWriter out) {
     Objective objective = comparison.objective();
-    String best = comparison.bestBaseline().map(Result::policy).orElse("");
-    var table = new TextTable();
-    table.add(
-        "",
-        "slowdown",
-        "",
-        "",
-        "completion",
-        "longest",
-        "",
-        best.isEmpty() ? "" : figure(objective) + " minus " + best + "'s");
-    table.add(
-        "policy",
-        "mean",
-        "p95",
-        "p99",
-        "mean",
-        "wait",
-        "utilisation",
-        best.isEmpty() ? "" : "(95% interval)");
     List<Result> ranked =
         comparison.results().stream()
             .sorted(Comparator.comparingDouble(result -> result.metrics().mean(objective)))
             .toList();
-    for (Result result : ranked) {
-      Metrics metrics = result.metrics();
-      table.add(
-          result.policy(),
-          fixed(metrics.meanSlowdown(), 3),
-          fixed(metrics.p95Slowdown(), 1),
-          fixed(metrics.p99Slowdown(), 1),
-          fixed(metrics.meanCompletionTime(), 2),
-          fixed((double) metrics.maxWait(), 0),
-          fixed(100 * metrics.utilisation(), 1) + "%",
-          result.policy().equals(best)
-              ? "best baseline"
-              : result.versusBest().map(ComparisonOutput::describe).orElse("-"));
-    }
-    table.print(out);
+    ComparisonTable.of(comparison, ranked).print(out);
     out.println();
     out.println(
         fixed(ranked.get(0).metrics().jobs(), 0)
@@ -109,6 +86,9 @@ public final class ComparisonOutput {
                 ranked.stream()
                     .filter(Result::learned)
                     .forEach(result -> out.println(verdict(result, baseline, objective))));
+    if (ranked.get(0).lie().isPresent()) {
+      LieOutput.printTable(ranked, out);
+    }
   }
 
   private static String verdict(Result learned, Result baseline, Objective objective) {
@@ -146,16 +126,7 @@ public final class ComparisonOutput {
     return learned.policy() + " cannot be told from" + against + ".";
   }
 
-  private static String figure(Objective objective) {
+  static String figure(Objective objective) {
     return objective == Objective.SLOWDOWN ? "slowdown" : "completion time";
-  }
-
-  private static String describe(Interval interval) {
-    return String.format(
-        Locale.ROOT,
-        "%+.3f (%+.3f to %+.3f)",
-        interval.estimate(),
-        interval.low(),
-        interval.high());
   }
 }

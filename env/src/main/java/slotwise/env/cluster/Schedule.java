@@ -41,6 +41,11 @@ public final class Schedule {
     return finish[job] - jobs.arrival(job);
   }
 
+  /** The units of a resource that the job held, times the ticks that it held them. */
+  public double work(int job, int resource) {
+    return (double) (finish[job] - start[job]) * jobs.demand(job, resource);
+  }
+
   public double cost(int job, Objective objective) {
     return completionTime(job) * objective.costPerTick(jobs.duration(job));
   }

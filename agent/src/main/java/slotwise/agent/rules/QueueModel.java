@@ -1,0 +1,103 @@
+package slotwise.agent.rules;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import slotwise.agent.game.PaymentRule;
+import slotwise.agent.game.Scheme;
+import slotwise.agent.game.Split;
+import slotwise.env.InputException;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Machine;
+import slotwise.env.workload.Jobset;
+
+/** The cluster as M/M/1 queues, estimated from training jobs. Rates are in jobs per tick. */
+final class QueueModel {
+  /** Stands in for the work of jobs that need nothing. */
+  private static final double LEAST_WORK = 1e-3;
+
+  private final int machines;
+  private final int[] inService; // The machines that are not evacuating.
+  private final double[] rates; // One for each of those.
+  private final double load;
+
+  QueueModel(ClusterSpec cluster, List<Jobset> training) {
+    List<Jobset> jobsets = training.stream().filter(jobs -> jobs.size() > 0).toList();
+    if (jobsets.isEmpty()) {
+      throw new InputException(
+          "There are no training jobs to estimate the machines' rates from. Raise the load.");
+    }
+    List<Machine> all = cluster.machines();
+    machines = all.size();
+    inService = IntStream.range(0, machines).filter(m -> !all.get(m).site().evacuating()).toArray();
+    int jobs = jobsets.stream().mapToInt(Jobset::size).sum();
+    load =
+        jobs
+            / jobsets.stream()
+                .mapToDouble(set -> set.arrival(set.size() - 1) - set.arrival(0) + 1.0)
+                .sum();
+    Map<Double, double[]> workBySpeed = new HashMap<>();
+    rates =
+        Arrays.stream(inService)
+            .mapToObj(all::get)
+            .mapToDouble(
+                machine -> {
+                  double[] work =
+                      workBySpeed.computeIfAbsent(
+                          machine.speed(), unused -> totalWork(machine, jobsets));
+                  return IntStream.range(0, work.length)
+                      .mapToDouble(
+                          r -> machine.capacity().get(r) / Math.max(LEAST_WORK, work[r] / jobs))
+                      .min()
+                      .orElseThrow();
+                })
+            .toArray();
+  }
+
+  boolean isOverloaded() {
+    return !Split.canCarry(Arrays.stream(rates).sum(), load);
+  }
+
+  /**
+   * Each machine's share of the jobs. An overloaded cluster is split in proportion to the rates.
+   */
+  double[] shares(Scheme scheme) {
+    if (isOverloaded()) {
+      double capacity = Arrays.stream(rates).sum();
+      return byMachine(i -> rates[i] / capacity);
+    }
+    Split split = scheme.split(rates, load);
+    return byMachine(i -> split.load(i) / load);
+  }
+
+  /** What each machine is paid for every job that arrives in the cluster. */
+  double[] paymentsPerJob(PaymentRule rule) {
+    double[] perTick = rule.payments(rates, load);
+    return byMachine(i -> perTick[i] / load);
+  }
+
+  private double[] byMachine(IntToDoubleFunction ofMachineInService) {
+    double[] values = new double[machines];
+    for (int i = 0; i < inService.length; i++) {
+      values[inService[i]] = ofMachineInService.applyAsDouble(i);
+    }
+    return values;
+  }
+
+  /** Demand times run time on such a machine, for each resource, summed over the jobs. */
+  private static double[] totalWork(Machine machine, List<Jobset> jobsets) {
+    double[] work = new double[machine.capacity().size()];
+    for (Jobset jobs : jobsets) {
+      for (int job = 0; job < jobs.size(); job++) {
+        double ticks = machine.runTicks(jobs.duration(job));
+        for (int r = 0; r < work.length; r++) {
+          work[r] += ticks * jobs.demand(job, r);
+        }
+      }
+    }
+    return work;
+  }
+}
