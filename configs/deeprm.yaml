@@ -2,10 +2,15 @@
 cluster:
   resources: [cpu, memory]
   capacity: [10, 10]
+  copies: 1
   slots: 10
   backlog: 60
   horizon: 20
   patience: 20
+misreport:
+  machine: 0
+  speed: none
+  capacity: none
 objective: slowdown
 workload:
   file: none
@@ -17,6 +22,8 @@ workload:
   longDuration: [10, 15]
   dominantDemand: [5, 10]
   otherDemand: [1, 2]
+  tenants: 4
+  batchTenants: 0
   seed: 0
 network:
   type: scorer
@@ -41,6 +48,13 @@ train:
   imitationIterations: 0
   validateEvery: 100
   validationJobs: 20000
+diego:
+  containers: 250
+  startingWeight: 0.25
+  indexWeight: 0
+  proxyMemory: 0
+  maxStarts: none
+  allTasks: false
 eval:
   jobsets: auto
-  baselines: [random, fcfs, sjf, packer, tetris, hold]
+  baselines: [random, fcfs, sjf, packer, tetris, hold, nash, nash-weighted, vcg, auction, drf]
