@@ -1,0 +1,93 @@
+package slotwise.agent.api;
+
+/**
+ * Runs a saved policy inside another simulator. For each decision, describe the cluster afresh:
+ *
+ * <pre>{@code
+ * scheduler.at(now);
+ * scheduler.committed(machine, start, finish, cpu, memory); // Each running or reserved job.
+ * scheduler.waiting(id, arrival, duration, cpu, memory);    // Each waiting job, oldest first.
+ * if (scheduler.decide() instanceof Decision.Start start) { ... }
+ * }</pre>
+ *
+ * <p>Times are whole ticks. An instance serves one simulation on one thread. A description that
+ * cannot be true gets an {@link IllegalArgumentException}.
+ */
+public final class Scheduler {
+  private static final Decision MOVE_ON = new Decision.MoveOn();
+
+  private final Policy<ClusterState> policy;
+  private final RandomGenerator random;
+  private final ClusterDescription description;
+  private boolean describing;
+
+  /**
+   * Gives full control, over the number of slots for one.
+   *
+   * @param random supplies one {@code nextFloat()} for each choice of a policy that samples
+   * @throws InputException if the policy does not suit the cluster
+   */
+  public Scheduler(SavedPolicy policy, ClusterSpec cluster, RandomGenerator random) {
+    Optional<String> reason = policy.layout().whyUnsuited(cluster);
+    if (reason.isPresent()) {
+      throw new InputException("The policy does not suit this cluster: " + reason.get() + ".");
+    }
+    int resources = cluster.resources().size();
+    if (cluster.machines().isEmpty()
+        || !cluster.machines().stream().allMatch(machine -> machine.capacity().size() == resources && Collections.min(machine.capacity()) > 0 && machine.speed() > 0)) {
+      throw new InputException("Each machine needs a positive speed and a positive capacity of " + cluster.resources() + ".");
+    }
+    this.policy = policy.policies().get();
+    this.random = random;
+    description = new ClusterDescription(cluster);
+  }
+
+  /**
+   * Loads a policy for these machines, with the slots and horizon that it was trained with.
+   *
+   * @throws InputException if the file is not a sound policy, or does not suit the machines
+   */
+  public static Scheduler load(Path policyFile, List<Machine> machines, long seed) {
+    SavedPolicy policy = PolicyFile.read(policyFile);
+    Window window = policy.window();
+    var cluster = new ClusterSpec(policy.layout().resources(), machines, window.slots(), window.backlog(), window.horizon(), window.patience());
+    return new Scheduler(policy, cluster, new SplittableRandom(seed));
+  }
+
+  /** Starts a description: at this tick the cluster and the queue are empty, until told otherwise. */
+  public void at(long now) {
+    description.begin(now);
+    describing = true;
+  }
+
+  /** Adds a job that is running or has a reservation. Leave out jobs that have finished. */
+  public void committed(int machine, long start, long expectedFinish, int... demand) {
+    described().commit(machine, start, expectedFinish, demand);
+  }
+
+  /** Adds a waiting job, whose duration is at speed 1. A job keeps its id while it waits. */
+  public void waiting(long job, long arrival, int duration, int... demand) {
+    described().enqueue(job, arrival, duration, demand);
+  }
+
+  /** Ends the description. */
+  public Decision decide() {
+    ClusterState state = described().finish();
+    describing = false;
+    int action = policy.choose(state, random);
+    if (action == Environment.MOVE_ON) {
+      return MOVE_ON;
+    }
+    int slot = state.slotOf(action);
+    int machine = state.machineOf(action);
+    long start = state.earliestStart(slot, machine);
+    return start == Timeline.NEVER ? MOVE_ON : new Decision.Start(description.place(slot, machine, start), machine, start);
+  }
+
+  private ClusterDescription described() {
+    if (!describing) {
+      throw new IllegalStateException("Begin each description with at(now).");
+    }
+    return description;
+  }
+}

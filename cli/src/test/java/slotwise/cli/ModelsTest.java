@@ -1,0 +1,17 @@
+package slotwise.cli;
+
+/** The pretrained policies score what docs/models.md says. */
+class ModelsTest {
+  static List<String> models() {
+    return Policies.pretrained();
+  }
+
+  @ParameterizedTest
+  @MethodSource("models")
+  void theDocumentedScoreHolds(String name) throws IOException {
+    String row = Files.readAllLines(Path.of("../docs/models.md")).stream().filter(line -> line.startsWith("| `" + name + "` |")).findFirst().orElseThrow();
+    String[] cells = row.replace("`", "").split("\\s*\\|\\s*", -1);
+    JsonObject result = Cli.run("eval", name, "--policy", name, "--set=eval.baselines=[]", "--format=json").results().get(0);
+    assertThat(result.get(cells[3]).getAsDouble()).isCloseTo(Double.parseDouble(cells[4]), within(0.0005));
+  }
+}

@@ -1,0 +1,79 @@
+package slotwise.cli;
+
+/** A minimal simulator that knows Slotwise only through the embedding API. */
+class SchedulerTest {
+  private static final List<Machine> MACHINE = ClusterSpec.paper().machines();
+  private static final Path MODEL = Path.of("../models/deeprm.policy");
+
+  @ParameterizedTest
+  @CsvSource({"deeprm, 0.3", "deeprm, 1.8", "deeprm-paper, 0.5", "deeprm-paper, 1.8", "machines, 1.1"})
+  void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
+    Experiment experiment = Experiment.of(Settings.load(name).with(List.of("workload.load=" + load, "eval.jobsets=" + (name.equals("machines") ? 2 : 30))));
+    ClusterSpec cluster = experiment.cluster();
+    SavedPolicy trained = Policies.read(name);
+    // The paper's policy stalls under argmax, so that also tries the rule that forces a start.
+    for (Selection selection : Selection.values()) {
+      var policy = new SavedPolicy(trained.layout(), trained.window(), trained.architecture().hidden(), selection, trained.origin(), trained.parameters());
+      for (Jobset jobs : experiment.workloads().test()) {
+        var simulator = new ClusterSimulator(cluster, Objective.SLOWDOWN);
+        Episodes.play(simulator, jobs, policy.policies().get(), new SplittableRandom(7));
+        Schedule ours = simulator.schedule();
+        assertThat(simulate(new Scheduler(policy, cluster, new SplittableRandom(7)), cluster, jobs))
+            .isEqualTo(IntStream.range(0, jobs.size()).mapToObj(job -> new Decision.Start(job, ours.machine(job), ours.start(job))).toList());
+      }
+    }
+  }
+
+  private static List<Decision.Start> simulate(Scheduler scheduler, ClusterSpec cluster, Jobset jobs) {
+    var starts = new Decision.Start[jobs.size()];
+    long now = 0;
+    for (int placed = 0; placed < starts.length; ) {
+      scheduler.at(now);
+      for (int job = 0; job < jobs.size() && jobs.arrival(job) <= now; job++) {
+        int[] demand = {jobs.demand(job, 0), jobs.demand(job, 1)};
+        Decision.Start start = starts[job];
+        if (start == null) {
+          scheduler.waiting(job, jobs.arrival(job), jobs.duration(job), demand);
+        } else {
+          long finish = start.time() + cluster.machines().get(start.machine()).runTicks(jobs.duration(job));
+          if (finish > now) {
+            scheduler.committed(start.machine(), start.time(), finish, demand);
+          }
+        }
+      }
+      if (scheduler.decide() instanceof Decision.Start start) {
+        starts[(int) start.job()] = start;
+        placed++;
+      } else {
+        assertThat(++now).isLessThan(10_000);
+      }
+    }
+    return List.of(starts);
+  }
+
+  @Test
+  void aJobThatOverrunsStillHoldsItsRoom() {
+    Scheduler scheduler = Scheduler.load(MODEL, MACHINE, 1);
+    scheduler.at(100);
+    scheduler.committed(0, 90, 95, 10, 10);
+    scheduler.waiting(1, 100, 1, 5, 1);
+    assertThat(scheduler.decide()).isEqualTo(new Decision.MoveOn());
+    scheduler.at(101);
+    scheduler.waiting(1, 100, 1, 5, 1);
+    assertThat(scheduler.decide()).isEqualTo(new Decision.Start(1, 0, 101));
+  }
+
+  @Test
+  void impossibleDescriptionsAreRefused() {
+    Scheduler scheduler = Scheduler.load(MODEL, MACHINE, 1);
+    assertThatThrownBy(scheduler::decide).hasMessageContaining("at(now)");
+    scheduler.at(5);
+    assertThatThrownBy(() -> scheduler.waiting(1, 6, 1, 1, 1)).hasMessageContaining("future");
+    assertThatThrownBy(() -> scheduler.waiting(1, 5, 1, 1)).hasMessageContaining("one number for each");
+    assertThatThrownBy(() -> scheduler.committed(0, 5, 6, 11, 1)).hasMessageContaining("exceed");
+    scheduler.at(5);
+    scheduler.waiting(42, 5, 1, 11, 1);
+    assertThatThrownBy(scheduler::decide).hasMessageContaining("Job 42 can never run");
+    assertThatThrownBy(() -> Scheduler.load(Path.of("../models/deeprm-paper.policy"), List.of(new Machine(List.of(8, 8), 1)), 1)).hasMessageContaining("does not suit");
+  }
+}

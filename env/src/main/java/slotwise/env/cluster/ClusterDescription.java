@@ -1,0 +1,144 @@
+package slotwise.env.cluster;
+
+/**
+ * Builds a {@link ClusterState} from what another simulator says about its cluster. Between
+ * descriptions it remembers what our own simulator would: which slot each job sits in, the last
+ * arrival, and when the cluster fell empty.
+ */
+public final class ClusterDescription {
+  private final ClusterSpec spec;
+  private final int resources;
+  private final ClusterState state;
+
+  // The oldest waiting jobs, in order of arrival. The others only count towards the backlog.
+  private final long[] ids;
+  private final long[] arrivals;
+  private final int[] durations;
+  private final int[] demands;
+  private final int[] slots;
+  private int waiting;
+  private long newestArrival;
+
+  private final long[] idsBefore;
+  private final int[] slotsBefore;
+  private int slottedBefore;
+  private long lastArrival;
+  private long busyUntil;
+
+  public ClusterDescription(ClusterSpec spec) {
+    this.spec = spec;
+    resources = spec.resources().size();
+    state = new ClusterState(spec);
+    ids = new long[spec.slots()];
+    arrivals = new long[spec.slots()];
+    durations = new int[spec.slots()];
+    demands = new int[spec.slots() * resources];
+    slots = new int[spec.slots()];
+    idsBefore = new long[spec.slots()];
+    slotsBefore = new int[spec.slots()];
+  }
+
+  public void begin(long now) {
+    require(now >= state.now(), "time must start at 0 or later, and never run backwards");
+    state.reset();
+    state.advanceTo(now);
+    busyUntil = Math.min(busyUntil, now);
+    waiting = 0;
+    newestArrival = 0;
+  }
+
+  /** A job that is still running after its finish time is expected to end at the next tick. */
+  public void commit(int machine, long start, long finish, int[] demand) {
+    checkDemand(demand);
+    require(machine >= 0 && machine < state.machines(), "there is no such machine");
+    long from = Math.max(start, state.now());
+    long to = Math.min(Math.max(finish, from + 1), state.now() + spec.horizon());
+    if (from < to) {
+      Timeline timeline = state.timeline(machine);
+      timeline.reserve(demand, 0, from, to);
+      require(!timeline.isOverbooked(), "the committed jobs exceed a machine's capacity");
+      busyUntil = Math.max(busyUntil, to);
+    }
+  }
+
+  public void enqueue(long id, long arrival, int duration, int[] demand) {
+    checkDemand(demand);
+    require(arrival >= newestArrival && arrival <= state.now(), "waiting jobs must come in order of arrival, and none from the future");
+    require(duration > 0, "a duration must be at least one tick");
+    newestArrival = arrival;
+    if (waiting < ids.length) {
+      ids[waiting] = id;
+      arrivals[waiting] = arrival;
+      durations[waiting] = duration;
+      System.arraycopy(demand, 0, demands, waiting * resources, resources);
+    }
+    waiting++;
+  }
+
+  /** Ends the description. The state is valid until the next one begins. */
+  public ClusterState finish() {
+    lastArrival = Math.max(lastArrival, newestArrival);
+    state.setQueue(waiting, lastArrival, Math.max(busyUntil, arrivals[0]));
+    int slotted = Math.min(waiting, ids.length);
+    keepSlots(slotted);
+    for (int job = 0, slot = 0; job < slotted; job++) {
+      if (slots[job] < 0) {
+        while (state.isFilled(slot)) {
+          slot++;
+        }
+        fill(job, slot);
+        checkRunnable(job);
+      }
+    }
+    System.arraycopy(ids, 0, idsBefore, 0, slotted);
+    System.arraycopy(slots, 0, slotsBefore, 0, slotted);
+    slottedBefore = slotted;
+    return state;
+  }
+
+  /** Notes that a slot's job has been placed, and returns its id. */
+  public long place(int slot, int machine, long start) {
+    busyUntil = Math.max(busyUntil, start + state.runTicks(slot, machine));
+    return ids[state.rank(slot)];
+  }
+
+  /** Both lists are in order of arrival, so one pass finds the jobs that they share. */
+  private void keepSlots(int slotted) {
+    int searchFrom = 0;
+    for (int job = 0; job < slotted; job++) {
+      slots[job] = -1;
+      for (int before = searchFrom; before < slottedBefore && slots[job] < 0; before++) {
+        if (idsBefore[before] == ids[job]) {
+          fill(job, slotsBefore[before]);
+          searchFrom = before + 1;
+        }
+      }
+    }
+  }
+
+  private void fill(int job, int slot) {
+    slots[job] = slot;
+    state.fillSlot(slot, job, arrivals[job], durations[job], demands, job * resources, JobLabels.NONE);
+  }
+
+  private void checkRunnable(int job) {
+    int[] demand = Arrays.copyOfRange(demands, job * resources, (job + 1) * resources);
+    Optional<String> reason = spec.whyUnrunnable(durations[job], demand, JobLabels.NONE);
+    if (reason.isPresent()) {
+      throw new IllegalArgumentException("Job " + ids[job] + " can never run: " + reason.get());
+    }
+  }
+
+  private void checkDemand(int[] demand) {
+    require(demand.length == resources, "a demand needs one number for each of the policy's resources");
+    for (int units : demand) {
+      require(units >= 0, "a demand cannot be negative");
+    }
+  }
+
+  private static void require(boolean holds, String problem) {
+    if (!holds) {
+      throw new IllegalArgumentException("Bad description: " + problem + ".");
+    }
+  }
+}
