@@ -11,7 +11,7 @@ machines:
   old: {count: 2, capacity: [10, 10], speed: 0.5, zones: [a, b]}
 workload:
   load: 0.9
-  steps: 200
+  steps: 1000
   tenants: 4
   batchTenants: 1
 network:
@@ -27,5 +27,6 @@ train:
   learningRate: [0.005, 0]
   entropyBonus: [0.05, 0]
   validateEvery: 100
+  validationJobs: 40000
 eval:
   baselines: [sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]

@@ -40,11 +40,14 @@ final class ClusterSummary {
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing specs by value would cost more than measuring.
-  void update(ClusterState state) {
+  void useMachinesOf(ClusterState state) {
     if (measured != state.spec()) {
       measureMachines(state);
       measured = state.spec();
     }
+  }
+
+  void update(ClusterState state) {
     measureRoom(state);
     measureQueue(state);
   }

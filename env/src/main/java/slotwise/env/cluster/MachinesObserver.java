@@ -34,7 +34,8 @@ final class MachinesObserver implements Observer<ClusterState> {
   @Override
   public boolean observe(ClusterState state, Observations out) {
     int maxDelay = reservations.maxDelay(state);
-    if (!shortlist.pickJobs(state, maxDelay)) {
+    summary.useMachinesOf(state);
+    if (!shortlist.pickJobs(state, maxDelay, summary.meanCapacity)) {
       return false;
     }
     summary.update(state);

@@ -3,20 +3,25 @@ package slotwise.env.cluster;
 import java.util.Arrays;
 
 /**
- * The placements that a scorer is offered on several machines: the few shortest jobs that can
- * start, each on its tightest fits among the slow, the middling and the fast machines. Its size
- * does not grow with the cluster, so a decision looks the same on 8 machines as on 64, and costs
- * slots plus machines.
+ * The placements that a scorer is offered on several machines. Of the jobs that can start, it takes
+ * the few shortest, which are urgent, and the few largest, which pack well. Each goes on its
+ * tightest fits among the slow, the middling and the fast machines. Its size does not grow with the
+ * cluster, so a decision looks the same on 8 machines as on 64.
  */
 final class Shortlist {
-  static final int JOBS = 4;
-
+  private static final int SHORTEST = 3;
+  private static final int LARGEST = 2;
+  private static final int JOBS = SHORTEST + LARGEST;
   private static final int BANDS = 3;
   private static final int MACHINES_PER_BAND = 3;
   private static final double BAND_WIDTH = 1.25;
-  private static final double DELAY_OUTRANKS = 1e12;
+  private static final double DELAY_OUTRANKS = 1e7;
+  private static final double TIE_BREAK = 1e-3;
 
-  private final Smallest jobs = new Smallest(JOBS);
+  private final Smallest shortest = new Smallest(SHORTEST);
+  private final Smallest largest = new Smallest(LARGEST);
+  private final int[] slots = new int[JOBS];
+  private int jobs;
   private final Smallest[] machines = new Smallest[JOBS * BANDS];
   private final int[] fittingMachines = new int[JOBS];
   private final int[] fewestTicks = new int[JOBS];
@@ -26,29 +31,33 @@ final class Shortlist {
   }
 
   /** Picks the jobs, and says whether there are any. */
-  boolean pickJobs(ClusterState state, int maxDelay) {
-    jobs.clear();
+  boolean pickJobs(ClusterState state, int maxDelay, float[] meanCapacity) {
+    shortest.clear();
+    largest.clear();
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
-      double key = state.duration(slot);
-      if (jobs.wouldKeep(key) && !repeatsAJob(state, slot)) {
-        if (state.fitsSomewhere(slot)) {
-          jobs.offer(slot, key);
-        } else if (maxDelay > 0
-            && jobs.wouldKeep(key + DELAY_OUTRANKS)
-            && canReserve(state, slot, maxDelay)) {
-          jobs.offer(slot, key + DELAY_OUTRANKS);
+      boolean fitsNow = state.fitsSomewhere(slot);
+      if (fitsNow || maxDelay > 0) {
+        double size = 0;
+        for (int r = 0; r < meanCapacity.length; r++) {
+          size += state.demand(slot, r) / meanCapacity[r];
         }
+        double delayed = fitsNow ? 0 : DELAY_OUTRANKS;
+        offer(shortest, delayed + state.duration(slot) + 1 / (2 + size), state, slot);
+        offer(largest, delayed - size - TIE_BREAK / state.duration(slot), state, slot);
       }
     }
-    return jobs.size() > 0;
+    jobs = 0;
+    addJobs(shortest, state);
+    addJobs(largest, state);
+    return jobs > 0;
   }
 
   void pickMachines(ClusterState state, int maxDelay, double meanSpeed) {
     for (Smallest band : machines) {
       band.clear();
     }
-    for (int job = 0; job < jobs.size(); job++) {
+    for (int job = 0; job < jobs; job++) {
       int slot = slot(job);
       int delay = state.fitsSomewhere(slot) ? 0 : maxDelay;
       fittingMachines[job] = 0;
@@ -70,12 +79,12 @@ final class Shortlist {
   }
 
   int jobs() {
-    return jobs.size();
+    return jobs;
   }
 
-  /** The slots of the jobs, shortest first. */
+  /** The slots of the jobs. The first is the shortest. */
   int slot(int job) {
-    return jobs.item(job);
+    return slots[job];
   }
 
   int bands() {
@@ -96,18 +105,35 @@ final class Shortlist {
     return fewestTicks[job];
   }
 
-  private boolean repeatsAJob(ClusterState state, int slot) {
-    for (int job = 0; job < jobs.size(); job++) {
-      if (state.areAlike(slot(job), slot)) {
-        return true;
+  private static void offer(Smallest list, double key, ClusterState state, int slot) {
+    if (!list.wouldKeep(key)) {
+      return;
+    }
+    for (int i = 0; i < list.size(); i++) {
+      if (state.areAlike(list.item(i), slot)) {
+        return;
       }
     }
-    return false;
+    if (state.fitsSomewhere(slot) || canReserve(state, slot)) {
+      list.offer(slot, key);
+    }
   }
 
-  private static boolean canReserve(ClusterState state, int slot, int maxDelay) {
+  private void addJobs(Smallest list, ClusterState state) {
+    for (int i = 0; i < list.size(); i++) {
+      boolean listed = false;
+      for (int job = 0; job < jobs; job++) {
+        listed |= state.areAlike(slots[job], list.item(i));
+      }
+      if (!listed) {
+        slots[jobs++] = list.item(i);
+      }
+    }
+  }
+
+  private static boolean canReserve(ClusterState state, int slot) {
     for (int machine = 0; machine < state.machines(); machine++) {
-      if (state.earliestStart(slot, machine, maxDelay) != Timeline.NEVER) {
+      if (state.earliestStart(slot, machine) != Timeline.NEVER) {
         return true;
       }
     }
