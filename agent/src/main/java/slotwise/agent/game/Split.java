@@ -11,7 +11,7 @@ public final class Split {
   /** Keeps 0.1 + 0.2, which is a hair above 0.3 in binary, from carrying a load of 0.3. */
   private static final double LEAST_SPARE_SHARE = 1e-12;
 
-  private static final double LEAST_RATE = 1e-12;
+  public static final double LEAST_RATE = 1e-12;
   private static final double GREATEST_RATE = 1e12;
 
   private final double[] rates;

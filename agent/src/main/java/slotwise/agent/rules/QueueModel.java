@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import slotwise.agent.game.PaymentRule;
 import slotwise.agent.game.Scheme;
@@ -19,9 +18,7 @@ final class QueueModel {
   /** Stands in for the work of jobs that need nothing. */
   private static final double LEAST_WORK = 1e-3;
 
-  private final int machines;
-  private final int[] inService; // The machines that are not evacuating.
-  private final double[] rates; // One for each of those.
+  private final double[] rates;
   private final double load;
 
   QueueModel(ClusterSpec cluster, List<Jobset> training) {
@@ -30,9 +27,6 @@ final class QueueModel {
       throw new InputException(
           "There are no training jobs to estimate the machines' rates from. Raise the load.");
     }
-    List<Machine> all = cluster.machines();
-    machines = all.size();
-    inService = IntStream.range(0, machines).filter(m -> !all.get(m).site().evacuating()).toArray();
     int jobs = jobsets.stream().mapToInt(Jobset::size).sum();
     load =
         jobs
@@ -41,19 +35,14 @@ final class QueueModel {
                 .sum();
     Map<Double, double[]> workBySpeed = new HashMap<>();
     rates =
-        Arrays.stream(inService)
-            .mapToObj(all::get)
+        cluster.machines().stream()
             .mapToDouble(
-                machine -> {
-                  double[] work =
-                      workBySpeed.computeIfAbsent(
-                          machine.speed(), unused -> totalWork(machine, jobsets));
-                  return IntStream.range(0, work.length)
-                      .mapToDouble(
-                          r -> machine.capacity().get(r) / Math.max(LEAST_WORK, work[r] / jobs))
-                      .min()
-                      .orElseThrow();
-                })
+                machine ->
+                    rate(
+                        machine,
+                        jobs,
+                        workBySpeed.computeIfAbsent(
+                            machine.speed(), unused -> totalWork(machine, jobsets))))
             .toArray();
   }
 
@@ -67,24 +56,27 @@ final class QueueModel {
   double[] shares(Scheme scheme) {
     if (isOverloaded()) {
       double capacity = Arrays.stream(rates).sum();
-      return byMachine(i -> rates[i] / capacity);
+      return Arrays.stream(rates).map(rate -> rate / capacity).toArray();
     }
     Split split = scheme.split(rates, load);
-    return byMachine(i -> split.load(i) / load);
+    return IntStream.range(0, rates.length)
+        .mapToDouble(machine -> split.load(machine) / load)
+        .toArray();
   }
 
   /** What each machine is paid for every job that arrives in the cluster. */
   double[] paymentsPerJob(PaymentRule rule) {
-    double[] perTick = rule.payments(rates, load);
-    return byMachine(i -> perTick[i] / load);
+    return Arrays.stream(rule.payments(rates, load)).map(perTick -> perTick / load).toArray();
   }
 
-  private double[] byMachine(IntToDoubleFunction ofMachineInService) {
-    double[] values = new double[machines];
-    for (int i = 0; i < inService.length; i++) {
-      values[inService[i]] = ofMachineInService.applyAsDouble(i);
-    }
-    return values;
+  /** The jobs a tick that the machine's scarcest resource allows. */
+  private static double rate(Machine machine, int jobs, double[] work) {
+    double rate =
+        IntStream.range(0, work.length)
+            .mapToDouble(r -> machine.capacity().get(r) / Math.max(LEAST_WORK, work[r] / jobs))
+            .min()
+            .orElseThrow();
+    return machine.site().evacuating() ? Split.LEAST_RATE : rate;
   }
 
   /** Demand times run time on such a machine, for each resource, summed over the jobs. */
