@@ -18,15 +18,16 @@ network:
   type: scorer
   hidden: [32, 32]
   reservations: whenSlotsFull
+  selection: argmax
 train:
-  iterations: 800
-  window: 200
+  iterations: 1600
+  window: 400 # Long enough for the slots to fill, which is what poor packing costs.
   batchJobs: 1000
-  rollouts: 8
-  discount: 0.95
-  learningRate: [0.005, 0]
+  rollouts: 4
+  discount: 0.98
+  learningRate: [0.01, 0]
   entropyBonus: [0.05, 0]
   validateEvery: 100
-  validationJobs: 40000
+  validationJobs: 60000
 eval:
   baselines: [sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]
