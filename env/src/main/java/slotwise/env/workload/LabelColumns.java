@@ -1,5 +1,6 @@
 package slotwise.env.workload;
 
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,8 @@ import java.util.regex.Pattern;
 public final class LabelColumns {
   public static final List<String> NAMES = List.of("tenant", "app", "instance", "tags", "needs");
 
-  private static final Pattern LIST_SEPARATOR = Pattern.compile("[\\s,;|]+");
+  private static final Pattern LIST_SEPARATOR =
+      Pattern.compile("[\\s,;|]+", Pattern.UNICODE_CHARACTER_CLASS);
   private static final int MAX_INSTANCE = 1_000_000;
 
   private final CsvTable table;
@@ -62,6 +64,7 @@ public final class LabelColumns {
   }
 
   private static int number(Map<String, Integer> known, String name) {
-    return known.computeIfAbsent(name, unused -> known.size());
+    return known.computeIfAbsent(
+        Normalizer.normalize(name, Normalizer.Form.NFKC), unused -> known.size());
   }
 }
