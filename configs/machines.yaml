@@ -11,21 +11,23 @@ machines:
   old: {count: 2, capacity: [10, 10], speed: 0.5, zones: [a, b]}
 workload:
   load: 0.9
-  steps: 200
+  steps: 1000
   tenants: 4
   batchTenants: 1
 network:
   type: scorer
   hidden: [32, 32]
   reservations: whenSlotsFull
+  selection: argmax
 train:
-  iterations: 800
-  window: 200
+  iterations: 1600
+  window: 400 # Long enough for the slots to fill, which is what poor packing costs.
   batchJobs: 1000
-  rollouts: 8
-  discount: 0.95
-  learningRate: [0.005, 0]
+  rollouts: 4
+  discount: 0.98
+  learningRate: [0.01, 0]
   entropyBonus: [0.05, 0]
   validateEvery: 100
+  validationJobs: 60000
 eval:
   baselines: [sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]
