@@ -12,6 +12,7 @@ import java.util.TreeMap;
  * @param iteration training iterations behind these weights
  * @param steps environment steps behind these weights
  * @param validationScore the mean objective per job on the validation workloads
+  * @param startedFromSha256 the weights that were fine-tuned, or null if training began afresh
  * @param versions the software that made it, by name
  */
 public record Origin(
@@ -20,7 +21,7 @@ public record Origin(
     int iteration,
     long steps,
     double validationScore,
-    String workloadSha256,
+    String workloadSha256, @Nullable String startedFromSha256,
     Map<String, String> versions) {
   public Origin {
     Objects.requireNonNull(config, "config");

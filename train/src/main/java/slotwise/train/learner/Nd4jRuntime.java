@@ -18,7 +18,12 @@ public final class Nd4jRuntime {
 
   private Nd4jRuntime() {}
 
-  public static boolean hasCudaBackend() {
+  public static String version() throws IOException {
+try (InputStream in = Objects.requireNonNull(LOADER.getResourceAsStream("META-INF/maven/org.nd4j/nd4j-api/pom.properties"))) {
+var properties = new java.util.Properties(); properties.load(in); return properties.getProperty("version");
+}}
+
+public static boolean hasCudaBackend() {
     return LOADER.getResource("nd4j-jcublas.properties") != null;
   }
 

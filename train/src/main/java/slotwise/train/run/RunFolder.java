@@ -15,7 +15,9 @@ import slotwise.env.InputException;
 public final class RunFolder implements AutoCloseable {
   private static final String CONFIG = "config.yaml";
 
-  private final Path path;
+  private static final String START = "start.policy";
+
+private final Path path;
   private final FileChannel lock;
 
   private RunFolder(Path path) throws IOException {
@@ -30,8 +32,8 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
-  /** Makes the folder with its config already inside, so that it can always be resumed. */
-  public static RunFolder create(Path path, String config) {
+  /** Makes the folder with its config, and any policy to start from, already inside it. */
+public static RunFolder create(Path path, String config, Optional<SavedPolicy> start) {
     try {
       if (Files.exists(path) && !isEmptyFolder(path)) {
         throw new InputException(
@@ -42,12 +44,12 @@ public final class RunFolder implements AutoCloseable {
           target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
       if (!Files.exists(target)) {
         Files.createDirectories(draft);
-        WholeFile.writeString(draft.resolve(CONFIG), config);
+        fill(draft, config, start);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         return new RunFolder(path);
       }
       var folder = new RunFolder(path);
-      WholeFile.writeString(path.resolve(CONFIG), config);
+      fill(path, config, start);
       return folder;
     } catch (IOException e) {
       throw new InputException(
@@ -55,7 +57,13 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
-  public static RunFolder open(Path path) {
+  /** The config goes last, because it is what makes a folder resumable. */
+private static void fill(Path folder, String config, Optional<SavedPolicy> start) {
+start.ifPresent(policy -> PolicyFile.write(policy, folder.resolve(START)));
+WholeFile.writeString(folder.resolve(CONFIG), config);
+}
+
+public static RunFolder open(Path path) {
     if (!Files.isRegularFile(path.resolve(CONFIG))) {
       throw new InputException(path + " is not a run folder: it has no " + CONFIG + ".");
     }
@@ -74,7 +82,10 @@ public final class RunFolder implements AutoCloseable {
     return path.resolve(CONFIG);
   }
 
-  public Path bestPolicy() {
+  /** The policy that this run fine-tunes, if it does. */
+public Optional<SavedPolicy> startPolicy() { return Optional.of(path.resolve(START)).filter(Files::exists).map(PolicyFile::read); }
+
+public Path bestPolicy() {
     return path.resolve("best.policy");
   }
 

@@ -1,0 +1,90 @@
+package slotwise.cli;
+
+import slotwise.train.Snapshot.Standing;
+
+/** One run of training and its final test. Bad input is refused before it needs a folder. */
+final class TrainingRun {
+  private final Settings settings;
+  private final Optional<SavedPolicy> start;
+  private final Workers workers;
+  private final Experiment experiment;
+  private final Problem<ClusterState, Jobset> problem;
+  private final DeviceChoice device;
+
+  TrainingRun(Settings settings, Optional<SavedPolicy> start, DeviceChoice.Request request, Workers workers) {
+    this.settings = settings;
+    this.start = start;
+    this.workers = workers;
+    Experiment configured = Experiment.of(settings);
+    experiment = start.map(policy -> configured.continuing("The policy to start from", policy)).orElse(configured);
+    problem = experiment.problem(workers);
+    device = DeviceChoice.of(request, experiment.layout(), experiment.recipe().hidden());
+  }
+
+  Comparison trainAndTest(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
+    Checkpoint end;
+    try {
+      end = train(folder, timeLimit, err);
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage() + ". Make room, then go on with: slotwise train --resume " + folder.path(), e);
+    }
+    List<Contender<ClusterState>> contenders = new ArrayList<>();
+    contenders.add(experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
+    contenders.addAll(experiment.tunedRules(experiment.baselines(), workers));
+    Comparison comparison = experiment.evaluator(workers).compare(contenders, experiment.workloads().test(), (name, schedules) -> {});
+    WholeFile.writeString(folder.summary(), Json.text(summary(end, comparison)));
+    return comparison;
+  }
+
+  private Checkpoint train(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
+    Recipe recipe = experiment.recipe();
+    var recorder =
+        new RunRecorder(
+            folder,
+            new RunRecorder.Blueprint(experiment.layout(), Window.of(experiment.cluster()), recipe, settings.withoutFolders().toYaml(), experiment.workloads().fingerprint()));
+    err.println("Training in " + folder.path() + " with " + workers.count() + (workers.count() == 1 ? " thread on " : " threads on ") + device.description());
+    try (var trainer = new Trainer<>(problem, recipe, device.devices(), workers)) {
+      start.ifPresent(policy -> trainer.startFrom(policy.parameters()));
+      Checkpoint end;
+      try (var bar = new TrainingBar(recipe.totalIterations(), err)) {
+        end = trainer.train(recorder.saved(), new Watcher(recorder, bar, System.nanoTime(), timeLimit));
+      }
+      if (!trainer.hasEnded(end)) {
+        err.println("Paused at the time limit. Go on with: slotwise train --resume " + folder.path());
+      } else if (end.last().standing().iteration() < recipe.totalIterations()) {
+        err.println("Stopped early: validation has not improved since iteration " + end.best().standing().iteration() + ".");
+      }
+      return end;
+    }
+  }
+
+  private record Watcher(RunRecorder recorder, TrainingBar bar, long startNanos, double timeLimit) implements Trainer.Listener {
+    @Override
+    public void onIteration(Progress progress) {
+      recorder.add(progress);
+      bar.show(progress);
+    }
+
+    @Override
+    public void onCheckpoint(Checkpoint checkpoint) {
+      recorder.save(checkpoint);
+    }
+
+    @Override
+    public boolean wantsPause() {
+      return (System.nanoTime() - startNanos) / 1e9 >= timeLimit;
+    }
+  }
+
+  private static JsonObject summary(Checkpoint end, Comparison comparison) {
+    Standing last = end.last().standing();
+    var summary = new JsonObject();
+    summary.addProperty("iterations", last.iteration());
+    summary.addProperty("steps", last.steps());
+    summary.addProperty("seconds", last.seconds());
+    summary.addProperty("bestIteration", end.best().standing().iteration());
+    summary.addProperty("bestValidationScore", end.best().standing().score());
+    summary.add("test", ComparisonOutput.toJson(comparison));
+    return summary;
+  }
+}
