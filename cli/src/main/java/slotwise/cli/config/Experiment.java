@@ -75,7 +75,13 @@ public record Experiment(
             ? RandomChoice::new
             : tunedRules(List.of(teacher), workers).get(0).policies();
     return new Problem<>(
-        () -> new ClusterSimulator(cluster, objective), layout, workloads, teachers);
+        () ->
+            recipe.imitationIterations() == 0
+                ? ClusterSimulator.forNetworks(cluster, objective)
+                : new ClusterSimulator(cluster, objective),
+        layout,
+        workloads,
+        teachers);
   }
 
   /** A baseline that cannot run is refused before training, not after it. */

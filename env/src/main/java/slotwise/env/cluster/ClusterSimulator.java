@@ -26,9 +26,18 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
   private long steps;
 
   public ClusterSimulator(ClusterSpec spec, Objective objective) {
-    this.state = new ClusterState(spec);
+    this(new ClusterState(spec, true), objective);
+  }
+
+  /** A faster simulator whose state lacks {@link ClusterState#placed}, which no observer reads. */
+  public static ClusterSimulator forNetworks(ClusterSpec spec, Objective objective) {
+    return new ClusterSimulator(new ClusterState(spec, false), objective);
+  }
+
+  private ClusterSimulator(ClusterState state, Objective objective) {
+    this.state = state;
     this.objective = objective;
-    this.jobs = new Jobset.Builder("", spec.resources().size()).build();
+    this.jobs = new Jobset.Builder("", state.resources()).build();
   }
 
   /** Every job must be runnable: see {@link ClusterSpec#whyUnrunnable}. */

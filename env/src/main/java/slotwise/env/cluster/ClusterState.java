@@ -22,6 +22,7 @@ public final class ClusterState {
   private final int[] capacity; // [machine][resource]
   private final boolean hasFilters;
   private final Timeline[] timelines;
+  private final boolean listsPlacedJobs;
   private final PlacedJobs[] placed;
   private final int[] duration; // 0 marks an empty slot.
   private final int[] demand; // [slot][resource]
@@ -37,7 +38,8 @@ public final class ClusterState {
   private long lastArrival;
   private long idleSince; // From then on, a job waits beside an empty cluster.
 
-  ClusterState(ClusterSpec spec) {
+  ClusterState(ClusterSpec spec, boolean listsPlacedJobs) {
+    this.listsPlacedJobs = listsPlacedJobs;
     this.spec = spec.reported();
     resources = spec.resources().size();
     horizon = spec.horizon();
@@ -78,6 +80,9 @@ public final class ClusterState {
   }
 
   public PlacedJobs placed(int machine) {
+    if (!listsPlacedJobs) {
+      throw new IllegalStateException("This simulator does not list placed jobs");
+    }
     return placed[machine];
   }
 
@@ -295,7 +300,9 @@ public final class ClusterState {
   /** Commits the slot's job to a machine, empties the slot and returns the finish time. */
   long place(int slot, int machine, long start) {
     long finish = start + usable[machine].runTicks(duration[slot]);
-    placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
+    if (listsPlacedJobs) {
+      placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
+    }
     timelines[machine].reserve(demand, slot * resources, start, finish);
     idleSince = Math.max(idleSince, finish);
     duration[slot] = 0;
@@ -307,6 +314,8 @@ public final class ClusterState {
   }
 
   void finish(int machine, int jobRank) {
-    placed[machine].remove(jobRank);
+    if (listsPlacedJobs) {
+      placed[machine].remove(jobRank);
+    }
   }
 }

@@ -115,7 +115,7 @@ final class ScorerObserver implements Observer<ClusterState> {
     for (int i = 0; i < state.filledSlots(); i++) {
       int other = state.filledSlot(i);
       if (other != slot) {
-        Room room = Room.of(state, timeline, segment, other, slot);
+        int room = Room.of(state, timeline, segment, other, slot);
         float urgency = 1f / state.duration(other);
         blocked += room == Room.ONLY_ALONE ? urgency : 0;
         beside = Math.max(beside, room == Room.BESIDE ? urgency : 0);
