@@ -34,19 +34,20 @@ network:
   selection: auto
 train:
   seed: 1
-  iterations: 2000
+  iterations: 2400
   window: 200
-  batchJobs: 550
+  batchJobs: 1100
   fixedJobsets: 0
-  rollouts: 8
+  rollouts: 6
   baseline: time
   discount: 1
   optimiser: adam
   learningRate: [0.005, 0]
-  entropyBonus: [0.3, 0]
+  entropyBonus: [0.5, 0]
   imitate: sjf
   imitationIterations: 0
   validateEvery: 100
+  stopAfter: none
   validationJobs: 20000
 diego:
   containers: 250

@@ -15,7 +15,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.Rules;
 import slotwise.cli.config.Experiment;
@@ -44,7 +43,8 @@ final class EvalCommand implements Callable<Integer> {
   @Option(
       names = "--policy",
       paramLabel = "NAME|FILE",
-      description = "A rule or a policy file to run beside the config's baselines. Repeatable.")
+      description =
+          "A rule, a pretrained policy, a policy file or a rule's Java file, to run beside the config's baselines. Repeatable.")
   private List<String> policies = new ArrayList<>();
 
   @Option(
@@ -66,10 +66,9 @@ final class EvalCommand implements Callable<Integer> {
     Settings settings = Settings.load(config).with(options.assignments);
     Trial trial = workload == null ? Trial.of(settings) : Trial.of(settings, workload);
     if (schedule != null) {
-      Stream<Path> named = Stream.concat(Stream.of(config), policies.stream()).map(Path::of);
-      Stream<Path> workloads =
-          Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream());
-      ScheduleCsv.checkTarget(schedule, Stream.concat(named, workloads).toList());
+      ScheduleCsv.checkTarget(
+          schedule,
+          Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream()).toList());
     }
     try (Workers workers = options.newWorkers()) {
       List<Contender<ClusterState>> contenders = contenders(trial, workers);
@@ -86,7 +85,8 @@ final class EvalCommand implements Callable<Integer> {
   }
 
   /** Policy files come first, so that a bad one is refused before any rule is tuned. */
-  private List<Contender<ClusterState>> contenders(Trial trial, Workers workers) {
+  private List<Contender<ClusterState>> contenders(Trial trial, Workers workers)
+      throws IOException {
     Experiment experiment = trial.experiment();
     List<String> names =
         Stream.concat(policies.stream(), experiment.baselines().stream()).distinct().toList();
@@ -96,7 +96,9 @@ final class EvalCommand implements Callable<Integer> {
     }
     List<Contender<ClusterState>> contenders = new ArrayList<>();
     for (String name : names) {
-      if (!Rules.NAMES.contains(name)) {
+      if (UserRule.isNamedBy(name)) {
+        contenders.add(UserRule.load(name));
+      } else if (!Rules.NAMES.contains(name)) {
         contenders.add(experiment.learned(name, readPolicy(name, trial)));
       }
     }
@@ -124,16 +126,14 @@ final class EvalCommand implements Callable<Integer> {
     }
   }
 
-  private SavedPolicy readPolicy(String name, Trial trial) {
-    if (!Files.exists(Path.of(name))) {
+  private SavedPolicy readPolicy(String name, Trial trial) throws IOException {
+    if (!Files.exists(Path.of(name)) && !Policies.pretrained().contains(name)) {
       throw new InputException(
-          "--policy "
-              + name
-              + " is neither a file nor a rule ("
-              + String.join(", ", Rules.NAMES)
-              + ").");
+          "--policy %s is not a file, a pretrained policy (%s) or a rule (%s)."
+              .formatted(
+                  name, String.join(", ", Policies.pretrained()), String.join(", ", Rules.NAMES)));
     }
-    SavedPolicy policy = PolicyFile.read(Path.of(name));
+    SavedPolicy policy = Policies.read(name);
     if (trial.wholeFileSha256().equals(Optional.of(policy.origin().workloadSha256()))) {
       options
           .err()

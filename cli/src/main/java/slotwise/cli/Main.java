@@ -9,6 +9,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import slotwise.env.InputException;
 import slotwise.train.DivergedException;
+import slotwise.train.cuda.CudaException;
 
 /** The command line. Exits 0 on success, 2 for bad input and 1 for anything else. */
 @Command(
@@ -21,6 +22,8 @@ import slotwise.train.DivergedException;
       TrainCommand.class,
       EvalCommand.class,
       AllocateCommand.class,
+      ExportCommand.class,
+      InspectCommand.class,
       BenchCommand.class
     })
 public final class Main {
@@ -55,6 +58,7 @@ public final class Main {
   private static int report(Exception failure, PrintWriter err) throws Exception {
     if (!(failure instanceof InputException
         || failure instanceof DivergedException
+        || failure instanceof CudaException
         || failure instanceof UncheckedIOException
         || failure instanceof IOException)) {
       throw failure; // A bug, so its stack trace is wanted.

@@ -1,31 +1,79 @@
 package slotwise.cli;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.cli.config.Setting;
+import slotwise.cli.config.Settings;
+import slotwise.cli.output.ComparisonOutput;
+import slotwise.env.InputException;
+import slotwise.env.cluster.ImageLayout;
+import slotwise.env.cluster.ScorerLayout;
+import slotwise.eval.Comparison;
+import slotwise.eval.Workers;
+import slotwise.train.DeviceChoice;
+import slotwise.train.run.RunFolder;
 
-@Command(name = "train", sortOptions = false, description = "Train a policy, then compare it with the baselines on unseen jobs.")
+@Command(
+    name = "train",
+    sortOptions = false,
+    description = "Train a policy, then compare it with the baselines on unseen jobs.")
 final class TrainCommand implements Callable<Integer> {
-  @Parameters(arity = "0..1", paramLabel = "CONFIG", description = "A YAML file, or a bundled config such as deeprm.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "CONFIG",
+      description = "A YAML file, or a bundled config such as deeprm.")
   private @Nullable String config;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "The run folder. Default: a new one under runs/.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The run folder. Default: a new one under runs/.")
   private @Nullable Path out;
 
-  @Option(names = "--workload", paramLabel = "FILE", description = "A job CSV to split into training, validation and test.")
+  @Option(
+      names = "--workload",
+      paramLabel = "FILE",
+      description = "A job CSV to split into training, validation and test.")
   private @Nullable Path workload;
 
   @Option(names = "--seed", paramLabel = "N", description = "Sets train.seed.")
   private @Nullable Long seed;
 
-  @Option(names = "--from", paramLabel = "POLICY", description = "Fine-tune this policy file or pretrained policy.")
+  @Option(
+      names = "--from",
+      paramLabel = "POLICY",
+      description = "Fine-tune this policy file or pretrained policy.")
   private @Nullable String from;
 
-  @Option(names = "--resume", paramLabel = "DIR", description = "Go on with the run in this folder.")
+  @Option(
+      names = "--resume",
+      paramLabel = "DIR",
+      description = "Go on with the run in this folder.")
   private @Nullable Path resume;
 
-  @Option(names = "--time-limit", paramLabel = "SECONDS", description = "Pause after training this long, and evaluate. --resume goes on.")
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "Pause after training this long, and evaluate. --resume goes on.")
   private double timeLimit = Double.POSITIVE_INFINITY;
 
-  @Option(names = "--device", paramLabel = "DEVICE", description = "auto (the default), cpu or cuda.")
+  @Option(
+      names = "--device",
+      paramLabel = "DEVICE",
+      description = "auto (the default), cpu or cuda.")
   private DeviceChoice.Request device = DeviceChoice.Request.AUTO;
 
   @Mixin private CommonOptions options = new CommonOptions();
@@ -33,7 +81,8 @@ final class TrainCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (!(timeLimit > 0)) {
-      throw new InputException("--time-limit is " + timeLimit + ", but must be a positive number of seconds.");
+      throw new InputException(
+          "--time-limit is " + timeLimit + ", but must be a positive number of seconds.");
     }
     try (Workers workers = options.newWorkers()) {
       Comparison comparison;
@@ -42,7 +91,8 @@ final class TrainCommand implements Callable<Integer> {
       } else if (config != null) {
         comparison = start(config, workers);
       } else {
-        throw new InputException("Name a config, as in 'slotwise train deeprm', or a run to go on with by --resume.");
+        throw new InputException(
+            "Name a config, as in 'slotwise train deeprm', or a run to go on with by --resume.");
       }
       ComparisonOutput.print(comparison, options.format, options.out());
     }
@@ -50,8 +100,12 @@ final class TrainCommand implements Callable<Integer> {
   }
 
   private Comparison start(String name, Workers workers) throws IOException {
-    Optional<SavedPolicy> start = from == null ? Optional.empty() : Optional.of(Policies.read(from));
-    Settings settings = Settings.load(name).with(options.assignments).with(start.map(TrainCommand::networkOf).orElse(List.of()));
+    Optional<SavedPolicy> start =
+        from == null ? Optional.empty() : Optional.of(Policies.read(from));
+    Settings settings =
+        Settings.load(name)
+            .with(options.assignments)
+            .with(start.map(TrainCommand::networkOf).orElse(List.of()));
     if (seed != null) {
       settings = settings.with(List.of("train.seed=" + seed));
     }
@@ -59,17 +113,21 @@ final class TrainCommand implements Callable<Integer> {
       settings = settings.withWorkload(workload);
     }
     var run = new TrainingRun(settings, start, device, workers);
-    try (var folder = RunFolder.create(out != null ? out : unusedFolder(name), settings.toYaml(), start)) {
+    try (var folder =
+        RunFolder.create(out != null ? out : unusedFolder(name), settings.toYaml(), start)) {
       return run.trainAndTest(folder, timeLimit, options.err());
     }
   }
 
   private Comparison resume(Path path, Workers workers) throws IOException {
-    if (Stream.of(config, out, workload, seed, from).anyMatch(Objects::nonNull) || !options.assignments.isEmpty()) {
-      throw new InputException("--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
+    if (Stream.of(config, out, workload, seed, from).anyMatch(Objects::nonNull)
+        || !options.assignments.isEmpty()) {
+      throw new InputException(
+          "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
     }
     try (var folder = RunFolder.open(path)) {
-      return new TrainingRun(Settings.load(folder.config()), folder.startPolicy(), device, workers).trainAndTest(folder, timeLimit, options.err());
+      return new TrainingRun(Settings.load(folder.config()), folder.startPolicy(), device, workers)
+          .trainAndTest(folder, timeLimit, options.err());
     }
   }
 
@@ -79,11 +137,18 @@ final class TrainCommand implements Callable<Integer> {
         policy.layout() instanceof ScorerLayout scorer
             ? "network.reservations=" + Setting.nameOf(scorer.reservations())
             : "network.masked=" + ((ImageLayout) policy.layout()).masked();
-    return List.of("network.type=" + policy.networkType(), "network.hidden=" + policy.architecture().hidden(), acting);
+    return List.of(
+        "network.type=" + policy.networkType(),
+        "network.hidden=" + policy.architecture().hidden(),
+        acting);
   }
 
   private static Path unusedFolder(String config) {
     String stem = Path.of(config).getFileName().toString().replaceFirst("\\.ya?ml$", "");
-    return IntStream.iterate(1, n -> n + 1).mapToObj(n -> Path.of("runs", stem + "-" + n)).filter(path -> !Files.exists(path)).findFirst().orElseThrow();
+    return IntStream.iterate(1, n -> n + 1)
+        .mapToObj(n -> Path.of("runs", stem + "-" + n))
+        .filter(path -> !Files.exists(path))
+        .findFirst()
+        .orElseThrow();
   }
 }

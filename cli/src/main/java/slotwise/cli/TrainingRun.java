@@ -1,6 +1,34 @@
 package slotwise.cli;
 
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.file.WholeFile;
+import slotwise.agent.file.Window;
+import slotwise.cli.config.Experiment;
+import slotwise.cli.config.Settings;
+import slotwise.cli.output.ComparisonOutput;
+import slotwise.cli.output.Json;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.Workers;
+import slotwise.train.Checkpoint;
+import slotwise.train.DeviceChoice;
+import slotwise.train.Problem;
+import slotwise.train.Progress;
+import slotwise.train.Recipe;
 import slotwise.train.Snapshot.Standing;
+import slotwise.train.Trainer;
+import slotwise.train.run.RunFolder;
+import slotwise.train.run.RunRecorder;
 
 /** One run of training and its final test. Bad input is refused before it needs a folder. */
 final class TrainingRun {
@@ -11,12 +39,19 @@ final class TrainingRun {
   private final Problem<ClusterState, Jobset> problem;
   private final DeviceChoice device;
 
-  TrainingRun(Settings settings, Optional<SavedPolicy> start, DeviceChoice.Request request, Workers workers) {
+  TrainingRun(
+      Settings settings,
+      Optional<SavedPolicy> start,
+      DeviceChoice.Request request,
+      Workers workers) {
     this.settings = settings;
     this.start = start;
     this.workers = workers;
     Experiment configured = Experiment.of(settings);
-    experiment = start.map(policy -> configured.continuing("The policy to start from", policy)).orElse(configured);
+    experiment =
+        start
+            .map(policy -> configured.continuing("The policy to start from", policy))
+            .orElse(configured);
     problem = experiment.problem(workers);
     device = DeviceChoice.of(request, experiment.layout(), experiment.recipe().hidden());
   }
@@ -26,12 +61,18 @@ final class TrainingRun {
     try {
       end = train(folder, timeLimit, err);
     } catch (UncheckedIOException e) {
-      throw new IOException(e.getMessage() + ". Make room, then go on with: slotwise train --resume " + folder.path(), e);
+      throw new IOException(
+          e.getMessage() + ". Make room, then go on with: slotwise train --resume " + folder.path(),
+          e);
     }
     List<Contender<ClusterState>> contenders = new ArrayList<>();
-    contenders.add(experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
+    contenders.add(
+        experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
     contenders.addAll(experiment.tunedRules(experiment.baselines(), workers));
-    Comparison comparison = experiment.evaluator(workers).compare(contenders, experiment.workloads().test(), (name, schedules) -> {});
+    Comparison comparison =
+        experiment
+            .evaluator(workers)
+            .compare(contenders, experiment.workloads().test(), (name, schedules) -> {});
     WholeFile.writeString(folder.summary(), Json.text(summary(end, comparison)));
     return comparison;
   }
@@ -41,24 +82,42 @@ final class TrainingRun {
     var recorder =
         new RunRecorder(
             folder,
-            new RunRecorder.Blueprint(experiment.layout(), Window.of(experiment.cluster()), recipe, settings.withoutFolders().toYaml(), experiment.workloads().fingerprint()));
-    err.println("Training in " + folder.path() + " with " + workers.count() + (workers.count() == 1 ? " thread on " : " threads on ") + device.description());
+            new RunRecorder.Blueprint(
+                experiment.layout(),
+                Window.of(experiment.cluster()),
+                recipe,
+                settings.withoutFolders().toYaml(),
+                experiment.workloads().fingerprint()));
+    err.println(
+        "Training in "
+            + folder.path()
+            + " with "
+            + workers.count()
+            + (workers.count() == 1 ? " thread on " : " threads on ")
+            + device.description());
     try (var trainer = new Trainer<>(problem, recipe, device.devices(), workers)) {
       start.ifPresent(policy -> trainer.startFrom(policy.parameters()));
       Checkpoint end;
       try (var bar = new TrainingBar(recipe.totalIterations(), err)) {
-        end = trainer.train(recorder.saved(), new Watcher(recorder, bar, System.nanoTime(), timeLimit));
+        end =
+            trainer.train(
+                recorder.saved(), new Watcher(recorder, bar, System.nanoTime(), timeLimit));
       }
       if (!trainer.hasEnded(end)) {
-        err.println("Paused at the time limit. Go on with: slotwise train --resume " + folder.path());
+        err.println(
+            "Paused at the time limit. Go on with: slotwise train --resume " + folder.path());
       } else if (end.last().standing().iteration() < recipe.totalIterations()) {
-        err.println("Stopped early: validation has not improved since iteration " + end.best().standing().iteration() + ".");
+        err.println(
+            "Stopped early: validation has not improved since iteration "
+                + end.best().standing().iteration()
+                + ".");
       }
       return end;
     }
   }
 
-  private record Watcher(RunRecorder recorder, TrainingBar bar, long startNanos, double timeLimit) implements Trainer.Listener {
+  private record Watcher(RunRecorder recorder, TrainingBar bar, long startNanos, double timeLimit)
+      implements Trainer.Listener {
     @Override
     public void onIteration(Progress progress) {
       recorder.add(progress);

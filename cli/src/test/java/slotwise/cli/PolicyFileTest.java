@@ -1,5 +1,25 @@
 package slotwise.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.agent.file.DataFormat;
+import slotwise.agent.file.PolicyFile;
+import slotwise.env.InputException;
+
 /** Files of every released format open whole, and damaged ones are refused by cause. */
 class PolicyFileTest {
   /** A run that was killed partway, as format 1 wrote it. */
@@ -14,7 +34,9 @@ class PolicyFileTest {
     assertThat(policy.get("network").getAsString()).isEqualTo("scorer");
     assertThat(policy.get("seed").getAsLong()).isEqualTo(7);
     assertThat(policy.get("config").getAsString()).contains("hidden: [8]");
-    assertThat(Cli.run("inspect", FORMAT_1.resolve("image.policy")).succeeded().out()).containsPattern("network +image").containsPattern("layout.capacity +\\[3,3]");
+    assertThat(Cli.run("inspect", FORMAT_1.resolve("image.policy")).succeeded().out())
+        .containsPattern("network +image")
+        .containsPattern("layout.capacity +\\[3,3]");
   }
 
   @Test
@@ -24,9 +46,15 @@ class PolicyFileTest {
     }
     Cli.run("train", "--resume", folder).succeeded();
     List<String> rows = Files.readAllLines(folder.resolve("metrics.csv"));
-    assertThat(rows).hasSize(1 + 40).startsWith(Files.readAllLines(FORMAT_1.resolve("metrics.csv")).subList(0, 21).toArray(String[]::new));
+    assertThat(rows)
+        .hasSize(1 + 40)
+        .startsWith(
+            Files.readAllLines(FORMAT_1.resolve("metrics.csv"))
+                .subList(0, 21)
+                .toArray(String[]::new));
     // Processors round differently, so the end is compared by its score and not by its bits.
-    assertThat(PolicyFile.read(folder.resolve("last.policy")).origin().validationScore()).isCloseTo(@SCORE@, withinPercentage(5));
+    assertThat(PolicyFile.read(folder.resolve("last.policy")).origin().validationScore())
+        .isCloseTo(1.0, withinPercentage(5));
   }
 
   @Test
@@ -36,7 +64,9 @@ class PolicyFileTest {
       byte[] flipped = whole.clone();
       flipped[at] ^= 1;
       for (byte[] damaged : List.of(flipped, Arrays.copyOf(whole, at))) {
-        assertThatThrownBy(() -> PolicyFile.read(damaged, "p")).isInstanceOf(InputException.class).hasMessageContaining(at < 8 ? "not a Slotwise policy" : "cut short or corrupt");
+        assertThatThrownBy(() -> PolicyFile.read(damaged, "p"))
+            .isInstanceOf(InputException.class)
+            .hasMessageContaining(at < 8 ? "not a Slotwise policy" : "cut short or corrupt");
       }
     }
   }
@@ -52,12 +82,14 @@ class PolicyFileTest {
         "last | \"scorer\": | \"other\": | no layout"
       })
   void aWellFormedFileThatLiesIsRefused(String name, String truth, String lie, String message) {
-    Cli.run("inspect", rewritten(name, 1, header -> header.replace(truth, lie))).refused("p.policy", message);
+    Cli.run("inspect", rewritten(name, 1, header -> header.replace(truth, lie)))
+        .refused("p.policy", message);
   }
 
   @Test
   void aNewerFormatIsRefused() {
-    Cli.run("inspect", rewritten("last", 999, header -> header)).refused("has format 999", "Upgrade Slotwise");
+    Cli.run("inspect", rewritten("last", 999, header -> header))
+        .refused("has format 999", "Upgrade Slotwise");
   }
 
   private Path rewritten(String name, int version, UnaryOperator<String> edit) {

@@ -1,30 +1,78 @@
 package slotwise.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.agent.api.Decision;
+import slotwise.agent.api.Scheduler;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.network.Selection;
+import slotwise.cli.config.Experiment;
+import slotwise.cli.config.Settings;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Machine;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Episodes;
+
 /** A minimal simulator that knows Slotwise only through the embedding API. */
 class SchedulerTest {
   private static final List<Machine> MACHINE = ClusterSpec.paper().machines();
   private static final Path MODEL = Path.of("../models/deeprm.policy");
 
   @ParameterizedTest
-  @CsvSource({"deeprm, 0.3", "deeprm, 1.8", "deeprm-paper, 0.5", "deeprm-paper, 1.8", "machines, 1.1"})
+  @CsvSource({
+    "deeprm, 0.3",
+    "deeprm, 1.8",
+    "deeprm-paper, 0.5",
+    "deeprm-paper, 1.8",
+    "machines, 1.1"
+  })
   void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
-    Experiment experiment = Experiment.of(Settings.load(name).with(List.of("workload.load=" + load, "eval.jobsets=" + (name.equals("machines") ? 2 : 30))));
+    Experiment experiment =
+        Experiment.of(
+            Settings.load(name)
+                .with(
+                    List.of(
+                        "workload.load=" + load,
+                        "eval.jobsets=" + (name.equals("machines") ? 2 : 30))));
     ClusterSpec cluster = experiment.cluster();
     SavedPolicy trained = Policies.read(name);
     // The paper's policy stalls under argmax, so that also tries the rule that forces a start.
     for (Selection selection : Selection.values()) {
-      var policy = new SavedPolicy(trained.layout(), trained.window(), trained.architecture().hidden(), selection, trained.origin(), trained.parameters());
+      var policy =
+          new SavedPolicy(
+              trained.layout(),
+              trained.window(),
+              trained.architecture().hidden(),
+              selection,
+              trained.origin(),
+              trained.parameters());
       for (Jobset jobs : experiment.workloads().test()) {
         var simulator = new ClusterSimulator(cluster, Objective.SLOWDOWN);
         Episodes.play(simulator, jobs, policy.policies().get(), new SplittableRandom(7));
         Schedule ours = simulator.schedule();
         assertThat(simulate(new Scheduler(policy, cluster, new SplittableRandom(7)), cluster, jobs))
-            .isEqualTo(IntStream.range(0, jobs.size()).mapToObj(job -> new Decision.Start(job, ours.machine(job), ours.start(job))).toList());
+            .isEqualTo(
+                IntStream.range(0, jobs.size())
+                    .mapToObj(job -> new Decision.Start(job, ours.machine(job), ours.start(job)))
+                    .toList());
       }
     }
   }
 
-  private static List<Decision.Start> simulate(Scheduler scheduler, ClusterSpec cluster, Jobset jobs) {
+  private static List<Decision.Start> simulate(
+      Scheduler scheduler, ClusterSpec cluster, Jobset jobs) {
     var starts = new Decision.Start[jobs.size()];
     long now = 0;
     for (int placed = 0; placed < starts.length; ) {
@@ -35,7 +83,8 @@ class SchedulerTest {
         if (start == null) {
           scheduler.waiting(job, jobs.arrival(job), jobs.duration(job), demand);
         } else {
-          long finish = start.time() + cluster.machines().get(start.machine()).runTicks(jobs.duration(job));
+          long finish =
+              start.time() + cluster.machines().get(start.machine()).runTicks(jobs.duration(job));
           if (finish > now) {
             scheduler.committed(start.machine(), start.time(), finish, demand);
           }
@@ -69,11 +118,18 @@ class SchedulerTest {
     assertThatThrownBy(scheduler::decide).hasMessageContaining("at(now)");
     scheduler.at(5);
     assertThatThrownBy(() -> scheduler.waiting(1, 6, 1, 1, 1)).hasMessageContaining("future");
-    assertThatThrownBy(() -> scheduler.waiting(1, 5, 1, 1)).hasMessageContaining("one number for each");
+    assertThatThrownBy(() -> scheduler.waiting(1, 5, 1, 1))
+        .hasMessageContaining("one number for each");
     assertThatThrownBy(() -> scheduler.committed(0, 5, 6, 11, 1)).hasMessageContaining("exceed");
     scheduler.at(5);
     scheduler.waiting(42, 5, 1, 11, 1);
     assertThatThrownBy(scheduler::decide).hasMessageContaining("Job 42 can never run");
-    assertThatThrownBy(() -> Scheduler.load(Path.of("../models/deeprm-paper.policy"), List.of(new Machine(List.of(8, 8), 1)), 1)).hasMessageContaining("does not suit");
+    assertThatThrownBy(
+            () ->
+                Scheduler.load(
+                    Path.of("../models/deeprm-paper.policy"),
+                    List.of(new Machine(List.of(8, 8), 1)),
+                    1))
+        .hasMessageContaining("does not suit");
   }
 }

@@ -119,40 +119,53 @@ class TrainCommandTest {
   }
 
   @Test
-void aTimeLimitPausesARunThatResumesToTheSameWeights() throws IOException {
-Cli.train("deeprm", folder.resolve("whole")).succeeded();
-Path paused = folder.resolve("paused");
-assertThat(Cli.train("deeprm", paused, "--time-limit=1e-9").succeeded().err()).contains("Paused at the time limit");
-assertThat(summary(paused).get("iterations").getAsInt()).isEqualTo(1);
-Cli.run("train", "--resume", paused).succeeded();
-assertThat(weights(paused)).isEqualTo(weights(folder.resolve("whole")));
-}
+  void aTimeLimitPausesARunThatResumesToTheSameWeights() throws IOException {
+    Cli.train("deeprm", folder.resolve("whole")).succeeded();
+    Path paused = folder.resolve("paused");
+    assertThat(Cli.train("deeprm", paused, "--time-limit=1e-9").succeeded().err())
+        .contains("Paused at the time limit");
+    assertThat(summary(paused).get("iterations").getAsInt()).isEqualTo(1);
+    Cli.run("train", "--resume", paused).succeeded();
+    assertThat(weights(paused)).isEqualTo(weights(folder.resolve("whole")));
+  }
 
-@Test
-void aRunThatStopsImprovingEndsEarlyAndKeepsItsBest() throws IOException {
-Cli stopped = Cli.train("deeprm", folder, "--from=deeprm", "--set=train.learningRate=0.5", "--set=train.stopAfter=3").succeeded();
-assertThat(stopped.err()).contains("Stopped early");
-assertThat(summary(folder).get("iterations").getAsInt()).isEqualTo(3);
-assertThat(PolicyFile.read(folder.resolve("best.policy")).weightsSha256()).isEqualTo(Policies.read("deeprm").weightsSha256()).isNotEqualTo(weights(folder));
-}
+  @Test
+  void aRunThatStopsImprovingEndsEarlyAndKeepsItsBest() throws IOException {
+    Cli stopped =
+        Cli.train(
+                "deeprm",
+                folder,
+                "--from=deeprm",
+                "--set=train.learningRate=0.5",
+                "--set=train.stopAfter=3")
+            .succeeded();
+    assertThat(stopped.err()).contains("Stopped early");
+    assertThat(summary(folder).get("iterations").getAsInt()).isEqualTo(3);
+    assertThat(PolicyFile.read(folder.resolve("best.policy")).weightsSha256())
+        .isEqualTo(Policies.read("deeprm").weightsSha256())
+        .isNotEqualTo(weights(folder));
+  }
 
-@Test
-void fineTuningTakesThePolicysNetworkAndResumesWithoutItsFile() throws IOException {
-Path source = folder.resolve("source.policy");
-PolicyFile.write(Policies.read("deeprm-paper"), source);
-Path run = folder.resolve("run");
-Cli.train("deeprm", run, "--from", source, "--set=train.learningRate=1e-5").succeeded();
-SavedPolicy tuned = PolicyFile.read(run.resolve("last.policy"));
-assertThat(tuned.origin().startedFromSha256()).isEqualTo(Policies.read("deeprm-paper").weightsSha256());
-assertThat(tuned.origin().validationScore()).isLessThan(4);
-Files.delete(source);
-Files.delete(run.resolve("run.checkpoint"));
-Cli.run("train", "--resume", run).succeeded();
-assertThat(weights(run)).isEqualTo(tuned.weightsSha256());
-Cli.train("deeprm", folder.resolve("other"), "--from=deeprm-paper", "--set=cluster.slots=5").refused("does not suit");
-}
+  @Test
+  void fineTuningTakesThePolicysNetworkAndResumesWithoutItsFile() throws IOException {
+    Path source = folder.resolve("source.policy");
+    PolicyFile.write(Policies.read("deeprm-paper"), source);
+    Path run = folder.resolve("run");
+    Cli.train("deeprm", run, "--from", source, "--set=train.learningRate=1e-5").succeeded();
+    SavedPolicy tuned = PolicyFile.read(run.resolve("last.policy"));
+    assertThat(tuned.origin().startedFromSha256())
+        .isEqualTo(Policies.read("deeprm-paper").weightsSha256());
+    assertThat(tuned.origin().validationScore()).isLessThan(4);
+    Files.delete(source);
+    Files.delete(run.resolve("run.checkpoint"));
+    Cli.run("train", "--resume", run).succeeded();
+    assertThat(weights(run)).isEqualTo(tuned.weightsSha256());
+    Cli.train("deeprm", folder.resolve("other"), "--from=deeprm-paper", "--set=cluster.slots=5")
+        .refused("does not suit");
+  }
 
-@Test void aChangedConfigIsNotResumed() throws IOException {
+  @Test
+  void aChangedConfigIsNotResumed() throws IOException {
     Cli.train("deeprm", folder).succeeded();
     Path config = folder.resolve("config.yaml");
     Files.writeString(config, Files.readString(config).replace("rollouts: ", "rollouts: 1"));

@@ -1,9 +1,14 @@
 package slotwise.eval;
 
+import java.util.List;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+
 /**
  * What a short training episode loses by being cut from a long run: the queue that it would have
- * inherited, and the harm that finishing late would do to the jobs after it. Without these, a policy
- * learns to hoard long jobs until arrivals stop, and falls behind when they never do.
+ * inherited, and the harm that finishing late would do to the jobs after it. Without these, a
+ * policy learns to hoard long jobs until arrivals stop, and falls behind when they never do.
  *
  * @param waitingJobs the mean number of jobs that wait
  * @param tickCost what one tick of delay costs the jobs that arrive later in the same busy period,

@@ -63,14 +63,17 @@ class EvaluatorTest {
   }
 
   @Test
-void carryoverOfAHandWorkedSchedule() {
-Carryover carryover = Carryover.of(List.of(startingAt(1, 14, 13)), Objective.SLOWDOWN);
-// One busy period of 17 ticks, in which the second job follows one job and the third follows two.
-assertThat(carryover).isEqualTo(new Carryover(22 / 17.0, (1 / 4.0 + 2 / 1.0) / 3));
-assertThat(IntStream.range(0, 3).mapToLong(carryover.warm(threeJobs())::arrival)).containsExactly(2L, 2L, 3L);
-}
+  void carryoverOfAHandWorkedSchedule() {
+    Carryover carryover = Carryover.of(List.of(startingAt(1, 14, 13)), Objective.SLOWDOWN);
+    // One busy period of 17 ticks, in which the second job follows one job and the third follows
+    // two.
+    assertThat(carryover).isEqualTo(new Carryover(22 / 17.0, (1 / 4.0 + 2 / 1.0) / 3));
+    assertThat(IntStream.range(0, 3).mapToLong(carryover.warm(threeJobs())::arrival))
+        .containsExactly(2L, 2L, 3L);
+  }
 
-@Test void theCheckFindsImpossibleSchedules() {
+  @Test
+  void theCheckFindsImpossibleSchedules() {
     assertThat(ScheduleCheck.firstFault(startingAt(1, 14, 13), CLUSTER)).isEmpty();
     assertThat(ScheduleCheck.firstFault(startingAt(0, 14, 13), CLUSTER))
         .contains("job 0 starts before it arrives");

@@ -12,6 +12,7 @@ import slotwise.agent.network.Selection;
  * @param batchJobs otherwise each update draws fresh workloads until they hold this many jobs
  * @param rollouts episodes played on each workload, which share a baseline
  * @param discount how much a reward counts for each tick (or action) that it lies ahead
+ * @param stopAfter training ends this many iterations after the best validation score
  * @param selections the ways of acting that validation chooses among
  */
 public record Recipe(
@@ -29,6 +30,7 @@ public record Recipe(
     Ramp learningRate,
     Ramp entropyBonus,
     int validateEvery,
+    int stopAfter,
     List<Selection> selections) {
 
   /** The first weights. Biases start at zero. */

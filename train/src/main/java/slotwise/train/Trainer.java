@@ -26,6 +26,11 @@ public final class Trainer<S, W> implements AutoCloseable {
 
     /** Follows the {@link #onIteration} of each validated iteration, and precedes the first. */
     void onCheckpoint(Checkpoint checkpoint);
+
+    /** Asked after each iteration. If so, it is validated and saved, and training returns. */
+    default boolean wantsPause() {
+      return false;
+    }
   }
 
   /** What one iteration did. */
@@ -51,9 +56,14 @@ public final class Trainer<S, W> implements AutoCloseable {
     validation = problem.workloads().validation();
     fixedWorkloads =
         IntStream.range(0, recipe.fixedJobsets())
-            .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
+            .mapToObj(i -> problem.training(recipe.seed(), 0, i))
             .toList();
     gradient = new float[learner.architecture().parameters()];
+  }
+
+  /** Replaces the new weights, to fine-tune a policy. The updater starts afresh. */
+  public void startFrom(float[] parameters) {
+    learner.restore(parameters, learner.updaterState());
   }
 
   /** Trains to the recipe's end, from a checkpoint or else from new weights. */
@@ -66,14 +76,17 @@ public final class Trainer<S, W> implements AutoCloseable {
     Standing start = checkpoint.last().standing();
     long startNanos = System.nanoTime() - (long) (start.seconds() * 1e9);
     long steps = start.steps();
-    for (int iteration = start.iteration(); iteration < recipe.totalIterations(); iteration++) {
+    boolean stops = hasEnded(checkpoint);
+    for (int iteration = start.iteration(); !stops; iteration++) {
       Update update = iterate(iteration);
       Tally tally = update.tally();
       steps += tally.steps();
 
       int done = iteration + 1;
       double seconds = (System.nanoTime() - startNanos) / 1e9;
-      boolean validates = done % recipe.validateEvery() == 0 || done == recipe.totalIterations();
+      boolean pauses = listener.wantsPause();
+      boolean validates =
+          pauses || done % recipe.validateEvery() == 0 || done == recipe.totalIterations();
       if (validates) {
         checkpoint = checkpoint(validate(done, steps, seconds), Optional.of(checkpoint.best()));
       }
@@ -86,9 +99,17 @@ public final class Trainer<S, W> implements AutoCloseable {
               done, steps, seconds, tally.score(), tally.entropy(), update.gradientNorm(), score));
       if (validates) {
         listener.onCheckpoint(checkpoint);
+        stops = pauses || hasEnded(checkpoint);
       }
     }
     return checkpoint;
+  }
+
+  /** Whether the recipe is complete, or validation has gone too long without a better score. */
+  public boolean hasEnded(Checkpoint checkpoint) {
+    int iteration = checkpoint.last().standing().iteration();
+    return iteration >= recipe.totalIterations()
+        || iteration - checkpoint.best().standing().iteration() >= recipe.stopAfter();
   }
 
   /** Collects one batch of episodes and learns from it. */
@@ -112,7 +133,7 @@ public final class Trainer<S, W> implements AutoCloseable {
     }
     List<W> fresh = new ArrayList<>();
     for (int jobs = 0; jobs < recipe.batchJobs(); ) {
-      W workload = problem.workloads().training(recipe.seed(), iteration, fresh.size());
+      W workload = problem.training(recipe.seed(), iteration, fresh.size());
       fresh.add(workload);
       jobs += Math.max(1, problem.workloads().jobsIn(workload));
     }
@@ -138,7 +159,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   private Checkpoint checkpoint(Snapshot last, Optional<Snapshot> bestBefore) {
     Snapshot best =
         bestBefore
-            .filter(before -> before.standing().score() < last.standing().score())
+            .filter(before -> before.standing().score() <= last.standing().score())
             .orElse(last);
     return new Checkpoint(last, best, learner.updaterState());
   }

@@ -54,6 +54,7 @@ public final class Fixtures {
         new Ramp(learningRate, learningRate / 2),
         new Ramp(0.1, 0),
         5,
+        Integer.MAX_VALUE,
         List.of(Selection.values()));
   }
 

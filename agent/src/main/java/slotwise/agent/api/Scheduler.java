@@ -1,5 +1,23 @@
 package slotwise.agent.api;
 
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import slotwise.agent.Policy;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.file.Window;
+import slotwise.env.Environment;
+import slotwise.env.InputException;
+import slotwise.env.cluster.ClusterDescription;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Machine;
+import slotwise.env.cluster.Timeline;
+
 /**
  * Runs a saved policy inside another simulator. For each decision, describe the cluster afresh:
  *
@@ -34,8 +52,16 @@ public final class Scheduler {
     }
     int resources = cluster.resources().size();
     if (cluster.machines().isEmpty()
-        || !cluster.machines().stream().allMatch(machine -> machine.capacity().size() == resources && Collections.min(machine.capacity()) > 0 && machine.speed() > 0)) {
-      throw new InputException("Each machine needs a positive speed and a positive capacity of " + cluster.resources() + ".");
+        || !cluster.machines().stream()
+            .allMatch(
+                machine ->
+                    machine.capacity().size() == resources
+                        && Collections.min(machine.capacity()) > 0
+                        && machine.speed() > 0)) {
+      throw new InputException(
+          "Each machine needs a positive speed and a positive capacity of "
+              + cluster.resources()
+              + ".");
     }
     this.policy = policy.policies().get();
     this.random = random;
@@ -50,11 +76,20 @@ public final class Scheduler {
   public static Scheduler load(Path policyFile, List<Machine> machines, long seed) {
     SavedPolicy policy = PolicyFile.read(policyFile);
     Window window = policy.window();
-    var cluster = new ClusterSpec(policy.layout().resources(), machines, window.slots(), window.backlog(), window.horizon(), window.patience());
+    var cluster =
+        new ClusterSpec(
+            policy.layout().resources(),
+            machines,
+            window.slots(),
+            window.backlog(),
+            window.horizon(),
+            window.patience());
     return new Scheduler(policy, cluster, new SplittableRandom(seed));
   }
 
-  /** Starts a description: at this tick the cluster and the queue are empty, until told otherwise. */
+  /**
+   * Starts a description: at this tick the cluster and the queue are empty, until told otherwise.
+   */
   public void at(long now) {
     description.begin(now);
     describing = true;
@@ -81,7 +116,9 @@ public final class Scheduler {
     int slot = state.slotOf(action);
     int machine = state.machineOf(action);
     long start = state.earliestStart(slot, machine);
-    return start == Timeline.NEVER ? MOVE_ON : new Decision.Start(description.place(slot, machine, start), machine, start);
+    return start == Timeline.NEVER
+        ? MOVE_ON
+        : new Decision.Start(description.place(slot, machine, start), machine, start);
   }
 
   private ClusterDescription described() {

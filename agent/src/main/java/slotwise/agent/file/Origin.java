@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a policy was made.
@@ -12,7 +13,7 @@ import java.util.TreeMap;
  * @param iteration training iterations behind these weights
  * @param steps environment steps behind these weights
  * @param validationScore the mean objective per job on the validation workloads
-  * @param startedFromSha256 the weights that were fine-tuned, or null if training began afresh
+ * @param startedFromSha256 the weights that were fine-tuned, or null if training began afresh
  * @param versions the software that made it, by name
  */
 public record Origin(
@@ -21,7 +22,8 @@ public record Origin(
     int iteration,
     long steps,
     double validationScore,
-    String workloadSha256, @Nullable String startedFromSha256,
+    String workloadSha256,
+    @Nullable String startedFromSha256,
     Map<String, String> versions) {
   public Origin {
     Objects.requireNonNull(config, "config");

@@ -18,6 +18,7 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.Carryover;
 import slotwise.eval.Contender;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Tuner;
@@ -74,6 +75,7 @@ public record Experiment(
         recipe.imitationIterations() == 0
             ? RandomChoice::new
             : tunedRules(List.of(teacher), workers).get(0).policies();
+    Carryover carryover = carryover(workers);
     return new Problem<>(
         () ->
             recipe.imitationIterations() == 0
@@ -81,7 +83,25 @@ public record Experiment(
                 : new ClusterSimulator(cluster, objective),
         layout,
         workloads,
-        teachers);
+        teachers,
+        carryover::warm,
+        carryover.tickCost());
+  }
+
+  /** A discounted return looks too little ahead to see an episode's end, so it needs none. */
+  private Carryover carryover(Workers workers) {
+    if (!workloads.cutsTrainingShort() || recipe.discount() < 1) {
+      return Carryover.NONE;
+    }
+    Supplier<Policy<ClusterState>> rule = tunedRules(List.of("tetris"), workers).get(0).policies();
+    return Carryover.of(evaluator(workers).schedule(rule, workloads.tuning(Tuner.JOBS)), objective);
+  }
+
+  /** The same experiment with a saved policy's way of seeing the cluster, to fine-tune it. */
+  public Experiment continuing(String name, SavedPolicy policy) {
+    requireSuited(name, policy);
+    return new Experiment(
+        cluster, objective, workloads, policy.layout(), recipe, teacher, baselines, diego);
   }
 
   /** A baseline that cannot run is refused before training, not after it. */
@@ -100,8 +120,7 @@ public record Experiment(
     return names.stream().map(name -> evaluator(workers).tunedRule(name, training, diego)).toList();
   }
 
-  /** Refuses a policy unless its observations suit this cluster. */
-  public Contender<ClusterState> learned(String name, SavedPolicy policy) {
+  private void requireSuited(String name, SavedPolicy policy) {
     Optional<String> reason = policy.layout().whyUnsuited(cluster);
     if (reason.isPresent()) {
       throw new InputException(
@@ -110,6 +129,11 @@ public record Experiment(
               + reason.get()
               + ". Use a config that matches, or train a new policy.");
     }
+  }
+
+  /** Refuses a policy unless its observations suit this cluster. */
+  public Contender<ClusterState> learned(String name, SavedPolicy policy) {
+    requireSuited(name, policy);
     return new Contender<>(
         name,
         true,

@@ -20,6 +20,7 @@ final class RecipeConfig {
 
   static Recipe recipe(Settings settings) {
     String selection = settings.get("network.selection").oneOf(List.of("auto", "sample", "argmax"));
+    Setting stopAfter = settings.get("train.stopAfter");
     return new Recipe(
         settings.get("train.seed").anyWhole(),
         settings.get("network.hidden").wholes(1, 8_192, 16),
@@ -35,6 +36,7 @@ final class RecipeConfig {
         ramp(settings.get("train.learningRate")),
         ramp(settings.get("train.entropyBonus")),
         settings.get("train.validateEvery").whole(1, MAX_ITERATIONS),
+        stopAfter.is("none") ? Integer.MAX_VALUE : stopAfter.whole(1, MAX_ITERATIONS),
         selection.equals("auto")
             ? List.of(Selection.values())
             : List.of(settings.get("network.selection").choice(Selection.class)));

@@ -18,7 +18,8 @@ import slotwise.env.InputException;
  * A whole config: the bundled default, overlaid by a base, the user's file and the command line.
  */
 public final class Settings {
-  public static final List<String> BUNDLED = List.of("deeprm", "deeprm-paper", "machines");
+  public static final List<String> BUNDLED =
+      List.of("deeprm", "deeprm-paper", "deeprm-wide", "machines");
 
   private static final String FILE = "workload.file";
   private static final String DEFAULT = "deeprm";
@@ -97,6 +98,19 @@ public final class Settings {
   /** Every key with its value, so that the text alone gives the same config. */
   public String toYaml() {
     return SettingsYaml.write(byKey.values());
+  }
+
+  /** The same with only the workload file's name, since its folder may name a person or a site. */
+  public Settings withoutFolders() {
+    Map<String, Setting> shareable = new LinkedHashMap<>(byKey);
+    workloadFile()
+        .ifPresent(
+            file ->
+                shareable.put(
+                    FILE,
+                    new Setting(
+                        FILE, List.of(file.getFileName().toString()), false, get(FILE).place())));
+    return new Settings(shareable);
   }
 
   private static Settings bundled(String name) {

@@ -26,12 +26,7 @@ public final class ScheduleCsv {
 
   /** Refuses a place that cannot be written, or that holds one of the command's inputs. */
   public static void checkTarget(Path file, List<Path> inputs) throws IOException {
-    Path folder = file.toAbsolutePath().getParent();
-    if (folder == null
-        || !Files.isDirectory(folder)
-        || (Files.exists(file) && !Files.isRegularFile(file))) {
-      throw new InputException("--schedule " + file + ": name a file in a folder that exists.");
-    }
+    OutputFile.check("--schedule", file, ".csv");
     for (Path input : inputs) {
       if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
         throw new InputException(

@@ -1,5 +1,9 @@
 package slotwise.env.cluster;
 
+import java.util.Arrays;
+import java.util.Optional;
+import slotwise.env.workload.JobLabels;
+
 /**
  * Builds a {@link ClusterState} from what another simulator says about its cluster. Between
  * descriptions it remembers what our own simulator would: which slot each job sits in, the last
@@ -28,7 +32,7 @@ public final class ClusterDescription {
   public ClusterDescription(ClusterSpec spec) {
     this.spec = spec;
     resources = spec.resources().size();
-    state = new ClusterState(spec);
+    state = new ClusterState(spec, false);
     ids = new long[spec.slots()];
     arrivals = new long[spec.slots()];
     durations = new int[spec.slots()];
@@ -63,7 +67,9 @@ public final class ClusterDescription {
 
   public void enqueue(long id, long arrival, int duration, int[] demand) {
     checkDemand(demand);
-    require(arrival >= newestArrival && arrival <= state.now(), "waiting jobs must come in order of arrival, and none from the future");
+    require(
+        arrival >= newestArrival && arrival <= state.now(),
+        "waiting jobs must come in order of arrival, and none from the future");
     require(duration > 0, "a duration must be at least one tick");
     newestArrival = arrival;
     if (waiting < ids.length) {
@@ -118,7 +124,7 @@ public final class ClusterDescription {
 
   private void fill(int job, int slot) {
     slots[job] = slot;
-    state.fillSlot(slot, job, arrivals[job], durations[job], demands, job * resources, JobLabels.NONE);
+    state.fillSlot(slot, job, arrivals[job], durations[job], demands);
   }
 
   private void checkRunnable(int job) {
@@ -130,7 +136,8 @@ public final class ClusterDescription {
   }
 
   private void checkDemand(int[] demand) {
-    require(demand.length == resources, "a demand needs one number for each of the policy's resources");
+    require(
+        demand.length == resources, "a demand needs one number for each of the policy's resources");
     for (int units : demand) {
       require(units >= 0, "a demand cannot be negative");
     }

@@ -279,16 +279,36 @@ public final class ClusterState {
     backlog++;
   }
 
+  /**
+   * Sets what arrivals and placements would have, for a state that is described and not simulated.
+   */
+  void setQueue(int waiting, long lastArrivalTick, long idleSinceTick) {
+    backlog = waiting;
+    lastArrival = lastArrivalTick;
+    idleSince = idleSinceTick;
+  }
+
   /** Moves the head of the backlog, which is this job, into an empty slot. */
   void fillSlot(int slot, Jobset jobs, int job) {
-    duration[slot] = jobs.duration(job);
-    arrival[slot] = jobs.arrival(job);
-    rank[slot] = job;
-    labels[slot] = jobs.labels(job);
-    firstFit[slot] = 0;
     for (int r = 0; r < resources; r++) {
       demand[slot * resources + r] = jobs.demand(job, r);
     }
+    occupy(slot, job, jobs.arrival(job), jobs.duration(job), jobs.labels(job));
+  }
+
+  /** The same for a described job, whose demand is at {@code index} among {@code demands}. */
+  void fillSlot(int slot, int index, long jobArrival, int jobDuration, int[] demands) {
+    System.arraycopy(demands, index * resources, demand, slot * resources, resources);
+    occupy(slot, index, jobArrival, jobDuration, JobLabels.NONE);
+  }
+
+  private void occupy(
+      int slot, int jobRank, long jobArrival, int jobDuration, JobLabels jobLabels) {
+    duration[slot] = jobDuration;
+    arrival[slot] = jobArrival;
+    rank[slot] = jobRank;
+    labels[slot] = jobLabels;
+    firstFit[slot] = 0;
     int at = filledSlots++;
     for (; at > 0 && filled[at - 1] > slot; at--) {
       filled[at] = filled[at - 1];

@@ -53,6 +53,15 @@ public final class Timeline {
     return segment;
   }
 
+  boolean isOverbooked() {
+    for (int i = 0; i < segments * resources; i++) {
+      if (free[i] < 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void reset() {
     segments = 1;
     from[0] = 0;

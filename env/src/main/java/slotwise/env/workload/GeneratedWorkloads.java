@@ -31,6 +31,11 @@ public record GeneratedWorkloads(
   }
 
   @Override
+  public boolean cutsTrainingShort() {
+    return trainingSteps < steps;
+  }
+
+  @Override
   public List<Jobset> tuning(int jobs) {
     return drawMany(
         Purpose.TRAINING_JOBS, (int) Math.min(jobs, Math.ceil(jobs / (arrivalRate * (steps - 1)))));

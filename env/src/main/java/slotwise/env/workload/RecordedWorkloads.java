@@ -56,13 +56,22 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
   public Jobset training(long seed, int round, int index) {
     RandomGenerator random = Seeds.stream(seed, Purpose.TRAINING_JOBS, round, index);
     Jobset jobs = training.get(random.nextInt(training.size()));
-    boolean fitsWhole = jobs.arrival(jobs.size() - 1) - jobs.arrival(0) < trainingSteps;
-    int from = fitsWhole ? 0 : random.nextInt(jobs.size());
+
+    int from = fitsWindow(jobs) ? 0 : random.nextInt(jobs.size());
     int to = from + 1;
     while (to < jobs.size() && jobs.arrival(to) - jobs.arrival(from) < trainingSteps) {
       to++;
     }
     return jobs.slice(from, to);
+  }
+
+  @Override
+  public boolean cutsTrainingShort() {
+    return !training.stream().allMatch(this::fitsWindow);
+  }
+
+  private boolean fitsWindow(Jobset jobs) {
+    return jobs.arrival(jobs.size() - 1) - jobs.arrival(0) < trainingSteps;
   }
 
   @Override

@@ -1,6 +1,10 @@
 package slotwise.cloudsim;
 
 import ch.qos.logback.classic.Level;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.cloudsimplus.brokers.DatacenterBrokerSimple;
 import org.cloudsimplus.core.CloudSimPlus;
 import org.cloudsimplus.datacenters.DatacenterSimple;
@@ -11,6 +15,10 @@ import org.cloudsimplus.schedulers.cloudlet.CloudletSchedulerSpaceShared;
 import org.cloudsimplus.util.Log;
 import org.cloudsimplus.vms.Vm;
 import org.cloudsimplus.vms.VmSimple;
+import slotwise.agent.api.Scheduler;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
 
 /** Schedules a job file on the paper's cluster, simulated by CloudSim Plus, with a saved policy. */
 public final class CloudSimExample {
@@ -25,7 +33,8 @@ public final class CloudSimExample {
       System.err.println("Usage: java -jar cloudsim-example.jar POLICY_FILE JOBS.csv");
       System.exit(2);
     }
-    double slowdown = meanSlowdown(Path.of(args[0]), JobFile.read(Path.of(args[1]), CLUSTER).jobsets());
+    double slowdown =
+        meanSlowdown(Path.of(args[0]), JobFile.read(Path.of(args[1]), CLUSTER).jobsets());
     System.out.printf(Locale.ROOT, "Mean slowdown in CloudSim Plus: %.3f%n", slowdown);
   }
 
@@ -43,8 +52,12 @@ public final class CloudSimExample {
     int megabytes = CLUSTER.machines().get(0).capacity().get(1);
     var simulation = new CloudSimPlus(MIN_EVENT_GAP_SECONDS);
     List<Pe> elements = Stream.<Pe>generate(() -> new PeSimple(MIPS)).limit(cores).toList();
-    new DatacenterSimple(simulation, List.of(new HostSimple(megabytes, 100_000, 100_000, elements)));
-    Vm vm = new VmSimple(MIPS, cores).setRam(megabytes).setCloudletScheduler(new CloudletSchedulerSpaceShared());
+    new DatacenterSimple(
+        simulation, List.of(new HostSimple(megabytes, 100_000, 100_000, elements)));
+    Vm vm =
+        new VmSimple(MIPS, cores)
+            .setRam(megabytes)
+            .setCloudletScheduler(new CloudletSchedulerSpaceShared());
     var broker = new DatacenterBrokerSimple(simulation);
     broker.setShutdownWhenIdle(false);
     broker.submitVm(vm);

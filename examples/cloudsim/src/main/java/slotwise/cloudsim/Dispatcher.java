@@ -1,5 +1,7 @@
 package slotwise.cloudsim;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.cloudsimplus.brokers.DatacenterBroker;
 import org.cloudsimplus.cloudlets.Cloudlet;
 import org.cloudsimplus.cloudlets.CloudletSimple;
@@ -8,6 +10,9 @@ import org.cloudsimplus.core.events.SimEvent;
 import org.cloudsimplus.utilizationmodels.UtilizationModel;
 import org.cloudsimplus.utilizationmodels.UtilizationModelDynamic;
 import org.cloudsimplus.vms.Vm;
+import slotwise.agent.api.Decision;
+import slotwise.agent.api.Scheduler;
+import slotwise.env.workload.Jobset;
 
 /**
  * Wakes at every tick, tells the policy what CloudSim is running, and submits the jobs it picks.
@@ -64,7 +69,9 @@ final class Dispatcher extends CloudSimEntity {
       queue.remove(Integer.valueOf(job));
       committed.add(new Placed(job, start.time(), cloudletOf(job)));
     }
-    committed.stream().filter(placed -> placed.start() == tick).forEach(placed -> broker.submitCloudlet(placed.cloudlet()));
+    committed.stream()
+        .filter(placed -> placed.start() == tick)
+        .forEach(placed -> broker.submitCloudlet(placed.cloudlet()));
     if (arrived < jobs.size() || !queue.isEmpty() || !committed.isEmpty()) {
       tick++;
       schedule(tick * TICK_SECONDS - getSimulation().clock(), TICK);
@@ -76,7 +83,8 @@ final class Dispatcher extends CloudSimEntity {
   private Decision ask() {
     scheduler.at(tick);
     for (Placed placed : committed) {
-      scheduler.committed(0, placed.start(), placed.start() + jobs.duration(placed.job()), demandOf(placed.job()));
+      scheduler.committed(
+          0, placed.start(), placed.start() + jobs.duration(placed.job()), demandOf(placed.job()));
     }
     for (int job : queue) {
       scheduler.waiting(job, jobs.arrival(job), jobs.duration(job), demandOf(job));
@@ -85,7 +93,8 @@ final class Dispatcher extends CloudSimEntity {
   }
 
   private void collectFinished() {
-    List<Placed> finished = committed.stream().filter(placed -> placed.cloudlet().isFinished()).toList();
+    List<Placed> finished =
+        committed.stream().filter(placed -> placed.cloudlet().isFinished()).toList();
     for (Placed placed : finished) {
       double finishTicks = placed.cloudlet().getFinishTime() / TICK_SECONDS;
       totalSlowdown += (finishTicks - jobs.arrival(placed.job())) / jobs.duration(placed.job());
@@ -98,9 +107,11 @@ final class Dispatcher extends CloudSimEntity {
   }
 
   private Cloudlet cloudletOf(int job) {
-    long instructions = Math.round((jobs.duration(job) * TICK_SECONDS - SLACK_SECONDS) * vm.getMips());
+    long instructions =
+        Math.round((jobs.duration(job) * TICK_SECONDS - SLACK_SECONDS) * vm.getMips());
     var cloudlet = new CloudletSimple(job, instructions, jobs.demand(job, 0));
-    cloudlet.setUtilizationModelRam(new UtilizationModelDynamic(UtilizationModel.Unit.ABSOLUTE, jobs.demand(job, 1)));
+    cloudlet.setUtilizationModelRam(
+        new UtilizationModelDynamic(UtilizationModel.Unit.ABSOLUTE, jobs.demand(job, 1)));
     return cloudlet.setVm(vm);
   }
 }

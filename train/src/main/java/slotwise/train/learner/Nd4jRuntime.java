@@ -1,10 +1,12 @@
 package slotwise.train.learner;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Objects;
 import org.deeplearning4j.util.CrashReportingUtil;
 import org.nd4j.common.config.ND4JClassLoading;
 import org.nd4j.linalg.factory.Nd4j;
@@ -19,11 +21,16 @@ public final class Nd4jRuntime {
   private Nd4jRuntime() {}
 
   public static String version() throws IOException {
-try (InputStream in = Objects.requireNonNull(LOADER.getResourceAsStream("META-INF/maven/org.nd4j/nd4j-api/pom.properties"))) {
-var properties = new java.util.Properties(); properties.load(in); return properties.getProperty("version");
-}}
+    try (InputStream in =
+        Objects.requireNonNull(
+            LOADER.getResourceAsStream("META-INF/maven/org.nd4j/nd4j-api/pom.properties"))) {
+      var properties = new java.util.Properties();
+      properties.load(in);
+      return properties.getProperty("version");
+    }
+  }
 
-public static boolean hasCudaBackend() {
+  public static boolean hasCudaBackend() {
     return LOADER.getResource("nd4j-jcublas.properties") != null;
   }
 
@@ -33,10 +40,16 @@ public static boolean hasCudaBackend() {
       for (String library : List.of("cudart", "cublas", "cusolver")) {
         org.bytedeco.javacpp.Loader.load(Class.forName("org.bytedeco.cuda.global." + library));
       }
-    int[] cards = new int[1];
-Object status = Class.forName("org.bytedeco.cuda.global.cudart").getMethod("cudaGetDeviceCount", int[].class).invoke(null, cards);
-if (cards[0] < 1) { throw new CudaException("CUDA 11.6's runtime finds no card (error " + status + "). See what nvidia-smi says."); }
-} catch (ReflectiveOperationException | LinkageError e) {
+      int[] cards = new int[1];
+      Object status =
+          Class.forName("org.bytedeco.cuda.global.cudart")
+              .getMethod("cudaGetDeviceCount", int[].class)
+              .invoke(null, cards);
+      if (cards[0] < 1) {
+        throw new CudaException(
+            "CUDA 11.6's runtime finds no card (error " + status + "). See what nvidia-smi says.");
+      }
+    } catch (ReflectiveOperationException | LinkageError e) {
       throw new CudaException(
           "CUDA 11.6's libraries do not load (" + e + "). Build again with 'mvn -Pcuda package'.");
     }

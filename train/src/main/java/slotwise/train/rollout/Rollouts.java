@@ -23,10 +23,12 @@ import slotwise.train.engine.Engine;
  */
 final class Rollouts<S, W> {
   private static final int ENTROPY_SAMPLING = 16;
+  private static final double USUAL_TICK_COST = 10;
 
   private final Problem<S, W> problem;
   private final Recipe recipe;
   private final Engine engine;
+  private final double rewardScale;
   private final Observer<S> observer;
   private final Observations observations = new Observations();
   private final Decisions decisions = new Decisions();
@@ -44,6 +46,8 @@ final class Rollouts<S, W> {
     this.problem = problem;
     this.recipe = recipe;
     this.engine = engine;
+    // Keeps advantages near their usual size, which the entropy bonus is weighed against.
+    rewardScale = 1 / (1 + problem.tickCost() / USUAL_TICK_COST);
     observer = problem.layout().newObserver();
     returns = new Returns(recipe.rollouts(), recipe.discount());
   }
@@ -193,10 +197,14 @@ final class Rollouts<S, W> {
   private void step(int episode, int action) {
     Environment<S, W> environment = environments.get(episode);
     int position = position(environment);
+    long before = environment.now();
     double reward = environment.step(action);
     cost -= reward;
     if (learning) {
-      returns.add(episode, position, reward);
+      returns.add(
+          episode,
+          position,
+          (reward - problem.tickCost() * (environment.now() - before)) * rewardScale);
     }
   }
 

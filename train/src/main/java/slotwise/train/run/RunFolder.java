@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.stream.Stream;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.WholeFile;
 import slotwise.env.InputException;
 
@@ -17,7 +20,7 @@ public final class RunFolder implements AutoCloseable {
 
   private static final String START = "start.policy";
 
-private final Path path;
+  private final Path path;
   private final FileChannel lock;
 
   private RunFolder(Path path) throws IOException {
@@ -33,7 +36,7 @@ private final Path path;
   }
 
   /** Makes the folder with its config, and any policy to start from, already inside it. */
-public static RunFolder create(Path path, String config, Optional<SavedPolicy> start) {
+  public static RunFolder create(Path path, String config, Optional<SavedPolicy> start) {
     try {
       if (Files.exists(path) && !isEmptyFolder(path)) {
         throw new InputException(
@@ -58,12 +61,12 @@ public static RunFolder create(Path path, String config, Optional<SavedPolicy> s
   }
 
   /** The config goes last, because it is what makes a folder resumable. */
-private static void fill(Path folder, String config, Optional<SavedPolicy> start) {
-start.ifPresent(policy -> PolicyFile.write(policy, folder.resolve(START)));
-WholeFile.writeString(folder.resolve(CONFIG), config);
-}
+  private static void fill(Path folder, String config, Optional<SavedPolicy> start) {
+    start.ifPresent(policy -> PolicyFile.write(policy, folder.resolve(START)));
+    WholeFile.writeString(folder.resolve(CONFIG), config);
+  }
 
-public static RunFolder open(Path path) {
+  public static RunFolder open(Path path) {
     if (!Files.isRegularFile(path.resolve(CONFIG))) {
       throw new InputException(path + " is not a run folder: it has no " + CONFIG + ".");
     }
@@ -83,9 +86,11 @@ public static RunFolder open(Path path) {
   }
 
   /** The policy that this run fine-tunes, if it does. */
-public Optional<SavedPolicy> startPolicy() { return Optional.of(path.resolve(START)).filter(Files::exists).map(PolicyFile::read); }
+  public Optional<SavedPolicy> startPolicy() {
+    return Optional.of(path.resolve(START)).filter(Files::exists).map(PolicyFile::read);
+  }
 
-public Path bestPolicy() {
+  public Path bestPolicy() {
     return path.resolve("best.policy");
   }
 

@@ -1,6 +1,22 @@
 package slotwise.train.run;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import slotwise.agent.file.Origin;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.file.Window;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.train.Checkpoint;
+import slotwise.train.Progress;
+import slotwise.train.Recipe;
+import slotwise.train.Snapshot;
 import slotwise.train.Snapshot.Standing;
+import slotwise.train.learner.Nd4jRuntime;
 
 /** Writes a run's metrics, checkpoints and policies into its folder. */
 public final class RunRecorder {
@@ -9,11 +25,14 @@ public final class RunRecorder {
    *
    * @param config the config as a policy may carry it to other people
    */
-  public record Blueprint(ClusterLayout layout, Window window, Recipe recipe, String config, String workloadSha256) {}
+  public record Blueprint(
+      ClusterLayout layout, Window window, Recipe recipe, String config, String workloadSha256) {}
 
   private final RunFolder folder;
   private final Blueprint blueprint;
-  private final String folderConfig; private final Map<String, String> versions; private final @Nullable String startedFrom;
+  private final String folderConfig;
+  private final Map<String, String> versions;
+  private final @Nullable String startedFrom;
   private final Optional<Checkpoint> saved;
   private final MetricsLog metrics;
 
@@ -21,12 +40,28 @@ public final class RunRecorder {
     this.folder = folder;
     this.blueprint = blueprint;
     startedFrom = folder.startPolicy().map(SavedPolicy::weightsSha256).orElse(null);
-String release = Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "unpackaged");
-versions = Map.of("slotwise", release, "nd4j", Nd4jRuntime.version(), "java", Runtime.version().toString());
-folderConfig = Files.readString(folder.config());
-    saved = Optional.of(folder.checkpoint()).filter(Files::exists).map(file -> CheckpointFile.read(file, folderConfig, blueprint.workloadSha256()));
+    String release =
+        Objects.requireNonNullElse(
+            getClass().getPackage().getImplementationVersion(), "unpackaged");
+    versions =
+        Map.of(
+            "slotwise",
+            release,
+            "nd4j",
+            Nd4jRuntime.version(),
+            "java",
+            Runtime.version().toString());
+    folderConfig = Files.readString(folder.config());
+    saved =
+        Optional.of(folder.checkpoint())
+            .filter(Files::exists)
+            .map(file -> CheckpointFile.read(file, folderConfig, blueprint.workloadSha256()));
     Optional<Standing> start = saved.map(checkpoint -> checkpoint.last().standing());
-    metrics = new MetricsLog(folder, start.map(Standing::iteration).orElse(0), start.map(Standing::seconds).orElse(0.0));
+    metrics =
+        new MetricsLog(
+            folder,
+            start.map(Standing::iteration).orElse(0),
+            start.map(Standing::seconds).orElse(0.0));
   }
 
   /** The checkpoint that the folder held when this recorder was made. */
@@ -48,11 +83,23 @@ folderConfig = Files.readString(folder.config());
 
   private SavedPolicy policyOf(Snapshot snapshot) {
     Standing standing = snapshot.standing();
-    
+
     var origin =
-        new Origin(blueprint.config(), blueprint.recipe().seed(), standing.iteration(), standing.steps(), standing.score(), blueprint.workloadSha256(),
-            startedFrom, versions);
-    return new SavedPolicy(blueprint.layout(), blueprint.window(), blueprint.recipe().hidden(), standing.selection(), origin, snapshot.parameters()); }
-
-
+        new Origin(
+            blueprint.config(),
+            blueprint.recipe().seed(),
+            standing.iteration(),
+            standing.steps(),
+            standing.score(),
+            blueprint.workloadSha256(),
+            startedFrom,
+            versions);
+    return new SavedPolicy(
+        blueprint.layout(),
+        blueprint.window(),
+        blueprint.recipe().hidden(),
+        standing.selection(),
+        origin,
+        snapshot.parameters());
+  }
 }
