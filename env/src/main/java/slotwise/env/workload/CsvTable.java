@@ -1,17 +1,10 @@
 package slotwise.env.workload;
 
-import com.univocity.parsers.common.TextParsingException;
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import slotwise.env.InputException;
 
 /**
@@ -19,53 +12,36 @@ import slotwise.env.InputException;
  * rows, and titles above the header. Errors name the file, the line and the column.
  */
 public final class CsvTable implements AutoCloseable {
-  private static final char[] SEPARATORS = {',', ';', '\t', '|'};
-  private static final int HEADER_SEARCH_ROWS = 100;
+  public static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+  public static final int HEADER_SEARCH_ROWS = 100;
+  public static final String TOO_MANY_CELLS =
+      "more cells than the header has columns. Quote any value that holds the separator.";
 
-  /** 1.000 is one in some countries and a thousand in others. */
   private static final Pattern AMBIGUOUS_NUMBER = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
-  private final Path path;
-  private final CsvParser parser;
-  private List<String> header = List.of();
-  private @Nullable String[] row = new String[0];
+  private final CsvRows rows;
+  private final List<String> header;
 
-  private CsvTable(Path path, char separator) {
-    this.path = path;
-    var settings = new CsvParserSettings();
-    settings.getFormat().setDelimiter(separator);
-    settings.setLineSeparatorDetectionEnabled(true);
-    settings.setCommentProcessingEnabled(false);
-    settings.setReadInputOnSeparateThread(false);
-    settings.trimQuotedValues(true);
-    settings.setMaxColumns(4096);
-    settings.setMaxCharsPerColumn(1 << 16);
-    parser = new CsvParser(settings);
-    if (Files.isDirectory(path)) {
-      throw new InputException(path + ": this is a folder. Name a CSV file.");
-    }
-    try {
-      parser.beginParsing(Files.newInputStream(path));
-    } catch (IOException e) {
-      throw InputException.unreadable(path, e);
-    }
+  private CsvTable(CsvRows rows, List<String> header) {
+    this.rows = rows;
+    this.header = header;
   }
 
   /** Opens the file just below the first row that names all the required columns. */
   public static CsvTable open(Path path, List<String> required) {
     List<String> fewestMissing = required;
     for (char separator : SEPARATORS) {
-      var table = new CsvTable(path, separator);
-      for (int rows = 0; rows < HEADER_SEARCH_ROWS && table.readRow(); rows++) {
-        table.header = Arrays.stream(table.row).map(CsvTable::columnName).toList();
+      var rows = new CsvRows(path, separator, true);
+      for (int row = 0; row < HEADER_SEARCH_ROWS && rows.next(); row++) {
+        List<String> header = rows.cells().stream().map(CsvTable::columnName).toList();
         List<String> missing =
-            required.stream().filter(name -> !table.header.contains(columnName(name))).toList();
+            required.stream().filter(name -> !header.contains(columnName(name))).toList();
         if (missing.isEmpty()) {
-          return table;
+          return new CsvTable(rows, header);
         }
         fewestMissing = missing.size() < fewestMissing.size() ? missing : fewestMissing;
       }
-      table.close();
+      rows.close();
     }
     throw new InputException(
         "%s: found no column named %s. The file needs a header row with %s."
@@ -83,13 +59,12 @@ public final class CsvTable implements AutoCloseable {
 
   /** Moves to the next row that is not empty, and returns false at the end of the file. */
   public boolean next() {
-    if (!readRow()) {
+    if (!rows.next()) {
       return false;
     }
-    for (int column = header.size(); column < row.length; column++) {
-      if (row[column] != null) {
-        throw error(
-            "more cells than the header has columns. Quote any value that holds the separator.");
+    for (int column = header.size(); column < rows.cells().size(); column++) {
+      if (!textOrEmpty(column).isEmpty()) {
+        throw error(TOO_MANY_CELLS);
       }
     }
     return true;
@@ -105,8 +80,7 @@ public final class CsvTable implements AutoCloseable {
 
   /** As {@link #text}, for a cell that may be empty or a column that may be missing. */
   public String textOrEmpty(int column) {
-    String cell = column >= 0 && column < row.length ? row[column] : null;
-    return cell == null ? "" : cell;
+    return column >= 0 && column < rows.cells().size() ? rows.cells().get(column) : "";
   }
 
   /** Reads a whole number, which a spreadsheet may have written as 3.0, 3,00 or 3E+2. */
@@ -129,43 +103,32 @@ public final class CsvTable implements AutoCloseable {
   }
 
   public InputException error(String problem) {
-    return new InputException(
-        path + ", line " + parser.getContext().currentLine() + ": " + problem);
+    return rows.error(problem);
   }
 
   @Override
   public void close() {
-    parser.stopParsing();
+    rows.close();
+  }
+
+  /** 1.000 is one in some countries and a thousand in others. */
+  public static boolean isAmbiguous(String number) {
+    return AMBIGUOUS_NUMBER.matcher(number).matches();
+  }
+
+  public static String ambiguity(String column, String number) {
+    return "%s is \"%s\", which could have decimals or a thousands separator. Write it with digits only."
+        .formatted(column, number);
   }
 
   private long spelledNumber(int column, String cell) {
-    if (AMBIGUOUS_NUMBER.matcher(cell).matches()) {
-      throw error(
-          "%s is \"%s\", which could have decimals or a thousands separator. Write it with digits only."
-              .formatted(header.get(column), cell));
+    if (isAmbiguous(cell)) {
+      throw error(ambiguity(header.get(column), cell));
     }
     return new BigDecimal(cell.replace(',', '.')).longValueExact();
   }
 
-  private boolean readRow() {
-    try {
-      for (String[] cells = parser.parseNext(); cells != null; cells = parser.parseNext()) {
-        for (String cell : cells) {
-          if (cell != null) {
-            row = cells;
-            return true;
-          }
-        }
-      }
-      return false;
-    } catch (TextParsingException e) {
-      throw new InputException(
-          "%s, line %d: not readable as CSV. Look for a quote that is never closed."
-              .formatted(path, e.getLineIndex() + 1));
-    }
-  }
-
-  private static String columnName(@Nullable String cell) {
-    return cell == null ? "" : cell.toLowerCase(Locale.ROOT);
+  private static String columnName(String cell) {
+    return cell.toLowerCase(Locale.ROOT);
   }
 }

@@ -28,10 +28,16 @@ public final class Nd4jRuntime {
       for (String library : List.of("cudart", "cublas", "cusolver")) {
         org.bytedeco.javacpp.Loader.load(Class.forName("org.bytedeco.cuda.global." + library));
       }
-    int[] cards = new int[1];
-Object status = Class.forName("org.bytedeco.cuda.global.cudart").getMethod("cudaGetDeviceCount", int[].class).invoke(null, cards);
-if (cards[0] < 1) { throw new CudaException("CUDA 11.6's runtime finds no card (error " + status + "). See what nvidia-smi says."); }
-} catch (ReflectiveOperationException | LinkageError e) {
+      int[] cards = new int[1];
+      Object status =
+          Class.forName("org.bytedeco.cuda.global.cudart")
+              .getMethod("cudaGetDeviceCount", int[].class)
+              .invoke(null, cards);
+      if (cards[0] < 1) {
+        throw new CudaException(
+            "CUDA 11.6's runtime finds no card (error " + status + "). See what nvidia-smi says.");
+      }
+    } catch (ReflectiveOperationException | LinkageError e) {
       throw new CudaException(
           "CUDA 11.6's libraries do not load (" + e + "). Build again with 'mvn -Pcuda package'.");
     }

@@ -1,0 +1,267 @@
+package slotwise.env.log;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the output of Slurm's {@code sacct --parsable2}. */
+final class SacctReader {
+  /** What Open XDMoD asks of sacct, which it runs without a header. */
+  private static final List<String> XDMOD_LAYOUT =
+      List.of(
+          ("JobID JobIDRaw Cluster Partition QOS Account Group GID User UID Submit Eligible Start End Elapsed ExitCode"
+                  + " State NNodes NCPUS ReqCPUS ReqMem ReqTRES AllocTRES Timelimit NodeList JobName")
+              .split(" ", -1));
+
+  private static final Pattern EXIT_CODE = Pattern.compile("\\d+:\\d+");
+  private static final Pattern COUNT = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)([KM]?)");
+  private static final Pattern GENERIC_GPUS = Pattern.compile("gpu(?::[^:,]*)?:(\\d{1,6})");
+  private static final Set<String> UNFINISHED =
+      Set.of("RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING");
+
+  private final LogTable table;
+  private final int id;
+  private final int name;
+  private final int user;
+  private final int state;
+  private final int submit;
+  private final int start;
+  private final int end;
+  private final int elapsed;
+  private final int limit;
+  private final int nodes;
+  private final int cpus;
+  private final int requestedMemory;
+  private final int requestedGres;
+  private final int allocatedTres;
+  private final int requestedTres;
+  private final Set<String> seen = new HashSet<>();
+
+  private SacctReader(LogTable table) {
+    this.table = table;
+    id = table.column("JobID", "JobIDRaw");
+    name = table.column("JobName");
+    user = table.column("User", "UID", "Account");
+    state = table.column("State");
+    submit = table.column("Submit");
+    start = table.column("Start");
+    end = table.column("End");
+    elapsed = table.column("Elapsed", "ElapsedRaw");
+    limit = table.column("Timelimit", "TimelimitRaw");
+    nodes = table.column("NNodes", "AllocNodes", "ReqNodes");
+    cpus = table.column("AllocCPUS", "NCPUS", "ReqCPUS");
+    requestedMemory = table.column("ReqMem");
+    requestedGres = table.column("ReqGRES");
+    allocatedTres = table.column("AllocTRES");
+    requestedTres = table.column("ReqTRES");
+  }
+
+  static boolean recognises(List<String> header) {
+    return hasAny(header, "jobid", "jobidraw")
+        && hasAny(
+            header,
+            "jobidraw",
+            "jobname",
+            "elapsedraw",
+            "alloccpus",
+            "ncpus",
+            "reqcpus",
+            "alloctres",
+            "reqtres",
+            "nnodes");
+  }
+
+  /** The columns of a row of jobs whose layout is known without a header, or else none. */
+  static List<String> knownLayout(List<String> cells) {
+    boolean matches =
+        cells.size() >= XDMOD_LAYOUT.size()
+            && Timestamps.resembles(cells.get(XDMOD_LAYOUT.indexOf("Submit")))
+            && EXIT_CODE.matcher(cells.get(XDMOD_LAYOUT.indexOf("ExitCode"))).matches();
+    return matches ? XDMOD_LAYOUT : List.of();
+  }
+
+  static Optional<String> whatIsMissing(List<String> header) {
+    List<String> missing = new ArrayList<>();
+    if (!hasAny(header, "jobid", "jobidraw")) {
+      missing.add("JobID");
+    }
+    if (!header.contains("submit")) {
+      missing.add("Submit");
+    }
+    if (!hasAny(header, "elapsed", "elapsedraw") && !header.containsAll(List.of("start", "end"))) {
+      missing.add("Elapsed");
+    }
+    if (!hasAny(header, "alloctres", "reqtres", "alloccpus", "ncpus", "reqcpus")) {
+      missing.add("AllocTRES");
+    }
+    return missing.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "found no column named "
+                + String.join(" or ", missing)
+                + ". Run sacct with --parsable2 --format=JobID,User,Submit,Start,End,Elapsed,Timelimit,State,AllocTRES, or name the columns of a file without a header by --set log.header=A,B,C.");
+  }
+
+  private static boolean hasAny(List<String> header, String... names) {
+    return Stream.of(names).anyMatch(header::contains);
+  }
+
+  static JobLog read(LogTable table) {
+    var reader = new SacctReader(table);
+    var log = new JobLog(table.path(), LogOptions.Format.SACCT);
+    var job = new LoggedJob();
+    while (table.next()) {
+      reader.rejoinFreeText();
+      Optional<Skip> skip = reader.whyNoJob();
+      if (skip.isPresent()) {
+        log.skip(skip.get());
+      } else {
+        reader.readJob(job);
+        log.add(job, table::error);
+      }
+    }
+    return log;
+  }
+
+  /** sacct does not escape the separator in a name, a comment or a command line. */
+  private void rejoinFreeText() {
+    int inName = name < 0 ? 0 : table.surplus();
+    boolean endsInFreeText = table.column("SubmitLine", "Comment", "WorkDir", "Constraints") >= 0;
+    while (endsInFreeText
+        && inName > 0
+        && name < submit
+        && !Timestamps.resembles(table.text(submit + inName))) {
+      inName--;
+    }
+    if (inName > 0) {
+      table.dropCellsAfter(name, inName);
+    }
+    if (!endsInFreeText) {
+      table.refuseSurplus();
+    }
+  }
+
+  private Optional<Skip> whyNoJob() {
+    String jobId = table.text(id);
+    String status = table.text(state).toUpperCase(Locale.ROOT);
+    if (table.repeatsHeader()) {
+      return Optional.of(Skip.DUPLICATE);
+    }
+    if (jobId.contains(".")) {
+      return Optional.of(Skip.JOB_STEP);
+    }
+    if (jobId.contains("[")) {
+      // Slurm gives a task a row of its own when it starts, so a range has no times of its own.
+      return Optional.of(Skip.ARRAY_RANGE);
+    }
+    if (status.equals("PENDING") || (start >= 0 && table.timestamp(start) < 0)) {
+      return Optional.of(Skip.NEVER_STARTED);
+    }
+    if (UNFINISHED.contains(status) || (end >= 0 && table.timestamp(end) < 0)) {
+      return Optional.of(Skip.NOT_ENDED);
+    }
+    // A job that spans two exports is in both. One that was requeued has another start.
+    boolean isNew = seen.add(jobId + ' ' + table.text(submit) + ' ' + table.text(start));
+    return isNew ? Optional.empty() : Optional.of(Skip.DUPLICATE);
+  }
+
+  private void readJob(LoggedJob job) {
+    job.id = table.text(id);
+    job.user = table.text(user);
+    job.submit = table.timestamp(submit);
+    job.runTime =
+        elapsed >= 0 ? duration(elapsed, 1) : table.timestamp(end) - table.timestamp(start);
+    job.estimate = duration(limit, 60);
+    int tres = table.text(allocatedTres).isEmpty() ? requestedTres : allocatedTres;
+    readTres(tres, job);
+    if (job.cpu == 0) {
+      job.cpu = count(cpus, table.text(cpus));
+    }
+    if (job.memory == 0) {
+      job.memory = requestedMemory(job.cpu);
+    }
+    Matcher generic = GENERIC_GPUS.matcher(table.text(requestedGres));
+    if (job.gpu == 0 && generic.find()) {
+      job.gpu = Integer.parseInt(generic.group(1)) * nodes();
+    }
+  }
+
+  /** A raw time limit is in minutes, and sacct may leave out the hours of a short duration. */
+  private double duration(int column, int secondsPerRawUnit) {
+    String cell = table.text(column);
+    if (!cell.contains(":")) {
+      return table.number(column) * secondsPerRawUnit;
+    }
+    return Quantities.clock(cell.indexOf(':') == cell.lastIndexOf(':') ? "0:" + cell : cell)
+        .orElseThrow(() -> table.notA(column, "[D-]HH:MM:SS"));
+  }
+
+  /** Reads a list such as cpu=12,gres/gpu=2,gres/gpu:v100=2,mem=62.50G, which has two GPUs. */
+  private void readTres(int column, LoggedJob job) {
+    job.cpu = 0;
+    job.memory = 0;
+    job.gpu = 0;
+    double typedGpus = 0;
+    for (String entry : table.text(column).split(",", -1)) {
+      String key = entry.substring(0, Math.max(0, entry.indexOf('='))).toLowerCase(Locale.ROOT);
+      String value = entry.substring(entry.indexOf('=') + 1);
+      if (key.equals("cpu")) {
+        job.cpu = count(column, value);
+      } else if (key.equals("mem")) {
+        job.memory = memory(column, value);
+      } else if (key.equals("gres/gpu")) {
+        job.gpu = count(column, value);
+      } else if (key.startsWith("gres/gpu:")) {
+        typedGpus += count(column, value);
+      } else if (key.isEmpty() && !entry.isEmpty()) {
+        throw table.notA(column, "a list such as cpu=4,mem=16G");
+      }
+    }
+    job.gpu = Math.max(job.gpu, typedGpus);
+  }
+
+  /** 3000Mc is for each CPU, 8000Mn for each node, and 62.50G for the job. */
+  private double requestedMemory(double jobCpus) {
+    String cell = table.text(requestedMemory);
+    if (cell.isEmpty() || cell.endsWith("?")) {
+      return 0;
+    }
+    boolean perCpu = cell.endsWith("c");
+    boolean perNode = cell.endsWith("n");
+    double each =
+        memory(requestedMemory, perCpu || perNode ? cell.substring(0, cell.length() - 1) : cell);
+    if (perNode && each >= 0x1p31) {
+      return (each - 0x1p31)
+          * jobCpus; // Slurm's flag for "per CPU", printed as part of the number.
+    }
+    return each * (perCpu ? jobCpus : perNode ? nodes() : 1);
+  }
+
+  private double nodes() {
+    return Math.max(1, count(nodes, table.text(nodes)));
+  }
+
+  private double memory(int column, String text) {
+    return Quantities.mebibytes(text)
+        .orElseThrow(() -> table.notA(column, "memory such as 3000Mc, 8000Mn or 62.50G"));
+  }
+
+  /** sacct shortens 2048 to 2K. */
+  private double count(int column, String text) {
+    if (text.isEmpty()) {
+      return 0;
+    }
+    Matcher count = COUNT.matcher(text);
+    if (!count.matches()) {
+      throw table.notA(column, "a count");
+    }
+    int doublings = count.group(2).isEmpty() ? 0 : count.group(2).equals("K") ? 10 : 20;
+    return Math.rint(Math.scalb(Double.parseDouble(count.group(1)), doublings));
+  }
+}
