@@ -29,7 +29,7 @@ public record Metrics(
     double utilisation,
     double tenantFairness,
     double machineFairness) {
-  private static final int SLOWDOWN_BOUND = 10;
+  
 
   /** A figure for one job of a schedule. */
   @FunctionalInterface
@@ -59,7 +59,7 @@ public record Metrics(
   }
 
   public double mean(Objective objective) {
-    return objective == Objective.SLOWDOWN ? meanSlowdown : meanCompletionTime;
+    return switch (objective) { case SLOWDOWN -> meanSlowdown; case COMPLETION_TIME -> meanCompletionTime; case BOUNDED_SLOWDOWN -> meanBoundedSlowdown; };
   }
 
   static double[] perJob(List<Schedule> schedules, JobFigure figure) {
@@ -74,11 +74,11 @@ public record Metrics(
     return values;
   }
 
-  private static double boundedSlowdown(Schedule schedule, int job) {
+  static double boundedSlowdown(Schedule schedule, int job) {
     return Math.max(
         1,
         schedule.completionTime(job)
-            / (double) Math.max(schedule.jobs().duration(job), SLOWDOWN_BOUND));
+            / (double) Math.max(schedule.jobs().duration(job), Objective.SLOWDOWN_BOUND));
   }
 
   static double mean(double[] values) {
@@ -86,7 +86,7 @@ public record Metrics(
   }
 
   /** The nearest-rank percentile, which is always some job's own figure. */
-  private static double percentile(double[] sorted, int percent) {
+  static double percentile(double[] sorted, int percent) {
     return sorted[(int) ((sorted.length * (long) percent + 99) / 100) - 1];
   }
 

@@ -18,7 +18,7 @@ import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.PhaseClock;
 import slotwise.train.rollout.Tally;
 
-/** The training loop: REINFORCE with a baseline shared by the rollouts of one workload. */
+/** The training loop: REINFORCE with a baseline shared by the rollouts of one workload, or evolution strategies. */
 public final class Trainer<S, W> implements AutoCloseable {
   /** Hears how training goes. */
   public interface Listener {
@@ -36,7 +36,8 @@ public final class Trainer<S, W> implements AutoCloseable {
   private final Learner learner;
   private final Device device;
   private final Collector<S, W> collector;
-  private final PhaseClock clock = new PhaseClock();
+  private final Evolution<S, W> evolution;
+ private final PhaseClock clock = new PhaseClock();
   private final List<W> validation;
   private final List<W> fixedWorkloads;
   private final float[] gradient;
@@ -45,10 +46,13 @@ public final class Trainer<S, W> implements AutoCloseable {
     this.problem = problem;
     this.recipe = recipe;
     learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
+    float[] prior = problem.layout().prior();
+    if (prior.length > 0) { learner.restore(Priors.planted(prior, learner.architecture(), learner.parameters()), learner.updaterState()); }
     device = devices.open(learner, problem.layout().grid());
     device.refresh();
     collector = new Collector<>(problem, recipe, device, workers);
-    validation = problem.workloads().validation();
+    evolution = new Evolution<>(problem, recipe, learner.architecture(), workers);
+ validation = problem.workloads().validation();
     fixedWorkloads =
         IntStream.range(0, recipe.fixedJobsets())
             .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
@@ -93,7 +97,8 @@ public final class Trainer<S, W> implements AutoCloseable {
 
   /** Collects one batch of episodes and learns from it. */
   public Update iterate(int iteration) {
-    Tally tally = collector.gradient(trainingWorkloads(iteration), iteration, gradient);
+    List<W> workloads = trainingWorkloads(iteration);
+    Tally tally = recipe.perturbation() > 0 && iteration >= recipe.imitationIterations() ? evolution.gradient(workloads, iteration, learner.parameters(), gradient) : collector.gradient(workloads, iteration, gradient);
     clock.start();
     double gradientNorm = learner.update(gradient, tally.steps(), iteration);
     device.refresh();

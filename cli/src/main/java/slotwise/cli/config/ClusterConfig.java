@@ -43,8 +43,7 @@ final class ClusterConfig {
         slots(settings.get("cluster.slots"), machines.size()),
         settings.get("cluster.backlog").whole(0, 100_000),
         settings.get("cluster.horizon").whole(2, 100_000),
-        settings.get("cluster.patience").whole(0, 100_000),
-        MachinesConfig.misreport(settings, machines));
+        settings.get("cluster.patience").whole(0, 100_000)).withMisreport(MachinesConfig.misreport(settings, machines));
   }
 
   private static int slots(Setting slots, int machines) {

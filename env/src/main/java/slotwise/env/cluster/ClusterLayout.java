@@ -6,7 +6,7 @@ import slotwise.env.observe.Layout;
 
 /** A way of showing the cluster to a network. */
 public sealed interface ClusterLayout extends Layout<ClusterState>
-    permits ImageLayout, ScorerLayout {
+    permits ImageLayout, ScorerLayout, LogLayout {
   /** The names of the resources, in the order the network sees them. */
   List<String> resources();
 

@@ -6,16 +6,19 @@ import slotwise.env.workload.Jobset;
 
 /**
  * Replays a jobset on a cluster. Placing a job costs nothing and takes no time. Moving on advances
- * one tick, admits its arrivals, and charges every job that is then in the system.
+ * one tick, admits its arrivals, and charges every job that is then in the system. In a log replay
+ * it advances to the next arrival or finish instead, and charges for the time until then.
  */
 public final class ClusterSimulator implements Environment<ClusterState, Jobset> {
   private final ClusterState state;
   private final Objective objective;
+ private final boolean replaysLog;
   private final FinishQueue placed = new FinishQueue();
   private Jobset jobs;
   private int[] machineOf = new int[0];
   private long[] startOf = new long[0];
   private long[] finishOf = new long[0];
+ private int[] finishing = new int[16];
 
   // Jobs enter slots in order of arrival, so the backlog is the range [slotted, arrived).
   private int slotted;
@@ -27,7 +30,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
 
   public ClusterSimulator(ClusterSpec spec, Objective objective) {
     this.state = new ClusterState(spec);
-    this.objective = objective;
+    this.objective = objective; this.replaysLog = spec.replaysLog();
     this.jobs = new Jobset.Builder("", spec.resources().size()).build();
   }
 
@@ -40,7 +43,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
       startOf = new long[2 * jobs.size()];
       finishOf = new long[2 * jobs.size()];
     }
-    state.reset();
+    state.reset(); if (replaysLog) { state.log().reset(jobs.origin()); }
     placed.clear();
     slotted = 0;
     arrived = 0;
@@ -63,7 +66,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
       return 0;
     }
     if (state.mayMoveOn()) {
-      return moveOn();
+      return replaysLog ? moveToNextEvent() : moveOn();
     }
     forceStart();
     return 0;
@@ -71,7 +74,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
 
   @Override
   public void skipIdleTicks() {
-    if (finished == arrived && arrived < jobs.size()) {
+    if (finished == arrived && arrived < jobs.size() && !replaysLog) {
       long lastIdleTick = jobs.arrival(arrived) - 1;
       steps += lastIdleTick - state.now();
       state.advanceTo(lastIdleTick);
@@ -114,7 +117,8 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
     int job = state.rank(slot);
     machineOf[job] = machine;
     startOf[job] = start;
-    finishOf[job] = state.place(slot, machine, start);
+    long expectedFinish = state.place(slot, machine, start);
+ finishOf[job] = replaysLog ? start + jobs.duration(job) : expectedFinish;
     placed.add(job, finishOf[job]);
     if (slotted < arrived) {
       state.fillSlot(slot, jobs, slotted++);
@@ -134,18 +138,37 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
 
   private double moveOn() {
     state.advanceTo(state.now() + 1);
-    while (placed.hasFinishedBy(state.now())) {
-      int job = placed.poll();
-      state.finish(machineOf[job], job);
-      costPerTick -= objective.costPerTick(jobs.duration(job));
-      if (++finished == arrived) {
-        costPerTick = 0; // Sheds the rounding error of the running sum.
-      }
-    }
+    while (placed.hasFinishedBy(state.now())) { unchargedCost += finish(placed.poll()); }
     admitArrivals();
     double reward = -(costPerTick + unchargedCost);
     unchargedCost = 0;
     return reward;
+  }
+
+  private double moveToNextEvent() {
+    long next = Math.min(placed.next(), arrived < jobs.size() ? jobs.arrival(arrived) : Timeline.NEVER);
+    double cost = costPerTick * (double) (next - state.now());
+    state.advanceTo(next);
+    int count = 0;
+    while (placed.hasFinishedBy(next)) {
+      if (count == finishing.length) { finishing = Arrays.copyOf(finishing, 2 * count); }
+      finishing[count++] = placed.poll();
+    }
+    // The heap's order of ties depends on when other jobs will end, which must not leak.
+    Arrays.sort(finishing, 0, count);
+    for (int i = 0; i < count; i++) { cost += finish(finishing[i]); }
+    admitArrivals();
+    return -cost;
+  }
+
+  /** Returns what the job costs beyond the ticks that it has been charged for. */
+  private double finish(int job) {
+    state.finish(machineOf[job], job);
+    costPerTick -= objective.costPerTick(jobs.duration(job));
+    if (++finished == arrived) {
+      costPerTick = 0; // Sheds the rounding error of the running sum.
+    }
+    return objective.topUp(state.now() - jobs.arrival(job), jobs.duration(job));
   }
 
   private void admitArrivals() {
@@ -153,7 +176,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
     while (arrived < jobs.size() && jobs.arrival(arrived) <= state.now()) {
       costPerTick += objective.costPerTick(jobs.duration(arrived++));
       state.arrive();
-      if (state.filledSlots() < state.slots()) {
+      if (replaysLog) { state.fillSlot(state.spareSlot(), jobs, slotted++); } else if (state.filledSlots() < state.slots()) {
         while (state.isFilled(slot)) {
           slot++;
         }

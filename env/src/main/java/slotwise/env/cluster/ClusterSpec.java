@@ -15,6 +15,7 @@ import slotwise.env.workload.JobLabels;
  * @param horizon rows of time in view; a job must end before the last of them
  * @param patience ticks that a job may wait beside an empty cluster before a start is forced
  * @param misreport a machine's lie; {@code machines} holds the truth
+ * @param replaysLog whether time jumps from event to event, and schedulers see estimates: see {@link #forLog}
  */
 public record ClusterSpec(
     List<String> resources,
@@ -22,8 +23,7 @@ public record ClusterSpec(
     int slots,
     int backlog,
     int horizon,
-    int patience,
-    Optional<Misreport> misreport) {
+    int patience, Optional<Misreport> misreport, boolean replaysLog) {
   public ClusterSpec {
     resources = List.copyOf(resources);
     machines = List.copyOf(machines);
@@ -37,7 +37,15 @@ public record ClusterSpec(
       int backlog,
       int horizon,
       int patience) {
-    this(resources, machines, slots, backlog, horizon, patience, Optional.empty());
+    this(resources, machines, slots, backlog, horizon, patience, Optional.empty(), false);
+  }
+
+  /**
+   * One pool on which a log is replayed. A tick is a second, every waiting job has a slot, a job
+   * starts now or not at all, and no job may wait beside an empty cluster.
+   */
+  public static ClusterSpec forLog(List<String> resources, List<Integer> capacity) {
+    return new ClusterSpec(resources, List.of(new Machine(capacity, 1)), Integer.MAX_VALUE, 0, Integer.MAX_VALUE, 0, Optional.empty(), true);
   }
 
   /** The cluster of the DeepRM paper's code. */
@@ -52,7 +60,7 @@ public record ClusterSpec(
 
   /** The same cluster, in which this machine lies or none does. */
   public ClusterSpec withMisreport(Optional<Misreport> lie) {
-    return new ClusterSpec(resources, machines, slots, backlog, horizon, patience, lie);
+    return new ClusterSpec(resources, machines, slots, backlog, horizon, patience, lie, replaysLog);
   }
 
   /** The cluster as schedulers are told it is. */

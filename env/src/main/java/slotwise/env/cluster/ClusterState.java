@@ -11,10 +11,15 @@ import slotwise.env.workload.Jobset;
  * and the length of the backlog. It has no reference to the workload, so it cannot leak the future.
  * Speeds, sizes and run times are as the machines report them; whether a job fits is the truth.
  *
+ * <p>In a log replay a job's duration is its user's estimate, the timeline is what the estimates
+ * foretell, and the slots grow to hold the whole queue. {@link #log} has the rest.
+ *
  * <p>A candidate action is a slot's job on a machine: see {@link #action}.
  */
 public final class ClusterState {
-  private final ClusterSpec spec;
+  private static final int FIRST_LOG_SLOTS = 64;
+
+ private final ClusterSpec spec;
   private final int resources;
   private final int horizon;
   private final Machine[] machines;
@@ -23,14 +28,17 @@ public final class ClusterState {
   private final boolean hasFilters;
   private final Timeline[] timelines;
   private final PlacedJobs[] placed;
-  private final int[] duration; // 0 marks an empty slot.
-  private final int[] demand; // [slot][resource]
-  private final long[] arrival;
-  private final int[] rank;
-  private final JobLabels[] labels;
-  private final int[] firstFit; // Room only shrinks within a tick, so a search can resume here.
-  private final long[] firstFitTick;
-  private final int[] filled; // The filled slots, in rising order.
+ private final @Nullable LogState log;
+  private int[] duration = new int[0]; // 0 marks an empty slot.
+  private int[] demand = new int[0]; // [slot][resource]
+  private long[] arrival = new long[0];
+  private int[] rank = new int[0];
+  private JobLabels[] labels = new JobLabels[0];
+  // Room only shrinks within a tick, so a search can resume here.
+private int[] firstFit = new int[0];
+  private long[] firstFitTick = new long[0];
+  private int[] filled = new int[0]; // In a log replay, the empty slots follow the filled ones.
+ private int[] placeInFilled = new int[0];
   private int filledSlots;
   private int backlog;
   private long now;
@@ -51,15 +59,12 @@ public final class ClusterState {
     hasFilters = Stream.of(machines).anyMatch(machine -> machine.site().hasFilters());
     timelines = Stream.of(usable).map(Timeline::new).toArray(Timeline[]::new);
     placed = Stream.of(usable).map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
-    labels = new JobLabels[spec.slots()];
-    firstFit = new int[spec.slots()];
-    firstFitTick = new long[spec.slots()];
-    duration = new int[spec.slots()];
-    demand = new int[spec.slots() * resources];
-    arrival = new long[spec.slots()];
-    rank = new int[spec.slots()];
-    filled = new int[spec.slots()];
+    growTo(spec.replaysLog() ? FIRST_LOG_SLOTS : spec.slots());
+    log = spec.replaysLog() ? new LogState(this) : null;
   }
+
+  /** What only a log replay has. */
+  public LogState log() { return Objects.requireNonNull(log, "This cluster does not replay a log"); }
 
   public ClusterSpec spec() {
     return spec;
@@ -91,8 +96,8 @@ public final class ClusterState {
 
   /** The machine's reported size less what runs there now. */
   public int freeNow(int machine, int resource) {
-    Timeline timeline = timelines[machine];
-    return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
+    if (log != null) { return log.free()[resource]; }
+ Timeline timeline = timelines[machine]; return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
   }
 
   /**
@@ -114,7 +119,7 @@ public final class ClusterState {
     return filledSlots;
   }
 
-  /** The filled slots in rising order, for an index below {@link #filledSlots()}. */
+  /** The filled slots, in rising order unless a log is replayed. */
   public int filledSlot(int index) {
     return filled[index];
   }
@@ -180,7 +185,7 @@ public final class ClusterState {
 
   /** False once a job has waited beside an empty cluster for the spec's patience. */
   public boolean mayMoveOn() {
-    return filledSlots == 0 || now - idleSince < spec.patience();
+    return filledSlots == 0 || (log == null ? now - idleSince < spec.patience() : placed[0].size() > 0);
   }
 
   /** The action that places this slot's job on this machine, as early as it fits. */
@@ -206,8 +211,8 @@ public final class ClusterState {
     if (!isFilled(slot) || !admits(slot, machine)) {
       return Timeline.NEVER;
     }
-    int ticks = usable[machine].runTicks(duration[slot]);
-    long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
+    if (log != null) { return log.waiting().job(slot).mayFitIn(log.free()) ? now : Timeline.NEVER; }
+ int ticks = usable[machine].runTicks(duration[slot]); long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
     return timelines[machine].earliestStart(demand, slot * resources, ticks, latestStart);
   }
 
@@ -251,6 +256,7 @@ public final class ClusterState {
       jobs.clear();
     }
     Arrays.fill(duration, 0);
+ Arrays.setAll(filled, slot -> slot);
     filledSlots = 0;
     backlog = 0;
     now = 0;
@@ -258,7 +264,7 @@ public final class ClusterState {
     idleSince = 0;
   }
 
-  void advanceTo(long time) {
+  void advanceTo(long time) { if (log != null) { log.pass((double) (time - now)); }
     now = time;
     for (Timeline timeline : timelines) {
       timeline.advanceTo(time);
@@ -276,7 +282,7 @@ public final class ClusterState {
 
   /** Moves the head of the backlog, which is this job, into an empty slot. */
   void fillSlot(int slot, Jobset jobs, int job) {
-    duration[slot] = jobs.duration(job);
+    duration[slot] = jobs.estimate(job);
     arrival[slot] = jobs.arrival(job);
     rank[slot] = job;
     labels[slot] = jobs.labels(job);
@@ -284,29 +290,44 @@ public final class ClusterState {
     for (int r = 0; r < resources; r++) {
       demand[slot * resources + r] = jobs.demand(job, r);
     }
-    int at = filledSlots++;
-    for (; at > 0 && filled[at - 1] > slot; at--) {
-      filled[at] = filled[at - 1];
-    }
-    filled[at] = slot;
-    backlog--;
-  }
+    int at = filledSlots++; backlog--;
+    if (log != null) { placeInFilled[slot] = at; log.arrive(slot); return; }
+    for (; at > 0 && filled[at - 1] > slot; at--) { filled[at] = filled[at - 1]; } filled[at] = slot; }
 
-  /** Commits the slot's job to a machine, empties the slot and returns the finish time. */
+  /** The slot that a log's next job must take. */
+  int spareSlot() { if (filledSlots == filled.length) { growTo(2 * filledSlots); } return filled[filledSlots]; }
+
+  /** Commits the slot's job to a machine, empties the slot and returns the expected finish. */
   long place(int slot, int machine, long start) {
     long finish = start + usable[machine].runTicks(duration[slot]);
     placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
     timelines[machine].reserve(demand, slot * resources, start, finish);
     idleSince = Math.max(idleSince, finish);
-    duration[slot] = 0;
     filledSlots--;
-    for (int at = 0; at < filledSlots; at++) {
-      filled[at] = filled[filled[at] < slot ? at : at + 1];
+    if (log == null) { for (int at = 0; at < filledSlots; at++) { filled[at] = filled[filled[at] < slot ? at : at + 1]; } } else {
+      log.start(slot);
+      int last = filled[filledSlots];
+      filled[placeInFilled[slot]] = last;
+      placeInFilled[last] = placeInFilled[slot];
+      filled[filledSlots] = slot;
     }
-    return finish;
+    duration[slot] = 0; return finish;
   }
 
   void finish(int machine, int jobRank) {
-    placed[machine].remove(jobRank);
+    if (log != null) { log.finish(jobRank); } placed[machine].remove(jobRank); }
+
+  private void growTo(int slots) {
+    int before = filled.length;
+    labels = Arrays.copyOf(labels, slots);
+    firstFit = Arrays.copyOf(firstFit, slots);
+    firstFitTick = Arrays.copyOf(firstFitTick, slots);
+    duration = Arrays.copyOf(duration, slots);
+    demand = Arrays.copyOf(demand, slots * resources);
+    arrival = Arrays.copyOf(arrival, slots);
+    rank = Arrays.copyOf(rank, slots);
+    placeInFilled = Arrays.copyOf(placeInFilled, slots);
+    filled = Arrays.copyOf(filled, slots);
+    for (int slot = before; slot < slots; slot++) { filled[slot] = slot; }
   }
 }

@@ -16,6 +16,9 @@ final class FinishQueue {
     return size > 0 && finish[0] <= time;
   }
 
+  /** When the first job finishes, or {@link Timeline#NEVER}. */
+  long next() { return size > 0 ? finish[0] : Timeline.NEVER; }
+
   void add(int newJob, long newFinish) {
     if (size == job.length) {
       finish = Arrays.copyOf(finish, 2 * size);

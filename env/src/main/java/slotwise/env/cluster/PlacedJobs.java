@@ -47,15 +47,11 @@ public final class PlacedJobs {
     set(size++, jobRank, jobStart, jobLabels, demands, offset);
   }
 
-  void remove(int jobRank) {
-    int last = --size;
-    for (int index = 0; index < last; index++) {
-      if (rank[index] == jobRank) {
-        set(index, rank[last], start[last], labels[last], demand, last * resources);
-        return;
-      }
-    }
-  }
+  int[] demands() { return demand; }
+
+  int indexOf(int jobRank) { int index = 0; while (rank[index] != jobRank) { index++; } return index; }
+
+  void remove(int jobRank) { int index = indexOf(jobRank); int last = --size; set(index, rank[last], start[last], labels[last], demand, last * resources); }
 
   private void set(
       int index, int jobRank, long jobStart, JobLabels jobLabels, int[] demands, int offset) {

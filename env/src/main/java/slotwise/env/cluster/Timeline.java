@@ -96,6 +96,31 @@ public final class Timeline {
     }
   }
 
+  /** Gives back what a job that ends now had reserved until a later time. */
+  void release(int[] demands, int offset, long until) {
+    if (until <= from[0]) { return; }
+    int end = splitAt(until);
+    for (int at = 0; at < end * resources; at += resources) {
+      for (int r = 0; r < resources; r++) { free[at + r] += demands[offset + r]; }
+    }
+    int after = end * resources;
+    if (Arrays.equals(free, after - resources, after, free, after, after + resources)) {
+      segments--;
+      System.arraycopy(from, end + 1, from, end, segments - end);
+      System.arraycopy(free, after + resources, free, after, (segments - end) * resources);
+    }
+  }
+
+  void copy(Timeline other) {
+    if (from.length < other.from.length) {
+      from = new long[other.from.length];
+      free = new int[other.free.length];
+    }
+    segments = other.segments;
+    System.arraycopy(other.from, 0, from, 0, segments);
+    System.arraycopy(other.free, 0, free, 0, segments * resources);
+  }
+
   boolean fits(int segment, int[] demands, int offset) {
     int at = segment * resources;
     int last = resources - 1;

@@ -17,6 +17,9 @@ public interface Layout<S> {
   /** The picture's shape where rows are images, or null where they are feature vectors. */
   @Nullable ImageGrid grid();
 
+  /** The weights of a linear rule that training starts from, one for each input, or none. */
+  default float[] prior() { return new float[0]; }
+
   /** An observer for one thread. */
   Observer<S> newObserver();
 }

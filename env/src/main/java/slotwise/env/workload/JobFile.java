@@ -81,7 +81,8 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     return builder.build();
   }
 
-  private static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
+  /** Identifies jobs, whichever way their file spells them. */
+public static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
     int resources = cluster.resources().size();
     MessageDigest digest = Sha256.newDigest();
     ByteBuffer row = ByteBuffer.allocate(Long.BYTES + (2 + resources) * Integer.BYTES);
@@ -92,7 +93,8 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
           row.putInt(jobs.demand(job, r));
         }
         digest.update(row.flip());
-        if (!jobs.labels(job).equals(JobLabels.NONE)) {
+        if (jobs.estimate(job) != jobs.duration(job)) { digest.update(row.clear().putInt(jobs.estimate(job)).flip()); }
+ if (!jobs.labels(job).equals(JobLabels.NONE)) {
           digest.update(jobs.labels(job).toString().getBytes(StandardCharsets.UTF_8));
         }
       }

@@ -11,7 +11,8 @@ public final class Jobset {
   private final long origin;
   private final long[] arrival;
   private final int[] duration;
-  private final int[] demand; // [job][resource]
+ private final int[] estimate;
+ private final int[] demand; // [job][resource]
   private final JobLabels[] labels;
   private final List<String> jobIds; // Empty where jobs go by their index.
 
@@ -20,15 +21,13 @@ public final class Jobset {
       int resources,
       long origin,
       long[] arrival,
-      int[] duration,
-      int[] demand,
-      JobLabels[] labels,
+      int[] duration, int[] estimate, int[] demand, JobLabels[] labels,
       List<String> jobIds) {
     this.id = id;
     this.resources = resources;
     this.origin = origin;
     this.arrival = arrival;
-    this.duration = duration;
+    this.duration = duration; this.estimate = estimate;
     this.demand = demand;
     this.labels = labels;
     this.jobIds = jobIds;
@@ -59,6 +58,12 @@ public final class Jobset {
     return duration[job];
   }
 
+  /** The duration that schedulers are told, which is the true one unless a log says otherwise. */
+  public int estimate(int job) { return estimate[job]; }
+
+  /** The same jobs with other estimates. Takes ownership of the array. */
+  public Jobset withEstimates(int[] estimates) { return new Jobset(id, resources, origin, arrival, duration, estimates, demand, labels, jobIds); }
+
   public int demand(int job, int resource) {
     return demand[job * resources + resource];
   }
@@ -77,7 +82,7 @@ public final class Jobset {
         resources,
         origin + shift,
         Arrays.stream(arrival, from, to).map(time -> time - shift).toArray(),
-        Arrays.copyOfRange(duration, from, to),
+        Arrays.copyOfRange(duration, from, to), Arrays.copyOfRange(estimate, from, to),
         Arrays.copyOfRange(demand, from * resources, to * resources),
         Arrays.copyOfRange(labels, from, to),
         jobIds.isEmpty() ? jobIds : jobIds.subList(from, to));
@@ -130,13 +135,12 @@ public final class Jobset {
       labels[job] = jobLabels;
     }
 
-    public Jobset build() {
+    public Jobset build() { int[] durations = Arrays.copyOf(duration, size);
       return new Jobset(
           id,
           resources,
           0,
-          Arrays.copyOf(arrival, size),
-          Arrays.copyOf(duration, size),
+          Arrays.copyOf(arrival, size), durations, durations,
           Arrays.copyOf(demand, size * resources),
           Arrays.copyOf(labels, size),
           List.copyOf(jobIds));

@@ -13,7 +13,6 @@ import slotwise.env.Workloads;
  * file of many jobsets is cut between jobsets; otherwise each jobset is cut by time.
  */
 public final class RecordedWorkloads implements Workloads<Jobset> {
-  private static final int FEWEST_TO_SPLIT = 10;
 
   private final List<Jobset> training = new ArrayList<>();
   private final List<Jobset> validation = new ArrayList<>();
@@ -26,30 +25,22 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
     this.trainingSteps = trainingSteps;
     this.fingerprint = file.sha256();
     List<Jobset> jobsets = file.jobsets();
-    if (jobsets.size() >= FEWEST_TO_SPLIT) {
-      training.addAll(jobsets.subList(0, trainingEnd(jobsets.size())));
-      validation.addAll(jobsets.subList(trainingEnd(jobsets.size()), testStart(jobsets.size())));
-      test.addAll(jobsets.subList(testStart(jobsets.size()), jobsets.size()));
+    if (jobsets.size() >= Split.FEWEST) {
+      training.addAll(jobsets.subList(0, Split.trainingEnd(jobsets.size())));
+      validation.addAll(jobsets.subList(Split.trainingEnd(jobsets.size()), Split.testStart(jobsets.size())));
+      test.addAll(jobsets.subList(Split.testStart(jobsets.size()), jobsets.size()));
       return;
     }
     for (Jobset jobs : jobsets) {
-      if (jobs.size() < FEWEST_TO_SPLIT) {
+      if (jobs.size() < Split.FEWEST) {
         throw new InputException(
             "%s: too few jobs to split into training, validation and test. Give at least %d jobs, or %d jobsets."
-                .formatted(file.path(), FEWEST_TO_SPLIT, FEWEST_TO_SPLIT));
+                .formatted(file.path(), Split.FEWEST, Split.FEWEST));
       }
-      training.add(jobs.slice(0, trainingEnd(jobs.size())));
-      validation.add(jobs.slice(trainingEnd(jobs.size()), testStart(jobs.size())));
-      test.add(jobs.slice(testStart(jobs.size()), jobs.size()));
+      training.add(jobs.slice(0, Split.trainingEnd(jobs.size())));
+      validation.add(jobs.slice(Split.trainingEnd(jobs.size()), Split.testStart(jobs.size())));
+      test.add(jobs.slice(Split.testStart(jobs.size()), jobs.size()));
     }
-  }
-
-  private static int trainingEnd(int size) {
-    return (int) (size * 6L / 10);
-  }
-
-  private static int testStart(int size) {
-    return (int) (size * 7L / 10);
   }
 
   @Override

@@ -1,0 +1,38 @@
+package slotwise.agent.rules;
+
+/**
+ * Conservative backfilling: a job starts early only if that delays no job that came before it. The
+ * reservations are made anew at each event, in order of arrival.
+ */
+final class Conservative implements Policy<ClusterState> {
+  /** Only so many of the oldest jobs are planned, which bounds the work at an event. */
+  static final int DEPTH = 1_000;
+
+  private final Plan plan;
+  private final int[] passed = new int[DEPTH];
+
+  Conservative(ClusterSpec cluster) {
+    plan = new Plan(cluster);
+  }
+
+  @Override
+  public int choose(ClusterState state, RandomGenerator random) {
+    LogState log = state.log();
+    plan.begin(state);
+    int booked = 0;
+    int seen = 0;
+    for (int slot = log.oldest(); slot != QueueSearch.NONE && seen < DEPTH; slot = log.nextOldest(slot)) {
+      // Bookings only take room away, so they can wait until a job has room without them.
+      boolean hasRoom = plan.hasRoomNow(state, slot);
+      while (hasRoom && booked < seen) {
+        plan.book(state, passed[booked++]);
+        hasRoom = plan.hasRoomNow(state, slot);
+      }
+      if (hasRoom) {
+        return state.action(slot, 0);
+      }
+      passed[seen++] = slot;
+    }
+    return Environment.MOVE_ON;
+  }
+}

@@ -1,0 +1,46 @@
+package slotwise.agent.rules;
+
+import slotwise.agent.rules.Backfilling.Mode;
+
+/** The rules for a log replay by name: every {@link Priority} with every kind of backfilling. */
+public final class LogRules {
+  public static final String EASY = "easy";
+  public static final String NAMES_IN_BRIEF =
+      "easy, conservative, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
+
+  private static final String CONSERVATIVE = "conservative";
+  private static final int[] GUARD_HOURS = {1, 6, 12, 24, 48, 72, 168};
+  private static final Pattern NAME =
+      Pattern.compile(
+          Stream.of(Priority.values()).map(Priority::key).collect(Collectors.joining("|", "(", ")"))
+              + "(|-firstfit|-easy|-guard(?:-(\\d{1,5})h)?)");
+
+  private LogRules() {}
+
+  public static boolean isRule(String name) {
+    return name.equals(EASY) || name.equals(CONSERVATIVE) || NAME.matcher(name).matches();
+  }
+
+  /** The rule's variants: one for each threshold of a guard that is left to tuning. */
+  public static List<Variant<ClusterState>> variants(String name, ClusterSpec cluster, LogScale scale) {
+    if (name.equals(CONSERVATIVE)) {
+      return List.of(new Variant<>("", () -> new Conservative(cluster)));
+    }
+    Matcher parts = NAME.matcher(name.equals(EASY) ? "fcfs-easy" : name);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException("No rule is named " + name);
+    }
+    QueueSearch.Order order = Priority.valueOf(parts.group(1).toUpperCase(Locale.ROOT)).order(scale);
+    Mode mode = Stream.of(Mode.values()).filter(one -> one.suffix.equals(parts.group(2))).findFirst().orElse(Mode.GUARD);
+    if (mode != Mode.GUARD) {
+      return List.of(new Variant<>("", () -> new Backfilling(order, mode, 0)));
+    }
+    return (parts.group(3) == null ? IntStream.of(GUARD_HOURS) : IntStream.of(Integer.parseInt(parts.group(3))))
+        .mapToObj(
+            hours ->
+                new Variant<ClusterState>(
+                    "guards the oldest job after " + hours + " h",
+                    () -> new Backfilling(order, mode, TimeUnit.HOURS.toSeconds(hours))))
+        .toList();
+  }
+}

@@ -1,0 +1,46 @@
+package slotwise.env.cluster;
+
+/**
+ * EASY backfilling's promise to one waiting job: the time at which the estimates say it can start.
+ * As a filter, it passes the jobs that fit now and would not delay that start.
+ */
+public final class EasyReservation implements QueueSearch.Filter {
+  private int[] spare = new int[0]; // What stays free beside the job when it starts.
+  private long secondsAway;
+
+  /** A running job that has passed its estimate is expected to end now. */
+  public void makeFor(ClusterState state, int slot) { makeFor(state, slot, 0); }
+
+  /** As {@link #makeFor(ClusterState, int)}, for a start that is at least so many seconds away. */
+  void makeFor(ClusterState state, int slot, long leastSeconds) {
+    Timeline timeline = state.timeline(0);
+    QueueGroup job = state.log().waiting().job(slot);
+    int segment = timeline.segmentAt(state.now() + leastSeconds);
+    while (!timeline.fits(segment, job.leastDemand, 0)) {
+      segment++;
+    }
+    if (spare.length != state.resources()) {
+      spare = new int[state.resources()];
+    }
+    for (int r = 0; r < spare.length; r++) {
+      spare[r] = timeline.free(segment, r) - state.demand(slot, r);
+    }
+    secondsAway = Math.max(leastSeconds, timeline.from(segment) - state.now()); }
+
+  /** Also lets through the jobs that end within so many seconds. */
+  void tolerate(long seconds) { secondsAway = Math.max(secondsAway, seconds); }
+
+  @Override
+  public boolean mayPass(QueueGroup jobs, ClusterState state) {
+    return jobs.mayFitIn(state.log().free()) && !isDelayedBy(jobs);
+  }
+
+  long secondsAway() {
+    return secondsAway;
+  }
+
+  /** Whether each of the jobs, if started now, could put the start  back. */
+  boolean isDelayedBy(QueueGroup jobs) {
+    return jobs.leastEstimate > secondsAway && !jobs.mayFitIn(spare);
+  }
+}

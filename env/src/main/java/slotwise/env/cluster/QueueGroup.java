@@ -1,0 +1,77 @@
+package slotwise.env.cluster;
+
+/**
+ * One waiting job, or the extremes of several. A rule that works out its priority from the most
+ * favourable extremes gets the job's own priority for one job, and a bound for several.
+ */
+public final class QueueGroup {
+  final int[] leastDemand;
+  final int[] mostDemand;
+  int leastEstimate;
+  double leastWidth;
+  double mostWidth;
+  float leastBurden;
+  long firstArrival;
+  int firstRank;
+
+  // Its place in the tree of WaitingJobs. A single job has a slot and no halves.
+  @Nullable QueueGroup low;
+  @Nullable QueueGroup high;
+  @Nullable QueueGroup parent;
+  long key;
+  long splitBit;
+  int slot;
+
+  QueueGroup(int resources) {
+    leastDemand = new int[resources];
+    mostDemand = new int[resources];
+  }
+
+  public int leastEstimate() {
+    return leastEstimate;
+  }
+
+  /** See {@link LogState#width}. */
+  public double leastWidth() {
+    return leastWidth;
+  }
+
+  public double mostWidth() {
+    return mostWidth;
+  }
+
+  public long firstArrival() {
+    return firstArrival;
+  }
+
+  /** Whether one of the jobs might fit in these amounts. */
+  boolean mayFitIn(int[] room) {
+    return fitsIn(leastDemand, room);
+  }
+
+  boolean allFitIn(int[] room) {
+    return fitsIn(mostDemand, room);
+  }
+
+  private static boolean fitsIn(int[] demand, int[] room) {
+    for (int r = 0; r < demand.length; r++) {
+      if (demand[r] > room[r]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void summarise(QueueGroup one, QueueGroup other) {
+    for (int r = 0; r < leastDemand.length; r++) {
+      leastDemand[r] = Math.min(one.leastDemand[r], other.leastDemand[r]);
+      mostDemand[r] = Math.max(one.mostDemand[r], other.mostDemand[r]);
+    }
+    leastEstimate = Math.min(one.leastEstimate, other.leastEstimate);
+    leastWidth = Math.min(one.leastWidth, other.leastWidth);
+    mostWidth = Math.max(one.mostWidth, other.mostWidth);
+    leastBurden = Math.min(one.leastBurden, other.leastBurden);
+    firstArrival = Math.min(one.firstArrival, other.firstArrival);
+    firstRank = Math.min(one.firstRank, other.firstRank);
+  }
+}

@@ -1,0 +1,100 @@
+package slotwise.env.cluster;
+
+/**
+ * Finds the first few waiting jobs of a log replay in some order, by branch and bound. Of equal
+ * priorities, the job that arrived first wins.
+ */
+public final class QueueSearch {
+  /** What {@link #first} gives if no job passes the filter. */
+  public static final int NONE = -1;
+
+  /** Lower goes first. For several jobs it must give no more than any of them has. */
+  @FunctionalInterface
+  public interface Order {
+    double priority(QueueGroup jobs, ClusterState state);
+  }
+
+  /** Exact for one job. For several, false only if none of them passes. */
+  @FunctionalInterface
+  public interface Filter {
+    Filter ANY = (jobs, state) -> true;
+    Filter FITS_NOW = (jobs, state) -> jobs.mayFitIn(state.log().free());
+
+    boolean mayPass(QueueGroup jobs, ClusterState state);
+  }
+
+  private final Order order;
+  private final int[] slots;
+  private final int[] ranks;
+  private final double[] priorities;
+  private int found;
+
+  public QueueSearch(Order order, int limit) {
+    this.order = order;
+    slots = new int[limit];
+    ranks = new int[limit];
+    priorities = new double[limit];
+  }
+
+  /** The slot of the first job that passes the filter, or {@link #NONE}. */
+  public int first(ClusterState state, Filter filter) {
+    return find(state, filter) == 0 ? NONE : slots[0];
+  }
+
+  /** Returns how many jobs it found, up to the limit. */
+  public int find(ClusterState state, Filter filter) {
+    found = 0;
+    QueueGroup all = state.log().waiting().root();
+    if (all != null && filter.mayPass(all, state)) {
+      visit(all, order.priority(all, state), state, filter);
+    }
+    return found;
+  }
+
+  public int slot(int index) {
+    return slots[index];
+  }
+
+  private void visit(QueueGroup jobs, double priority, ClusterState state, Filter filter) {
+    if (found == slots.length && !precedes(priority, jobs.firstRank, priorities[found - 1], ranks[found - 1])) {
+      return;
+    }
+    QueueGroup low = jobs.low;
+    QueueGroup high = jobs.high;
+    if (low == null || high == null) {
+      keep(jobs, priority);
+      return;
+    }
+    boolean lowPasses = filter.mayPass(low, state);
+    boolean highPasses = filter.mayPass(high, state);
+    double lowPriority = lowPasses ? order.priority(low, state) : Double.POSITIVE_INFINITY;
+    double highPriority = highPasses ? order.priority(high, state) : Double.POSITIVE_INFINITY;
+    boolean lowFirst = precedes(lowPriority, low.firstRank, highPriority, high.firstRank);
+    if (lowPasses && lowFirst) {
+      visit(low, lowPriority, state, filter);
+    }
+    if (highPasses) {
+      visit(high, highPriority, state, filter);
+    }
+    if (lowPasses && !lowFirst) {
+      visit(low, lowPriority, state, filter);
+    }
+  }
+
+  private void keep(QueueGroup job, double priority) {
+    found = Math.min(found + 1, slots.length);
+    int at = found - 1;
+    for (; at > 0 && precedes(priority, job.firstRank, priorities[at - 1], ranks[at - 1]); at--) {
+      slots[at] = slots[at - 1];
+      ranks[at] = ranks[at - 1];
+      priorities[at] = priorities[at - 1];
+    }
+    slots[at] = job.slot;
+    ranks[at] = job.firstRank;
+    priorities[at] = priority;
+  }
+
+  private static boolean precedes(double priority, int rank, double otherPriority, int otherRank) {
+    return priority < otherPriority || (priority == otherPriority && rank < otherRank);
+  }
+}

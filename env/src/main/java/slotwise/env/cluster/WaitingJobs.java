@@ -1,0 +1,125 @@
+package slotwise.env.cluster;
+
+/**
+ * The queue of a log replay as a tree in which jobs of like size and estimate lie together, so that
+ * a {@link QueueSearch} passes over most of a deep queue. It is a crit-bit tree on a key that
+ * interleaves the logarithms of the estimate and the demands, and ends in the job's rank.
+ */
+final class WaitingJobs {
+  private static final int KEYED_RESOURCES = 3;
+  private static final int LOGARITHM_BITS = 8;
+
+  private final int resources;
+  private final ArrayDeque<QueueGroup> spare = new ArrayDeque<>();
+  private final List<QueueGroup> bySlot = new ArrayList<>();
+  private @Nullable QueueGroup root;
+
+  WaitingJobs(int resources) {
+    this.resources = resources;
+  }
+
+  @Nullable QueueGroup root() {
+    return root;
+  }
+
+  QueueGroup job(int slot) {
+    while (bySlot.size() <= slot) {
+      bySlot.add(new QueueGroup(resources));
+    }
+    return bySlot.get(slot);
+  }
+
+  void clear() {
+    root = null;
+  }
+
+  void add(ClusterState state, int slot, double width, float burden) {
+    QueueGroup job = job(slot);
+    for (int r = 0; r < resources; r++) {
+      job.leastDemand[r] = state.demand(slot, r);
+      job.mostDemand[r] = state.demand(slot, r);
+    }
+    job.leastEstimate = state.duration(slot);
+    job.leastWidth = width;
+    job.mostWidth = width;
+    job.leastBurden = burden;
+    job.firstArrival = state.arrival(slot);
+    job.firstRank = state.rank(slot);
+    job.slot = slot;
+    job.key = keyOf(job);
+    job.parent = null;
+    if (root == null) {
+      root = job;
+    } else {
+      insertBelow(root, job);
+    }
+  }
+
+  void remove(int slot) {
+    QueueGroup job = job(slot);
+    QueueGroup pair = job.parent;
+    if (pair == null) {
+      root = null;
+      return;
+    }
+    replace(pair, half(pair, (job.key & pair.splitBit) == 0));
+    summariseFrom(pair.parent);
+    spare.push(pair);
+  }
+
+  private void insertBelow(QueueGroup top, QueueGroup job) {
+    // A group's keys agree above its split bit, so any of them shows where the new one branches.
+    QueueGroup sibling = top;
+    while (sibling.splitBit != 0 && Long.highestOneBit(sibling.key ^ job.key) <= sibling.splitBit) {
+      sibling = half(sibling, (job.key & sibling.splitBit) != 0);
+    }
+    QueueGroup pair = spare.isEmpty() ? new QueueGroup(resources) : spare.pop();
+    pair.key = job.key;
+    pair.splitBit = Long.highestOneBit(sibling.key ^ job.key);
+    replace(sibling, pair);
+    boolean jobIsHigh = (job.key & pair.splitBit) != 0;
+    pair.low = jobIsHigh ? sibling : job;
+    pair.high = jobIsHigh ? job : sibling;
+    sibling.parent = pair;
+    job.parent = pair;
+    summariseFrom(pair);
+  }
+
+  private void replace(QueueGroup old, QueueGroup replacement) {
+    QueueGroup parent = old.parent;
+    replacement.parent = parent;
+    if (parent == null) {
+      root = replacement;
+    } else if ((old.key & parent.splitBit) == 0) {
+      parent.low = replacement;
+    } else {
+      parent.high = replacement;
+    }
+  }
+
+  private static void summariseFrom(@Nullable QueueGroup lowest) {
+    for (QueueGroup group = lowest; group != null; group = group.parent) {
+      group.summarise(half(group, false), half(group, true));
+    }
+  }
+
+  private static QueueGroup half(QueueGroup group, boolean high) {
+    return Objects.requireNonNull(high ? group.high : group.low);
+  }
+
+  private long keyOf(QueueGroup job) {
+    long key = 0;
+    for (int bit = LOGARITHM_BITS - 1; bit >= 0; bit--) {
+      for (int r = 0; r < Math.min(resources, KEYED_RESOURCES); r++) {
+        key = (key << 1) | ((logarithm(job.leastDemand[r]) >> bit) & 1);
+      }
+      key = (key << 1) | ((logarithm(job.leastEstimate) >> bit) & 1);
+    }
+    return (key << (Integer.SIZE - 1)) | job.firstRank;
+  }
+
+  /** Five bits of a float's exponent and three of its fraction. */
+  private static int logarithm(int amount) {
+    return (Float.floatToRawIntBits(amount + 1f) - Float.floatToRawIntBits(1f)) >> 20;
+  }
+}

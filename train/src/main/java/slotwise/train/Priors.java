@@ -1,0 +1,24 @@
+package slotwise.train;
+
+/** Starts a network from its layout's linear rule, so that training begins with a sound policy. */
+final class Priors {
+  /** Keeps the rule's score on the straight part of the ReLU. */
+  private static final float LIFT = 4;
+
+  private Priors() {}
+
+  /** Makes the first unit of each layer carry the rule. The other units stay as they were drawn. */
+  static float[] planted(float[] rule, Architecture architecture, float[] drawn) {
+    float[] parameters = drawn.clone();
+    System.arraycopy(rule, 0, parameters, architecture.weightOffset(0), rule.length);
+    parameters[architecture.biasOffset(0)] = LIFT;
+    for (int layer = 1; layer < architecture.layers(); layer++) {
+      int first = architecture.weightOffset(layer);
+      if (layer < architecture.layers() - 1) {
+        Arrays.fill(parameters, first, first + architecture.inputsOf(layer), 0f);
+      }
+      parameters[first] = 1;
+    }
+    return parameters;
+  }
+}
