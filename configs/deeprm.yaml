@@ -46,6 +46,7 @@ train:
   entropyBonus: [0.3, 0]
   imitate: sjf
   imitationIterations: 0
+  perturbation: 0
   validateEvery: 100
   validationJobs: 20000
 diego:

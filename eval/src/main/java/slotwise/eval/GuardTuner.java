@@ -1,5 +1,20 @@
 package slotwise.eval;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import slotwise.agent.rules.LogRules;
+import slotwise.agent.rules.Variant;
+import slotwise.env.Seeds;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.log.LogScale;
+import slotwise.env.workload.Jobset;
+
 /** Tunes a rule for a log: the lowest objective that starves nobody. */
 public final class GuardTuner {
   /** A policy starves jobs if its longest wait is more than this many times that of easy. */
@@ -17,7 +32,8 @@ public final class GuardTuner {
 
   private record Outcome(Variant<ClusterState> variant, double cost, long longestWait) {}
 
-  public GuardTuner(ClusterSpec cluster, Objective objective, LogScale scale, Jobset training, Workers workers) {
+  public GuardTuner(
+      ClusterSpec cluster, Objective objective, LogScale scale, Jobset training, Workers workers) {
     this.cluster = cluster;
     this.objective = objective;
     this.scale = scale;
@@ -41,7 +57,8 @@ public final class GuardTuner {
     double limit = WAIT_LIMIT * (double) easyWait;
     return Stream.of(outcomes)
         .min(
-            Comparator.<Outcome>comparingDouble(outcome -> Math.max(limit, (double) outcome.longestWait()))
+            Comparator.<Outcome>comparingDouble(
+                    outcome -> Math.max(limit, (double) outcome.longestWait()))
                 .thenComparingDouble(Outcome::cost))
         .orElseThrow()
         .variant();
@@ -49,8 +66,16 @@ public final class GuardTuner {
 
   private Outcome play(Variant<ClusterState> variant) {
     var simulator = new ClusterSimulator(cluster, objective);
-    double cost = -Episodes.play(simulator, training, variant.policies().get(), Seeds.stream(0, Seeds.Purpose.TRAINING_ACTIONS, 0, 0));
+    double cost =
+        -Episodes.play(
+            simulator,
+            training,
+            variant.policies().get(),
+            Seeds.stream(0, Seeds.Purpose.TRAINING_ACTIONS, 0, 0));
     Schedule schedule = simulator.schedule();
-    return new Outcome(variant, cost, IntStream.range(0, training.size()).mapToLong(schedule::waitTicks).max().orElseThrow());
+    return new Outcome(
+        variant,
+        cost,
+        IntStream.range(0, training.size()).mapToLong(schedule::waitTicks).max().orElseThrow());
   }
 }

@@ -1,5 +1,17 @@
 package slotwise.eval;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.LogState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.log.LogScale;
+import slotwise.env.workload.Jobset;
+
 /**
  * What is reported of one policy's replay of a log beyond its {@link Metrics}. Intervals come from
  * long runs of consecutive jobs, since neighbouring jobs wait together.
@@ -14,7 +26,12 @@ public final class LogFigures {
    * @param interval of the mean bounded slowdown, unless there are too few jobs to tell
    */
   public record Summary(
-      int jobs, double meanBoundedSlowdown, Optional<Interval> interval, double p99BoundedSlowdown, double meanWait, long maxWait) {}
+      int jobs,
+      double meanBoundedSlowdown,
+      Optional<Interval> interval,
+      double p99BoundedSlowdown,
+      double meanWait,
+      long maxWait) {}
 
   /** The jobs of more than {@code above} processors and at most {@code upTo}. */
   public record SizeClass(long above, long upTo, Summary summary) {}
@@ -27,9 +44,11 @@ public final class LogFigures {
   public LogFigures(Schedule schedule, ClusterSpec cluster, LogScale scale, Objective objective) {
     Jobset jobs = schedule.jobs();
     groups = new Groups(List.of(jobs));
-    costTotals = groups.totals(Metrics.perJob(List.of(schedule), (one, job) -> one.cost(job, objective)));
+    costTotals =
+        groups.totals(Metrics.perJob(List.of(schedule), (one, job) -> one.cost(job, objective)));
     all = summary(schedule, job -> true);
-    int[] capacity = cluster.machines().get(0).capacity().stream().mapToInt(Integer::intValue).toArray();
+    int[] capacity =
+        cluster.machines().get(0).capacity().stream().mapToInt(Integer::intValue).toArray();
     int[] demand = new int[capacity.length];
     double[] processors = new double[jobs.size()];
     for (int job = 0; job < processors.length; job++) {
@@ -58,7 +77,8 @@ public final class LogFigures {
   }
 
   private void addClass(Schedule schedule, double[] processors, long above, long upTo) {
-    IntPredicate inClass = job -> processors[job] > (double) above && processors[job] <= (double) upTo;
+    IntPredicate inClass =
+        job -> processors[job] > (double) above && processors[job] <= (double) upTo;
     if (IntStream.range(0, processors.length).anyMatch(inClass)) {
       sizeClasses.add(new SizeClass(above, upTo, summary(schedule, inClass)));
     }
@@ -81,8 +101,16 @@ public final class LogFigures {
                 IntStream.of(filled).mapToDouble(group -> totals[group]).toArray(),
                 IntStream.of(filled).map(group -> (int) counts[group]).toArray())
             .map(wide -> new Interval(wide.estimate(), Math.max(1, wide.low()), wide.high()));
-    double[] slowdowns = IntStream.of(jobs).mapToDouble(job -> slowdownByJob[job]).sorted().toArray();
-    java.util.LongSummaryStatistics waits = IntStream.of(jobs).mapToLong(schedule::waitTicks).summaryStatistics();
-    return new Summary(jobs.length, Metrics.mean(slowdowns), interval, Metrics.percentile(slowdowns, 99), waits.getAverage(), waits.getMax());
+    double[] slowdowns =
+        IntStream.of(jobs).mapToDouble(job -> slowdownByJob[job]).sorted().toArray();
+    java.util.LongSummaryStatistics waits =
+        IntStream.of(jobs).mapToLong(schedule::waitTicks).summaryStatistics();
+    return new Summary(
+        jobs.length,
+        Metrics.mean(slowdowns),
+        interval,
+        Metrics.percentile(slowdowns, 99),
+        waits.getAverage(),
+        waits.getMax());
   }
 }

@@ -29,7 +29,6 @@ public record Metrics(
     double utilisation,
     double tenantFairness,
     double machineFairness) {
-  
 
   /** A figure for one job of a schedule. */
   @FunctionalInterface
@@ -59,7 +58,11 @@ public record Metrics(
   }
 
   public double mean(Objective objective) {
-    return switch (objective) { case SLOWDOWN -> meanSlowdown; case COMPLETION_TIME -> meanCompletionTime; case BOUNDED_SLOWDOWN -> meanBoundedSlowdown; };
+    return switch (objective) {
+      case SLOWDOWN -> meanSlowdown;
+      case COMPLETION_TIME -> meanCompletionTime;
+      case BOUNDED_SLOWDOWN -> meanBoundedSlowdown;
+    };
   }
 
   static double[] perJob(List<Schedule> schedules, JobFigure figure) {

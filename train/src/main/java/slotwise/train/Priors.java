@@ -1,5 +1,8 @@
 package slotwise.train;
 
+import java.util.Arrays;
+import slotwise.agent.network.Architecture;
+
 /** Starts a network from its layout's linear rule, so that training begins with a sound policy. */
 final class Priors {
   /** Keeps the rule's score on the straight part of the ReLU. */

@@ -12,7 +12,8 @@ import slotwise.agent.network.Selection;
  * @param batchJobs otherwise each update draws fresh workloads until they hold this many jobs
  * @param rollouts episodes played on each workload, which share a baseline
  * @param discount how much a reward counts for each tick (or action) that it lies ahead
- * @param perturbation if positive, the gradient comes from {@link slotwise.train.rollout.Evolution} with steps of this size, and rollouts, baseline, discount and entropy bonus play no part
+ * @param perturbation if positive, the gradient comes from {@link slotwise.train.rollout.Evolution}
+ *     with steps of this size, and rollouts, baseline, discount and entropy bonus play no part
  * @param selections the ways of acting that validation chooses among
  */
 public record Recipe(
@@ -29,7 +30,8 @@ public record Recipe(
     Optimiser optimiser,
     Ramp learningRate,
     Ramp entropyBonus,
-    double perturbation, int validateEvery,
+    double perturbation,
+    int validateEvery,
     List<Selection> selections) {
 
   /** The first weights. Biases start at zero. */

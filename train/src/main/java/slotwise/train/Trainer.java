@@ -14,11 +14,15 @@ import slotwise.train.Snapshot.Standing;
 import slotwise.train.engine.Device;
 import slotwise.train.learner.Learner;
 import slotwise.train.rollout.Collector;
+import slotwise.train.rollout.Evolution;
 import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.PhaseClock;
 import slotwise.train.rollout.Tally;
 
-/** The training loop: REINFORCE with a baseline shared by the rollouts of one workload, or evolution strategies. */
+/**
+ * The training loop: REINFORCE with a baseline shared by the rollouts of one workload, or evolution
+ * strategies.
+ */
 public final class Trainer<S, W> implements AutoCloseable {
   /** Hears how training goes. */
   public interface Listener {
@@ -37,7 +41,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   private final Device device;
   private final Collector<S, W> collector;
   private final Evolution<S, W> evolution;
- private final PhaseClock clock = new PhaseClock();
+  private final PhaseClock clock = new PhaseClock();
   private final List<W> validation;
   private final List<W> fixedWorkloads;
   private final float[] gradient;
@@ -47,12 +51,16 @@ public final class Trainer<S, W> implements AutoCloseable {
     this.recipe = recipe;
     learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
     float[] prior = problem.layout().prior();
-    if (prior.length > 0) { learner.restore(Priors.planted(prior, learner.architecture(), learner.parameters()), learner.updaterState()); }
+    if (prior.length > 0) {
+      learner.restore(
+          Priors.planted(prior, learner.architecture(), learner.parameters()),
+          learner.updaterState());
+    }
     device = devices.open(learner, problem.layout().grid());
     device.refresh();
     collector = new Collector<>(problem, recipe, device, workers);
     evolution = new Evolution<>(problem, recipe, learner.architecture(), workers);
- validation = problem.workloads().validation();
+    validation = problem.workloads().validation();
     fixedWorkloads =
         IntStream.range(0, recipe.fixedJobsets())
             .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
@@ -98,7 +106,10 @@ public final class Trainer<S, W> implements AutoCloseable {
   /** Collects one batch of episodes and learns from it. */
   public Update iterate(int iteration) {
     List<W> workloads = trainingWorkloads(iteration);
-    Tally tally = recipe.perturbation() > 0 && iteration >= recipe.imitationIterations() ? evolution.gradient(workloads, iteration, learner.parameters(), gradient) : collector.gradient(workloads, iteration, gradient);
+    Tally tally =
+        recipe.perturbation() > 0 && iteration >= recipe.imitationIterations()
+            ? evolution.gradient(workloads, iteration, learner.parameters(), gradient)
+            : collector.gradient(workloads, iteration, gradient);
     clock.start();
     double gradientNorm = learner.update(gradient, tally.steps(), iteration);
     device.refresh();

@@ -1,5 +1,12 @@
 package slotwise.agent.rules;
 
+import java.util.random.RandomGenerator;
+import slotwise.agent.Policy;
+import slotwise.env.Environment;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.EasyReservation;
+import slotwise.env.cluster.QueueSearch;
+
 /** Starts a log's jobs in some order, and says which may pass one that does not fit. */
 final class Backfilling implements Policy<ClusterState> {
   /** Who is protected from being passed. */

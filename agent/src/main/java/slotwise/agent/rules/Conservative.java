@@ -1,5 +1,14 @@
 package slotwise.agent.rules;
 
+import java.util.random.RandomGenerator;
+import slotwise.agent.Policy;
+import slotwise.env.Environment;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.LogState;
+import slotwise.env.cluster.Plan;
+import slotwise.env.cluster.QueueSearch;
+
 /**
  * Conservative backfilling: a job starts early only if that delays no job that came before it. The
  * reservations are made anew at each event, in order of arrival.
@@ -21,7 +30,9 @@ final class Conservative implements Policy<ClusterState> {
     plan.begin(state);
     int booked = 0;
     int seen = 0;
-    for (int slot = log.oldest(); slot != QueueSearch.NONE && seen < DEPTH; slot = log.nextOldest(slot)) {
+    for (int slot = log.oldest();
+        slot != QueueSearch.NONE && seen < DEPTH;
+        slot = log.nextOldest(slot)) {
       // Bookings only take room away, so they can wait until a job has room without them.
       boolean hasRoom = plan.hasRoomNow(state, slot);
       while (hasRoom && booked < seen) {

@@ -1,6 +1,18 @@
 package slotwise.agent.rules;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import slotwise.agent.rules.Backfilling.Mode;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.QueueSearch;
+import slotwise.env.log.LogScale;
 
 /** The rules for a log replay by name: every {@link Priority} with every kind of backfilling. */
 public final class LogRules {
@@ -22,7 +34,8 @@ public final class LogRules {
   }
 
   /** The rule's variants: one for each threshold of a guard that is left to tuning. */
-  public static List<Variant<ClusterState>> variants(String name, ClusterSpec cluster, LogScale scale) {
+  public static List<Variant<ClusterState>> variants(
+      String name, ClusterSpec cluster, LogScale scale) {
     if (name.equals(CONSERVATIVE)) {
       return List.of(new Variant<>("", () -> new Conservative(cluster)));
     }
@@ -30,12 +43,19 @@ public final class LogRules {
     if (!parts.matches()) {
       throw new IllegalArgumentException("No rule is named " + name);
     }
-    QueueSearch.Order order = Priority.valueOf(parts.group(1).toUpperCase(Locale.ROOT)).order(scale);
-    Mode mode = Stream.of(Mode.values()).filter(one -> one.suffix.equals(parts.group(2))).findFirst().orElse(Mode.GUARD);
+    QueueSearch.Order order =
+        Priority.valueOf(parts.group(1).toUpperCase(Locale.ROOT)).order(scale);
+    Mode mode =
+        Stream.of(Mode.values())
+            .filter(one -> one.suffix.equals(parts.group(2)))
+            .findFirst()
+            .orElse(Mode.GUARD);
     if (mode != Mode.GUARD) {
       return List.of(new Variant<>("", () -> new Backfilling(order, mode, 0)));
     }
-    return (parts.group(3) == null ? IntStream.of(GUARD_HOURS) : IntStream.of(Integer.parseInt(parts.group(3))))
+    return (parts.group(3) == null
+            ? IntStream.of(GUARD_HOURS)
+            : IntStream.of(Integer.parseInt(parts.group(3))))
         .mapToObj(
             hours ->
                 new Variant<ClusterState>(

@@ -1,5 +1,11 @@
 package slotwise.agent.rules;
 
+import java.util.Locale;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.QueueGroup;
+import slotwise.env.cluster.QueueSearch;
+import slotwise.env.log.LogScale;
+
 /**
  * The orders of a log's queue, lowest first, from a job's estimate r, its processors n, its submit
  * time s and its wait w.

@@ -38,12 +38,13 @@ final class ClusterConfig {
     }
     List<Machine> machines = MachinesConfig.machines(settings);
     return new ClusterSpec(
-        resources.items(),
-        machines,
-        slots(settings.get("cluster.slots"), machines.size()),
-        settings.get("cluster.backlog").whole(0, 100_000),
-        settings.get("cluster.horizon").whole(2, 100_000),
-        settings.get("cluster.patience").whole(0, 100_000)).withMisreport(MachinesConfig.misreport(settings, machines));
+            resources.items(),
+            machines,
+            slots(settings.get("cluster.slots"), machines.size()),
+            settings.get("cluster.backlog").whole(0, 100_000),
+            settings.get("cluster.horizon").whole(2, 100_000),
+            settings.get("cluster.patience").whole(0, 100_000))
+        .withMisreport(MachinesConfig.misreport(settings, machines));
   }
 
   private static int slots(Setting slots, int machines) {

@@ -1,5 +1,8 @@
 package slotwise.env.cluster;
 
+import java.util.Arrays;
+import slotwise.env.observe.Observations;
+
 /** The slots of the waiting jobs from the oldest to the newest, as a doubly linked list. */
 final class ArrivalOrder {
   private static final int NONE = QueueSearch.NONE;

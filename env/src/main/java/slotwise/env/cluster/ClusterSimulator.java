@@ -12,13 +12,13 @@ import slotwise.env.workload.Jobset;
 public final class ClusterSimulator implements Environment<ClusterState, Jobset> {
   private final ClusterState state;
   private final Objective objective;
- private final boolean replaysLog;
+  private final boolean replaysLog;
   private final FinishQueue placed = new FinishQueue();
   private Jobset jobs;
   private int[] machineOf = new int[0];
   private long[] startOf = new long[0];
   private long[] finishOf = new long[0];
- private int[] finishing = new int[16];
+  private int[] finishing = new int[16];
 
   // Jobs enter slots in order of arrival, so the backlog is the range [slotted, arrived).
   private int slotted;
@@ -30,7 +30,8 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
 
   public ClusterSimulator(ClusterSpec spec, Objective objective) {
     this.state = new ClusterState(spec);
-    this.objective = objective; this.replaysLog = spec.replaysLog();
+    this.objective = objective;
+    this.replaysLog = spec.replaysLog();
     this.jobs = new Jobset.Builder("", spec.resources().size()).build();
   }
 
@@ -43,7 +44,10 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
       startOf = new long[2 * jobs.size()];
       finishOf = new long[2 * jobs.size()];
     }
-    state.reset(); if (replaysLog) { state.log().reset(jobs.origin()); }
+    state.reset();
+    if (replaysLog) {
+      state.log().reset(jobs.origin());
+    }
     placed.clear();
     slotted = 0;
     arrived = 0;
@@ -118,7 +122,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
     machineOf[job] = machine;
     startOf[job] = start;
     long expectedFinish = state.place(slot, machine, start);
- finishOf[job] = replaysLog ? start + jobs.duration(job) : expectedFinish;
+    finishOf[job] = replaysLog ? start + jobs.duration(job) : expectedFinish;
     placed.add(job, finishOf[job]);
     if (slotted < arrived) {
       state.fillSlot(slot, jobs, slotted++);
@@ -138,7 +142,9 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
 
   private double moveOn() {
     state.advanceTo(state.now() + 1);
-    while (placed.hasFinishedBy(state.now())) { unchargedCost += finish(placed.poll()); }
+    while (placed.hasFinishedBy(state.now())) {
+      unchargedCost += finish(placed.poll());
+    }
     admitArrivals();
     double reward = -(costPerTick + unchargedCost);
     unchargedCost = 0;
@@ -146,17 +152,22 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
   }
 
   private double moveToNextEvent() {
-    long next = Math.min(placed.next(), arrived < jobs.size() ? jobs.arrival(arrived) : Timeline.NEVER);
+    long next =
+        Math.min(placed.next(), arrived < jobs.size() ? jobs.arrival(arrived) : Timeline.NEVER);
     double cost = costPerTick * (double) (next - state.now());
     state.advanceTo(next);
     int count = 0;
     while (placed.hasFinishedBy(next)) {
-      if (count == finishing.length) { finishing = Arrays.copyOf(finishing, 2 * count); }
+      if (count == finishing.length) {
+        finishing = Arrays.copyOf(finishing, 2 * count);
+      }
       finishing[count++] = placed.poll();
     }
     // The heap's order of ties depends on when other jobs will end, which must not leak.
     Arrays.sort(finishing, 0, count);
-    for (int i = 0; i < count; i++) { cost += finish(finishing[i]); }
+    for (int i = 0; i < count; i++) {
+      cost += finish(finishing[i]);
+    }
     admitArrivals();
     return -cost;
   }
@@ -176,7 +187,9 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
     while (arrived < jobs.size() && jobs.arrival(arrived) <= state.now()) {
       costPerTick += objective.costPerTick(jobs.duration(arrived++));
       state.arrive();
-      if (replaysLog) { state.fillSlot(state.spareSlot(), jobs, slotted++); } else if (state.filledSlots() < state.slots()) {
+      if (replaysLog) {
+        state.fillSlot(state.spareSlot(), jobs, slotted++);
+      } else if (state.filledSlots() < state.slots()) {
         while (state.isFilled(slot)) {
           slot++;
         }

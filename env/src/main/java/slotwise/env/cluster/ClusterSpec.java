@@ -15,7 +15,8 @@ import slotwise.env.workload.JobLabels;
  * @param horizon rows of time in view; a job must end before the last of them
  * @param patience ticks that a job may wait beside an empty cluster before a start is forced
  * @param misreport a machine's lie; {@code machines} holds the truth
- * @param replaysLog whether time jumps from event to event, and schedulers see estimates: see {@link #forLog}
+ * @param replaysLog whether time jumps from event to event, and schedulers see estimates: see
+ *     {@link #forLog}
  */
 public record ClusterSpec(
     List<String> resources,
@@ -23,7 +24,9 @@ public record ClusterSpec(
     int slots,
     int backlog,
     int horizon,
-    int patience, Optional<Misreport> misreport, boolean replaysLog) {
+    int patience,
+    Optional<Misreport> misreport,
+    boolean replaysLog) {
   public ClusterSpec {
     resources = List.copyOf(resources);
     machines = List.copyOf(machines);
@@ -45,7 +48,15 @@ public record ClusterSpec(
    * starts now or not at all, and no job may wait beside an empty cluster.
    */
   public static ClusterSpec forLog(List<String> resources, List<Integer> capacity) {
-    return new ClusterSpec(resources, List.of(new Machine(capacity, 1)), Integer.MAX_VALUE, 0, Integer.MAX_VALUE, 0, Optional.empty(), true);
+    return new ClusterSpec(
+        resources,
+        List.of(new Machine(capacity, 1)),
+        Integer.MAX_VALUE,
+        0,
+        Integer.MAX_VALUE,
+        0,
+        Optional.empty(),
+        true);
   }
 
   /** The cluster of the DeepRM paper's code. */

@@ -1,8 +1,10 @@
 package slotwise.env.cluster;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
 
@@ -19,7 +21,7 @@ import slotwise.env.workload.Jobset;
 public final class ClusterState {
   private static final int FIRST_LOG_SLOTS = 64;
 
- private final ClusterSpec spec;
+  private final ClusterSpec spec;
   private final int resources;
   private final int horizon;
   private final Machine[] machines;
@@ -28,17 +30,17 @@ public final class ClusterState {
   private final boolean hasFilters;
   private final Timeline[] timelines;
   private final PlacedJobs[] placed;
- private final @Nullable LogState log;
+  private final @Nullable LogState log;
   private int[] duration = new int[0]; // 0 marks an empty slot.
   private int[] demand = new int[0]; // [slot][resource]
   private long[] arrival = new long[0];
   private int[] rank = new int[0];
   private JobLabels[] labels = new JobLabels[0];
   // Room only shrinks within a tick, so a search can resume here.
-private int[] firstFit = new int[0];
+  private int[] firstFit = new int[0];
   private long[] firstFitTick = new long[0];
   private int[] filled = new int[0]; // In a log replay, the empty slots follow the filled ones.
- private int[] placeInFilled = new int[0];
+  private int[] placeInFilled = new int[0];
   private int filledSlots;
   private int backlog;
   private long now;
@@ -64,7 +66,9 @@ private int[] firstFit = new int[0];
   }
 
   /** What only a log replay has. */
-  public LogState log() { return Objects.requireNonNull(log, "This cluster does not replay a log"); }
+  public LogState log() {
+    return Objects.requireNonNull(log, "This cluster does not replay a log");
+  }
 
   public ClusterSpec spec() {
     return spec;
@@ -96,8 +100,11 @@ private int[] firstFit = new int[0];
 
   /** The machine's reported size less what runs there now. */
   public int freeNow(int machine, int resource) {
-    if (log != null) { return log.free()[resource]; }
- Timeline timeline = timelines[machine]; return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
+    if (log != null) {
+      return log.free()[resource];
+    }
+    Timeline timeline = timelines[machine];
+    return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
   }
 
   /**
@@ -185,7 +192,8 @@ private int[] firstFit = new int[0];
 
   /** False once a job has waited beside an empty cluster for the spec's patience. */
   public boolean mayMoveOn() {
-    return filledSlots == 0 || (log == null ? now - idleSince < spec.patience() : placed[0].size() > 0);
+    return filledSlots == 0
+        || (log == null ? now - idleSince < spec.patience() : placed[0].size() > 0);
   }
 
   /** The action that places this slot's job on this machine, as early as it fits. */
@@ -211,8 +219,11 @@ private int[] firstFit = new int[0];
     if (!isFilled(slot) || !admits(slot, machine)) {
       return Timeline.NEVER;
     }
-    if (log != null) { return log.waiting().job(slot).mayFitIn(log.free()) ? now : Timeline.NEVER; }
- int ticks = usable[machine].runTicks(duration[slot]); long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
+    if (log != null) {
+      return log.waiting().job(slot).mayFitIn(log.free()) ? now : Timeline.NEVER;
+    }
+    int ticks = usable[machine].runTicks(duration[slot]);
+    long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
     return timelines[machine].earliestStart(demand, slot * resources, ticks, latestStart);
   }
 
@@ -256,7 +267,7 @@ private int[] firstFit = new int[0];
       jobs.clear();
     }
     Arrays.fill(duration, 0);
- Arrays.setAll(filled, slot -> slot);
+    Arrays.setAll(filled, slot -> slot);
     filledSlots = 0;
     backlog = 0;
     now = 0;
@@ -264,7 +275,10 @@ private int[] firstFit = new int[0];
     idleSince = 0;
   }
 
-  void advanceTo(long time) { if (log != null) { log.pass((double) (time - now)); }
+  void advanceTo(long time) {
+    if (log != null) {
+      log.pass((double) (time - now));
+    }
     now = time;
     for (Timeline timeline : timelines) {
       timeline.advanceTo(time);
@@ -290,12 +304,26 @@ private int[] firstFit = new int[0];
     for (int r = 0; r < resources; r++) {
       demand[slot * resources + r] = jobs.demand(job, r);
     }
-    int at = filledSlots++; backlog--;
-    if (log != null) { placeInFilled[slot] = at; log.arrive(slot); return; }
-    for (; at > 0 && filled[at - 1] > slot; at--) { filled[at] = filled[at - 1]; } filled[at] = slot; }
+    int at = filledSlots++;
+    backlog--;
+    if (log != null) {
+      placeInFilled[slot] = at;
+      log.arrive(slot);
+      return;
+    }
+    for (; at > 0 && filled[at - 1] > slot; at--) {
+      filled[at] = filled[at - 1];
+    }
+    filled[at] = slot;
+  }
 
   /** The slot that a log's next job must take. */
-  int spareSlot() { if (filledSlots == filled.length) { growTo(2 * filledSlots); } return filled[filledSlots]; }
+  int spareSlot() {
+    if (filledSlots == filled.length) {
+      growTo(2 * filledSlots);
+    }
+    return filled[filledSlots];
+  }
 
   /** Commits the slot's job to a machine, empties the slot and returns the expected finish. */
   long place(int slot, int machine, long start) {
@@ -304,18 +332,27 @@ private int[] firstFit = new int[0];
     timelines[machine].reserve(demand, slot * resources, start, finish);
     idleSince = Math.max(idleSince, finish);
     filledSlots--;
-    if (log == null) { for (int at = 0; at < filledSlots; at++) { filled[at] = filled[filled[at] < slot ? at : at + 1]; } } else {
+    if (log == null) {
+      for (int at = 0; at < filledSlots; at++) {
+        filled[at] = filled[filled[at] < slot ? at : at + 1];
+      }
+    } else {
       log.start(slot);
       int last = filled[filledSlots];
       filled[placeInFilled[slot]] = last;
       placeInFilled[last] = placeInFilled[slot];
       filled[filledSlots] = slot;
     }
-    duration[slot] = 0; return finish;
+    duration[slot] = 0;
+    return finish;
   }
 
   void finish(int machine, int jobRank) {
-    if (log != null) { log.finish(jobRank); } placed[machine].remove(jobRank); }
+    if (log != null) {
+      log.finish(jobRank);
+    }
+    placed[machine].remove(jobRank);
+  }
 
   private void growTo(int slots) {
     int before = filled.length;
@@ -328,6 +365,8 @@ private int[] firstFit = new int[0];
     rank = Arrays.copyOf(rank, slots);
     placeInFilled = Arrays.copyOf(placeInFilled, slots);
     filled = Arrays.copyOf(filled, slots);
-    for (int slot = before; slot < slots; slot++) { filled[slot] = slot; }
+    for (int slot = before; slot < slots; slot++) {
+      filled[slot] = slot;
+    }
   }
 }

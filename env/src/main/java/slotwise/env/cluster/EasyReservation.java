@@ -9,7 +9,9 @@ public final class EasyReservation implements QueueSearch.Filter {
   private long secondsAway;
 
   /** A running job that has passed its estimate is expected to end now. */
-  public void makeFor(ClusterState state, int slot) { makeFor(state, slot, 0); }
+  public void makeFor(ClusterState state, int slot) {
+    makeFor(state, slot, 0);
+  }
 
   /** As {@link #makeFor(ClusterState, int)}, for a start that is at least so many seconds away. */
   void makeFor(ClusterState state, int slot, long leastSeconds) {
@@ -25,10 +27,13 @@ public final class EasyReservation implements QueueSearch.Filter {
     for (int r = 0; r < spare.length; r++) {
       spare[r] = timeline.free(segment, r) - state.demand(slot, r);
     }
-    secondsAway = Math.max(leastSeconds, timeline.from(segment) - state.now()); }
+    secondsAway = Math.max(leastSeconds, timeline.from(segment) - state.now());
+  }
 
   /** Also lets through the jobs that end within so many seconds. */
-  void tolerate(long seconds) { secondsAway = Math.max(secondsAway, seconds); }
+  void tolerate(long seconds) {
+    secondsAway = Math.max(secondsAway, seconds);
+  }
 
   @Override
   public boolean mayPass(QueueGroup jobs, ClusterState state) {
@@ -39,7 +44,7 @@ public final class EasyReservation implements QueueSearch.Filter {
     return secondsAway;
   }
 
-  /** Whether each of the jobs, if started now, could put the start  back. */
+  /** Whether each of the jobs, if started now, could put the start back. */
   boolean isDelayedBy(QueueGroup jobs) {
     return jobs.leastEstimate > secondsAway && !jobs.mayFitIn(spare);
   }

@@ -17,7 +17,9 @@ final class FinishQueue {
   }
 
   /** When the first job finishes, or {@link Timeline#NEVER}. */
-  long next() { return size > 0 ? finish[0] : Timeline.NEVER; }
+  long next() {
+    return size > 0 ? finish[0] : Timeline.NEVER;
+  }
 
   void add(int newJob, long newFinish) {
     if (size == job.length) {

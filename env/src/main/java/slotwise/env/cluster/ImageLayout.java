@@ -82,7 +82,10 @@ public record ImageLayout(
   }
 
   @Override
-  public Optional<String> whyUnsuited(ClusterSpec cluster) { if (cluster.replaysLog()) { return Optional.of(LogLayout.NOT_FOR_LOGS); }
+  public Optional<String> whyUnsuited(ClusterSpec cluster) {
+    if (cluster.replaysLog()) {
+      return Optional.of(LogLayout.NOT_FOR_LOGS);
+    }
     if (cluster.machines().size() > 1) {
       return Optional.of(
           "an image shows one machine, and this cluster has " + cluster.machines().size());

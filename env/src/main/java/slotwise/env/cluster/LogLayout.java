@@ -1,5 +1,11 @@
 package slotwise.env.cluster;
 
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import slotwise.env.observe.ImageGrid;
+import slotwise.env.observe.Observer;
+
 /**
  * Shows a log replay to a scorer: a row for each of a few jobs that may start now, and one for
  * moving on. Sizes are shares of the cluster, so a policy runs on a cluster of any size.
@@ -49,6 +55,7 @@ public record LogLayout(List<String> resources, int guardHours) implements Clust
   public Optional<String> whyUnsuited(ClusterSpec cluster) {
     return cluster.replaysLog()
         ? Optional.empty()
-        : Optional.of("it learned from a job log and needs each user's finished jobs, which only a log replay such as hpc-log keeps");
+        : Optional.of(
+            "it learned from a job log and needs each user's finished jobs, which only a log replay such as hpc-log keeps");
   }
 }

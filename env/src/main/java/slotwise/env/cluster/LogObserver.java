@@ -1,5 +1,10 @@
 package slotwise.env.cluster;
 
+import java.util.Arrays;
+import slotwise.env.Environment;
+import slotwise.env.observe.Observations;
+import slotwise.env.observe.Observer;
+
 /**
  * Writes {@link LogLayout} rows: the oldest job if it fits, then the lightest others that the guard
  * passes, then a row of zeros for moving on where that is legal.
@@ -18,7 +23,8 @@ final class LogObserver implements Observer<ClusterState> {
   /** Smith's rule on the forecast at a job's arrival: its work over what its waiting costs. */
   private static final QueueSearch.Order LIGHTEST = (jobs, state) -> jobs.leastBurden;
 
-  private static final QueueSearch.Filter BLOCKED = (jobs, state) -> !jobs.allFitIn(state.log().free());
+  private static final QueueSearch.Filter BLOCKED =
+      (jobs, state) -> !jobs.allFitIn(state.log().free());
 
   private final StarvationGuard guard;
   private final QueueSearch shortlist = new QueueSearch(LIGHTEST, SHORTLIST);
@@ -122,9 +128,11 @@ final class LogObserver implements Observer<ClusterState> {
     row[at + 13] = delaysOldest;
     row[at + 14] = 2 * delaysOldest * oldestWait;
     row[at + 15] = delaysBlocked;
-    row[at + 16] = delaysBlocked == 0 ? 0 : delaysBlocked * log2(blockedUrgency / forecast.urgency) / 4;
+    row[at + 16] =
+        delaysBlocked == 0 ? 0 : delaysBlocked * log2(blockedUrgency / forecast.urgency) / 4;
     row[at + 17] = kind.running == 0 ? 0 : log2(1 + (float) (now - kind.runningSince) / 30) / 8;
-    row[at + 18] = kind.user().finished == 0 ? 0 : 900 / (900 + (float) (now - kind.user().lastFinish));
+    row[at + 18] =
+        kind.user().finished == 0 ? 0 : 900 / (900 + (float) (now - kind.user().lastFinish));
     row[at + 19] = log2((float) state.filledSlots()) / 4 - 1;
     row[at + 20] = 2 * (float) log.busyness() - 1;
     row[at + 21] = oldestWait;
@@ -138,7 +146,9 @@ final class LogObserver implements Observer<ClusterState> {
 
   /** From 0 to 1: how likely the job just forecast is to be in the way of that start. */
   private float delay(EasyReservation reservation, QueueGroup job) {
-    return reservation.isDelayedBy(job) ? forecast.run / (forecast.run + (float) reservation.secondsAway() + 1) : 0;
+    return reservation.isDelayedBy(job)
+        ? forecast.run / (forecast.run + (float) reservation.secondsAway() + 1)
+        : 0;
   }
 
   /** The least share that would stay free of any resource that the job uses. */
@@ -146,7 +156,10 @@ final class LogObserver implements Observer<ClusterState> {
     float least = 1;
     for (int r = 0; r < state.resources(); r++) {
       if (state.demand(slot, r) > 0) {
-        least = Math.min(least, (state.freeNow(0, r) - state.demand(slot, r)) / (float) state.capacity(0, r));
+        least =
+            Math.min(
+                least,
+                (state.freeNow(0, r) - state.demand(slot, r)) / (float) state.capacity(0, r));
       }
     }
     return least;

@@ -1,5 +1,9 @@
 package slotwise.env.cluster;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * What a log replay knows beyond its {@link ClusterState}: the whole queue in order, and the past.
  * It learns a job's run time when the job finishes.
@@ -20,7 +24,9 @@ public final class LogState {
   }
 
   private final ClusterState state;
-  private final int[] capacity; private final int[] free; private final int[] demand;
+  private final int[] capacity;
+  private final int[] free;
+  private final int[] demand;
   private final WaitingJobs waiting;
   private final ArrivalOrder arrivalOrder = new ArrivalOrder();
   private final RunHistory history = new RunHistory();
@@ -40,7 +46,9 @@ public final class LogState {
 
   LogState(ClusterState state) {
     this.state = state;
-    capacity = IntStream.range(0, state.resources()).map(r -> state.capacity(0, r)).toArray(); free = new int[capacity.length]; demand = new int[capacity.length];
+    capacity = IntStream.range(0, state.resources()).map(r -> state.capacity(0, r)).toArray();
+    free = new int[capacity.length];
+    demand = new int[capacity.length];
     waiting = new WaitingJobs(state.resources());
   }
 
@@ -60,7 +68,13 @@ public final class LogState {
   }
 
   /** A job's largest share of any resource, in units of the first: on CPUs alone, its CPUs. */
-  public static double width(int[] demand, int[] capacity) { double width = 0; for (int r = 0; r < demand.length; r++) { width = Math.max(width, (double) demand[r] * capacity[0] / capacity[r]); } return width; }
+  public static double width(int[] demand, int[] capacity) {
+    double width = 0;
+    for (int r = 0; r < demand.length; r++) {
+      width = Math.max(width, (double) demand[r] * capacity[0] / capacity[r]);
+    }
+    return width;
+  }
 
   int[] free() {
     return free;
@@ -84,7 +98,9 @@ public final class LogState {
     return recent / (recent + arrivalsInTwoDays + Float.MIN_NORMAL);
   }
 
-  /** The work done for earlier jobs while the oldest waited: any fair order makes it wait so long. */
+  /**
+   * The work done for earlier jobs while the oldest waited: any fair order makes it wait so long.
+   */
   double workAheadOfOldest() {
     int oldest = state.rank(oldest());
     for (; elders < oldest; elders++) {
@@ -123,8 +139,10 @@ public final class LogState {
       byRank.add(new Job());
     }
     Job job = byRank.get(state.rank(slot));
-    for (int r = 0; r < demand.length; r++) { demand[r] = state.demand(slot, r); }
- double width = width(demand, capacity);
+    for (int r = 0; r < demand.length; r++) {
+      demand[r] = state.demand(slot, r);
+    }
+    double width = width(demand, capacity);
     job.kind = history.kindOf(state, slot);
     RunHistory.forecast(job.kind, state.duration(slot), forecast);
     job.share = width / capacity[0];

@@ -13,8 +13,11 @@ public enum Objective {
 
   /** What one tick in the system costs a job. */
   public double costPerTick(int duration) {
-    if (this == COMPLETION_TIME) { return 1; }
-    return 1.0 / (this == SLOWDOWN ? duration : Math.max(duration, SLOWDOWN_BOUND)); }
+    if (this == COMPLETION_TIME) {
+      return 1;
+    }
+    return 1.0 / (this == SLOWDOWN ? duration : Math.max(duration, SLOWDOWN_BOUND));
+  }
 
   /** What a job costs beyond its ticks in the system, to reach the least that a job can cost. */
   public double topUp(long completionTime, int duration) {

@@ -21,7 +21,8 @@ public final class Plan {
 
   /** Whether the job can run from now for its estimate beside all that is booked. */
   public boolean hasRoomNow(ClusterState state, int slot) {
-    return timeline.earliestStart(demand(state, slot), 0, state.duration(slot), state.now()) == state.now();
+    return timeline.earliestStart(demand(state, slot), 0, state.duration(slot), state.now())
+        == state.now();
   }
 
   /** Books the job as early as it fits. */

@@ -1,5 +1,7 @@
 package slotwise.env.cluster;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One waiting job, or the extremes of several. A rule that works out its priority from the most
  * favourable extremes gets the job's own priority for one job, and a bound for several.

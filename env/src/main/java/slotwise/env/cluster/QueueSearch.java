@@ -56,7 +56,8 @@ public final class QueueSearch {
   }
 
   private void visit(QueueGroup jobs, double priority, ClusterState state, Filter filter) {
-    if (found == slots.length && !precedes(priority, jobs.firstRank, priorities[found - 1], ranks[found - 1])) {
+    if (found == slots.length
+        && !precedes(priority, jobs.firstRank, priorities[found - 1], ranks[found - 1])) {
       return;
     }
     QueueGroup low = jobs.low;

@@ -1,5 +1,10 @@
 package slotwise.env.cluster;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a log replay has learned from the jobs that have finished so far. It keeps moving averages
  * for four ever narrower groups: jobs with a similar estimate, a user's jobs, a user's jobs with

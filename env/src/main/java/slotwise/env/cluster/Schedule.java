@@ -47,7 +47,8 @@ public final class Schedule {
   }
 
   public double cost(int job, Objective objective) {
-    return completionTime(job) * objective.costPerTick(jobs.duration(job)) + objective.topUp(completionTime(job), jobs.duration(job));
+    return completionTime(job) * objective.costPerTick(jobs.duration(job))
+        + objective.topUp(completionTime(job), jobs.duration(job));
   }
 
   public double totalCost(Objective objective) {

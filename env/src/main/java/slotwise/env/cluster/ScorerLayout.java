@@ -48,7 +48,10 @@ public record ScorerLayout(
   }
 
   @Override
-  public Optional<String> whyUnsuited(ClusterSpec cluster) { if (cluster.replaysLog()) { return Optional.of(LogLayout.NOT_FOR_LOGS); }
+  public Optional<String> whyUnsuited(ClusterSpec cluster) {
+    if (cluster.replaysLog()) {
+      return Optional.of(LogLayout.NOT_FOR_LOGS);
+    }
     if (!severalMachines && cluster.machines().size() > 1) {
       return Optional.of(
           "it knows a single machine, and this cluster has " + cluster.machines().size());

@@ -1,5 +1,7 @@
 package slotwise.env.cluster;
 
+import java.util.concurrent.TimeUnit;
+
 /**
  * Gives the oldest waiting job a deadline, and passes only the jobs whose estimates let it keep
  * that. Until then the policy is free, so it can drain the cluster for a wide job when that is
@@ -29,7 +31,8 @@ final class StarvationGuard implements QueueSearch.Filter {
   void update(ClusterState state) {
     oldest = state.log().oldest();
     waited = state.now() - state.arrival(oldest);
-    allowedWait = Math.max(guardSeconds, (long) (BACKLOG_STRETCH * state.log().workAheadOfOldest()));
+    allowedWait =
+        Math.max(guardSeconds, (long) (BACKLOG_STRETCH * state.log().workAheadOfOldest()));
     earliest.makeFor(state, oldest);
     long slack = waited < allowedWait + GRACE_SECONDS ? SLACK_SECONDS : 0;
     promised.makeFor(state, oldest, allowedWait - waited);

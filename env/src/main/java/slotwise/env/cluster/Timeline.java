@@ -98,10 +98,14 @@ public final class Timeline {
 
   /** Gives back what a job that ends now had reserved until a later time. */
   void release(int[] demands, int offset, long until) {
-    if (until <= from[0]) { return; }
+    if (until <= from[0]) {
+      return;
+    }
     int end = splitAt(until);
     for (int at = 0; at < end * resources; at += resources) {
-      for (int r = 0; r < resources; r++) { free[at + r] += demands[offset + r]; }
+      for (int r = 0; r < resources; r++) {
+        free[at + r] += demands[offset + r];
+      }
     }
     int after = end * resources;
     if (Arrays.equals(free, after - resources, after, free, after, after + resources)) {

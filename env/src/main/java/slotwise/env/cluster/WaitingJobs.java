@@ -1,5 +1,11 @@
 package slotwise.env.cluster;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The queue of a log replay as a tree in which jobs of like size and estimate lie together, so that
  * a {@link QueueSearch} passes over most of a deep queue. It is a crit-bit tree on a key that

@@ -10,9 +10,7 @@ import slotwise.env.log.LogOptions.Dates;
 public final class LogReader {
   private LogReader() {}
 
-  /**
-   * @throws InputException naming the line, unless every row is a job or has a reason not to be
-   */
+  /** Refuses the file, naming the line, unless each row is a job or has a reason not to be. */
   public static JobLog read(Path path, LogOptions options) {
     try {
       return readOnce(path, options);

@@ -1,6 +1,13 @@
 package slotwise.env.log;
 
+import java.util.List;
+import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+import slotwise.env.workload.Parts;
 
 /**
  * A log split by time: 60% of its jobs for training, 10% for validation and the last 30% for test.
@@ -13,18 +20,20 @@ public final class LogWorkloads implements Workloads<Jobset> {
   private final int testStart;
   private final ClusterSpec cluster;
 
-  /** A training episode is so many consecutive jobs. See {@link Split#FEWEST} for the least log. */
+  /** A training episode is so many consecutive jobs. See {@link Parts#FEWEST} for the least log. */
   public LogWorkloads(Replay replay, int windowJobs) {
     jobs = replay.jobs();
     cluster = replay.cluster();
-    validationStart = Split.trainingEnd(jobs.size());
-    testStart = Split.testStart(jobs.size());
+    validationStart = Parts.trainingEnd(jobs.size());
+    testStart = Parts.testStart(jobs.size());
     this.windowJobs = Math.min(windowJobs, validationStart);
   }
 
   @Override
   public Jobset training(long seed, int round, int index) {
-    int from = Seeds.stream(seed, Purpose.TRAINING_JOBS, round, index).nextInt(validationStart - windowJobs + 1);
+    int from =
+        Seeds.stream(seed, Purpose.TRAINING_JOBS, round, index)
+            .nextInt(validationStart - windowJobs + 1);
     return jobs.slice(from, from + windowJobs);
   }
 

@@ -1,5 +1,16 @@
 package slotwise.env.log;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import slotwise.env.InputException;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.Jobset;
+
 /**
  * A log's jobs on a cluster of some size.
  *
@@ -35,10 +46,14 @@ public record Replay(
   }
 
   /** The capacity has the cluster's resources in their order: CPUs, MiB or GPUs of each. */
-  public static Replay of(JobLog log, Map<Resource, Integer> capacity, Estimates estimates, TooLarge tooLarge) {
+  public static Replay of(
+      JobLog log, Map<Resource, Integer> capacity, Estimates estimates, TooLarge tooLarge) {
     List<Resource> resources = List.copyOf(capacity.keySet());
     int[] whole = capacity.values().stream().mapToInt(Integer::intValue).toArray();
-    int[] units = IntStream.range(0, whole.length).map(r -> unitsOf(log, resources.get(r), whole[r])).toArray();
+    int[] units =
+        IntStream.range(0, whole.length)
+            .map(r -> unitsOf(log, resources.get(r), whole[r]))
+            .toArray();
     Map<Skip, Integer> skipped = new EnumMap<>(Skip.class);
     skipped.putAll(log.skipped());
     var jobs = new Jobset.Builder("0", whole.length);
@@ -81,7 +96,9 @@ public record Replay(
   }
 
   private static int unitsOf(JobLog log, Resource resource, int capacity) {
-    boolean hasFractions = resource != Resource.MEMORY && log.jobs().stream().anyMatch(job -> job.demand(resource) % 1 != 0);
+    boolean hasFractions =
+        resource != Resource.MEMORY
+            && log.jobs().stream().anyMatch(job -> job.demand(resource) % 1 != 0);
     return hasFractions ? Math.min(FINE_UNITS, Integer.MAX_VALUE / capacity) : 1;
   }
 
@@ -89,7 +106,13 @@ public record Replay(
     String shortages =
         capacity.entrySet().stream()
             .filter(limit -> log.largest(limit.getKey()) > limit.getValue())
-            .map(limit -> "%s is %d and the largest job needs %d".formatted(limit.getKey().key(), limit.getValue(), (long) Math.ceil(log.largest(limit.getKey()))))
+            .map(
+                limit ->
+                    "%s is %d and the largest job needs %d"
+                        .formatted(
+                            limit.getKey().key(),
+                            limit.getValue(),
+                            (long) Math.ceil(log.largest(limit.getKey()))))
             .collect(Collectors.joining("; "));
     return new InputException(
         "%s: the cluster is too small for %d of the jobs: %s. Raise cluster.capacity, or leave them out by --set log.tooLarge=skip."

@@ -1,5 +1,11 @@
 package slotwise.env.log;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import slotwise.env.InputException;
+
 /**
  * A made-up log with the habits of real ones: users who work by day in sessions, repeat a few kinds
  * of job, ask for far more time than they need, and resubmit jobs that crash within seconds.
@@ -17,7 +23,8 @@ public final class SyntheticLog {
   private static final int[] ESTIMATE_MINUTES = {10, 30, 60, 120, 240, 480, 720, 1_080};
 
   /** A kind of job that a user keeps submitting, and the share of its estimate that it needs. */
-  private record Habit(int user, int processors, int estimate, double usedShare, double crashChance) {}
+  private record Habit(
+      int user, int processors, int estimate, double usedShare, double crashChance) {}
 
   // This class's algorithms are specified, so every JVM makes the same log.
   private final java.util.Random random = new java.util.Random(SEED);
@@ -30,18 +37,23 @@ public final class SyntheticLog {
   }
 
   private JobLog generate() {
-    List<Habit> habits = IntStream.range(0, USERS * HABITS_PER_USER).mapToObj(i -> habit(i / HABITS_PER_USER)).toList();
+    List<Habit> habits =
+        IntStream.range(0, USERS * HABITS_PER_USER)
+            .mapToObj(i -> habit(i / HABITS_PER_USER))
+            .toList();
     for (int jobs = 0; jobs < JOBS; jobs += sessions.get(sessions.size() - 1).size()) {
       // Squaring makes a few users submit most of the jobs.
       double draw = random.nextDouble();
       sessions.add(session(habits.get((int) (draw * draw * habits.size())), JOBS - jobs));
     }
-    double work = sessions.stream().flatMap(List::stream).mapToDouble(job -> job.cpu * job.runTime).sum();
+    double work =
+        sessions.stream().flatMap(List::stream).mapToDouble(job -> job.cpu * job.runTime).sum();
     int days = (int) (work / (LOAD * PROCESSORS * DAY));
     var log = new JobLog(Path.of("the synthetic log"), LogOptions.Format.SWF);
     log.stateProcessors(PROCESSORS);
     for (List<LoggedJob> session : sessions) {
-      double start = Math.max(0, random.nextInt(days) * DAY + (13 + 4 * random.nextGaussian()) * HOUR);
+      double start =
+          Math.max(0, random.nextInt(days) * DAY + (13 + 4 * random.nextGaussian()) * HOUR);
       for (LoggedJob job : session) {
         job.id = Integer.toString(log.rows() + 1);
         job.submit += start;
@@ -73,7 +85,11 @@ public final class SyntheticLog {
       job.cpu = habit.processors();
       job.estimate = habit.estimate();
       // A job that reaches its limit takes a minute more to be stopped.
-      job.runTime = crashes ? logNormal(20, 1) : Math.min(logNormal(habit.estimate() * habit.usedShare(), 0.5), habit.estimate() + 60);
+      job.runTime =
+          crashes
+              ? logNormal(20, 1)
+              : Math.min(
+                  logNormal(habit.estimate() * habit.usedShare(), 0.5), habit.estimate() + 60);
       jobs.add(job);
       time += logNormal(600, 1.2);
       crashes &= random.nextDouble() < 0.8;

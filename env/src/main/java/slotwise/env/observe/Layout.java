@@ -18,7 +18,9 @@ public interface Layout<S> {
   @Nullable ImageGrid grid();
 
   /** The weights of a linear rule that training starts from, one for each input, or none. */
-  default float[] prior() { return new float[0]; }
+  default float[] prior() {
+    return new float[0];
+  }
 
   /** An observer for one thread. */
   Observer<S> newObserver();

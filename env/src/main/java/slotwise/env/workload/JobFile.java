@@ -82,7 +82,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   }
 
   /** Identifies jobs, whichever way their file spells them. */
-public static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
+  public static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
     int resources = cluster.resources().size();
     MessageDigest digest = Sha256.newDigest();
     ByteBuffer row = ByteBuffer.allocate(Long.BYTES + (2 + resources) * Integer.BYTES);
@@ -93,8 +93,10 @@ public static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
           row.putInt(jobs.demand(job, r));
         }
         digest.update(row.flip());
-        if (jobs.estimate(job) != jobs.duration(job)) { digest.update(row.clear().putInt(jobs.estimate(job)).flip()); }
- if (!jobs.labels(job).equals(JobLabels.NONE)) {
+        if (jobs.estimate(job) != jobs.duration(job)) {
+          digest.update(row.clear().putInt(jobs.estimate(job)).flip());
+        }
+        if (!jobs.labels(job).equals(JobLabels.NONE)) {
           digest.update(jobs.labels(job).toString().getBytes(StandardCharsets.UTF_8));
         }
       }

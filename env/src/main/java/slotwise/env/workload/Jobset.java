@@ -11,8 +11,8 @@ public final class Jobset {
   private final long origin;
   private final long[] arrival;
   private final int[] duration;
- private final int[] estimate;
- private final int[] demand; // [job][resource]
+  private final int[] estimate;
+  private final int[] demand; // [job][resource]
   private final JobLabels[] labels;
   private final List<String> jobIds; // Empty where jobs go by their index.
 
@@ -21,13 +21,17 @@ public final class Jobset {
       int resources,
       long origin,
       long[] arrival,
-      int[] duration, int[] estimate, int[] demand, JobLabels[] labels,
+      int[] duration,
+      int[] estimate,
+      int[] demand,
+      JobLabels[] labels,
       List<String> jobIds) {
     this.id = id;
     this.resources = resources;
     this.origin = origin;
     this.arrival = arrival;
-    this.duration = duration; this.estimate = estimate;
+    this.duration = duration;
+    this.estimate = estimate;
     this.demand = demand;
     this.labels = labels;
     this.jobIds = jobIds;
@@ -59,10 +63,14 @@ public final class Jobset {
   }
 
   /** The duration that schedulers are told, which is the true one unless a log says otherwise. */
-  public int estimate(int job) { return estimate[job]; }
+  public int estimate(int job) {
+    return estimate[job];
+  }
 
   /** The same jobs with other estimates. Takes ownership of the array. */
-  public Jobset withEstimates(int[] estimates) { return new Jobset(id, resources, origin, arrival, duration, estimates, demand, labels, jobIds); }
+  public Jobset withEstimates(int[] estimates) {
+    return new Jobset(id, resources, origin, arrival, duration, estimates, demand, labels, jobIds);
+  }
 
   public int demand(int job, int resource) {
     return demand[job * resources + resource];
@@ -82,7 +90,8 @@ public final class Jobset {
         resources,
         origin + shift,
         Arrays.stream(arrival, from, to).map(time -> time - shift).toArray(),
-        Arrays.copyOfRange(duration, from, to), Arrays.copyOfRange(estimate, from, to),
+        Arrays.copyOfRange(duration, from, to),
+        Arrays.copyOfRange(estimate, from, to),
         Arrays.copyOfRange(demand, from * resources, to * resources),
         Arrays.copyOfRange(labels, from, to),
         jobIds.isEmpty() ? jobIds : jobIds.subList(from, to));
@@ -135,12 +144,15 @@ public final class Jobset {
       labels[job] = jobLabels;
     }
 
-    public Jobset build() { int[] durations = Arrays.copyOf(duration, size);
+    public Jobset build() {
+      int[] durations = Arrays.copyOf(duration, size);
       return new Jobset(
           id,
           resources,
           0,
-          Arrays.copyOf(arrival, size), durations, durations,
+          Arrays.copyOf(arrival, size),
+          durations,
+          durations,
           Arrays.copyOf(demand, size * resources),
           Arrays.copyOf(labels, size),
           List.copyOf(jobIds));

@@ -25,21 +25,22 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
     this.trainingSteps = trainingSteps;
     this.fingerprint = file.sha256();
     List<Jobset> jobsets = file.jobsets();
-    if (jobsets.size() >= Split.FEWEST) {
-      training.addAll(jobsets.subList(0, Split.trainingEnd(jobsets.size())));
-      validation.addAll(jobsets.subList(Split.trainingEnd(jobsets.size()), Split.testStart(jobsets.size())));
-      test.addAll(jobsets.subList(Split.testStart(jobsets.size()), jobsets.size()));
+    if (jobsets.size() >= Parts.FEWEST) {
+      training.addAll(jobsets.subList(0, Parts.trainingEnd(jobsets.size())));
+      validation.addAll(
+          jobsets.subList(Parts.trainingEnd(jobsets.size()), Parts.testStart(jobsets.size())));
+      test.addAll(jobsets.subList(Parts.testStart(jobsets.size()), jobsets.size()));
       return;
     }
     for (Jobset jobs : jobsets) {
-      if (jobs.size() < Split.FEWEST) {
+      if (jobs.size() < Parts.FEWEST) {
         throw new InputException(
             "%s: too few jobs to split into training, validation and test. Give at least %d jobs, or %d jobsets."
-                .formatted(file.path(), Split.FEWEST, Split.FEWEST));
+                .formatted(file.path(), Parts.FEWEST, Parts.FEWEST));
       }
-      training.add(jobs.slice(0, Split.trainingEnd(jobs.size())));
-      validation.add(jobs.slice(Split.trainingEnd(jobs.size()), Split.testStart(jobs.size())));
-      test.add(jobs.slice(Split.testStart(jobs.size()), jobs.size()));
+      training.add(jobs.slice(0, Parts.trainingEnd(jobs.size())));
+      validation.add(jobs.slice(Parts.trainingEnd(jobs.size()), Parts.testStart(jobs.size())));
+      test.add(jobs.slice(Parts.testStart(jobs.size()), jobs.size()));
     }
   }
 

@@ -1,6 +1,22 @@
 package slotwise.train.rollout;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.random.RandomGenerator;
+import slotwise.agent.Policy;
+import slotwise.agent.network.Architecture;
+import slotwise.agent.network.Network;
+import slotwise.agent.network.NetworkPolicy;
+import slotwise.agent.network.Selection;
+import slotwise.env.Environment;
+import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
+import slotwise.eval.Episodes;
+import slotwise.eval.Workers;
+import slotwise.train.Problem;
+import slotwise.train.Recipe;
 
 /**
  * Estimates the gradient by evolution strategies. Each workload is played by two networks whose
@@ -19,10 +35,16 @@ public final class Evolution<S, W> {
   private final class Player {
     final Environment<S, W> environment = problem.environments().get();
     final Network network = new Network(architecture, problem.layout().grid());
-    final Policy<S> policy = new NetworkPolicy<>(network, problem.layout().newObserver(), Selection.ARGMAX);
+    final Policy<S> policy =
+        new NetworkPolicy<>(network, problem.layout().newObserver(), Selection.ARGMAX);
     final float[] moved = new float[architecture.parameters()];
 
-    Tally play(W workload, float[] parameters, float[] direction, double distance, RandomGenerator random) {
+    Tally play(
+        W workload,
+        float[] parameters,
+        float[] direction,
+        double distance,
+        RandomGenerator random) {
       for (int i = 0; i < moved.length; i++) {
         moved[i] = parameters[i] + (float) distance * direction[i];
       }
@@ -32,7 +54,8 @@ public final class Evolution<S, W> {
     }
   }
 
-  public Evolution(Problem<S, W> problem, Recipe recipe, Architecture architecture, Workers workers) {
+  public Evolution(
+      Problem<S, W> problem, Recipe recipe, Architecture architecture, Workers workers) {
     this.problem = problem;
     this.recipe = recipe;
     this.architecture = architecture;
@@ -49,14 +72,20 @@ public final class Evolution<S, W> {
           Player player = byWorker.computeIfAbsent(worker, unused -> new Player());
           RandomGenerator random = stream(iteration, pair);
           float[] direction = direction(random);
-          Tally ahead = player.play(workloads.get(pair), parameters, direction, recipe.perturbation(), random);
-          Tally behind = player.play(workloads.get(pair), parameters, direction, -recipe.perturbation(), random);
+          Tally ahead =
+              player.play(
+                  workloads.get(pair), parameters, direction, recipe.perturbation(), random);
+          Tally behind =
+              player.play(
+                  workloads.get(pair), parameters, direction, -recipe.perturbation(), random);
           tallies[pair] = ahead.plus(behind);
           // A relative difference keeps one congested workload from drowning the others.
-          differences[pair] = (ahead.cost() - behind.cost()) / Math.max(tallies[pair].cost(), Double.MIN_NORMAL);
+          differences[pair] =
+              (ahead.cost() - behind.cost()) / Math.max(tallies[pair].cost(), Double.MIN_NORMAL);
         });
     Tally total = Arrays.stream(tallies).reduce(Tally.ZERO, Tally::plus);
-    double length = Math.sqrt(Arrays.stream(differences).map(difference -> difference * difference).sum());
+    double length =
+        Math.sqrt(Arrays.stream(differences).map(difference -> difference * difference).sum());
     Arrays.fill(gradient, 0f);
     for (int pair = 0; pair < differences.length && length != 0; pair++) {
       float weight = (float) (differences[pair] / length * (double) total.steps());

@@ -1,0 +1,162 @@
+package slotwise.cli.output;
+
+import static slotwise.cli.output.TextTable.fixed;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import slotwise.env.log.Replay;
+import slotwise.env.log.Resource;
+import slotwise.eval.Comparison;
+import slotwise.eval.Comparison.Result;
+import slotwise.eval.Interval;
+import slotwise.eval.LogFigures;
+import slotwise.eval.LogFigures.SizeClass;
+import slotwise.eval.LogFigures.Summary;
+import slotwise.eval.LogReport;
+
+/** The tables and fields of a comparison on a log. */
+final class LogOutput {
+  private LogOutput() {}
+
+  static void addFields(LogFigures figures, JsonObject row) {
+    addFields(figures.all(), row);
+    var classes = new JsonArray();
+    for (SizeClass sizeClass : figures.sizeClasses()) {
+      var json = new JsonObject();
+      json.addProperty("processors", label(sizeClass));
+      addFields(sizeClass.summary(), json);
+      classes.add(json);
+    }
+    row.add("sizeClasses", classes);
+  }
+
+  private static void addFields(Summary summary, JsonObject json) {
+    json.addProperty("jobs", summary.jobs());
+    json.addProperty("meanBoundedSlowdown", summary.meanBoundedSlowdown());
+    json.addProperty("meanBoundedSlowdownLow", summary.interval().map(Interval::low).orElse(null));
+    json.addProperty(
+        "meanBoundedSlowdownHigh", summary.interval().map(Interval::high).orElse(null));
+    json.addProperty("p99BoundedSlowdown", summary.p99BoundedSlowdown());
+    json.addProperty("meanWait", summary.meanWait());
+    json.addProperty("maxWait", summary.maxWait());
+  }
+
+  static void addSummary(Comparison comparison, LogReport report, JsonObject json) {
+    json.addProperty("jobsOnTrueRunTimes", report.replay().jobsOnTrueRunTimes());
+    json.add("skippedByReason", LogSummary.byReason(report.replay().skipped()));
+    json.add("notes", new Gson().toJsonTree(notes(report.replay())));
+    json.add("verdict", new Gson().toJsonTree(LogVerdict.of(comparison, report)));
+  }
+
+  static void print(Comparison comparison, LogReport report, List<Result> ranked, PrintWriter out) {
+    overall(comparison, report, ranked).print(out);
+    out.println();
+    out.println(
+        "Mean bounded slowdown (longest wait in hours) by the job's "
+            + report.replay().cluster().resources().get(0).toUpperCase(Locale.ROOT)
+            + "s:");
+    bySize(report, ranked).print(out);
+    out.println();
+    int replayed = ranked.get(0).metrics().jobs();
+    int usable = report.replay().jobs().size();
+    out.println(
+        (replayed == usable ? "All " : "The last " + fixed(replayed, 0) + " of ")
+            + fixed(usable, 0)
+            + " jobs, replayed from an empty cluster without a break.");
+    ComparisonOutput.printSettings(ranked, out);
+    notes(report.replay()).forEach(out::println);
+    List<String> verdict = LogVerdict.of(comparison, report);
+    if (!verdict.isEmpty()) {
+      out.println();
+      verdict.forEach(out::println);
+    }
+  }
+
+  /** What a reader must know to trust the figures. */
+  static List<String> notes(Replay replay) {
+    List<String> notes = new ArrayList<>();
+    if (replay.jobsOnTrueRunTimes() > 0) {
+      notes.add(
+          "The true run time stands in for the estimate of %s of the log's %s jobs, which flatters every policy."
+              .formatted(fixed(replay.jobsOnTrueRunTimes(), 0), fixed(replay.jobs().size(), 0)));
+    }
+    if (!replay.skipped().isEmpty()) {
+      notes.add(
+          replay.skipped().entrySet().stream()
+              .map(rows -> fixed(rows.getValue(), 0) + " (" + rows.getKey().reason() + ")")
+              .collect(Collectors.joining(", ", "Rows skipped: ", ".")));
+    }
+    if (!replay.unlimited().isEmpty()) {
+      notes.add(
+          replay.unlimited().stream()
+              .map(Resource::key)
+              .collect(
+                  Collectors.joining(
+                      " and ",
+                      "The jobs also hold ",
+                      ", which this replay does not limit. See cluster.resources and cluster.capacity.")));
+    }
+    return notes;
+  }
+
+  private static TextTable overall(Comparison comparison, LogReport report, List<Result> ranked) {
+    var table = new TextTable();
+    table.add("", "bounded slowdown", "", "", "wait (h)", "", "");
+    table.add("policy", "mean", "95% interval", "p99", "mean", "longest", "utilisation");
+    for (Result result : ranked) {
+      Summary all = report.of(result).all();
+      table.add(
+          result.policy(),
+          fixed(all.meanBoundedSlowdown(), 2),
+          all.interval()
+              .map(interval -> fixed(interval.low(), 1) + " to " + fixed(interval.high(), 1))
+              .orElse("-"),
+          fixed(all.p99BoundedSlowdown(), 1),
+          hours(all.meanWait()),
+          hours((double) all.maxWait()),
+          fixed(100 * result.metrics().utilisation(), 1) + "%");
+    }
+    return table;
+  }
+
+  private static TextTable bySize(LogReport report, List<Result> ranked) {
+    var table = new TextTable();
+    addRow(table, "", report.of(ranked.get(0)), LogOutput::label);
+    addRow(table, "jobs", report.of(ranked.get(0)), size -> fixed(size.summary().jobs(), 0));
+    for (Result result : ranked) {
+      addRow(
+          table,
+          result.policy(),
+          report.of(result),
+          size ->
+              fixed(size.summary().meanBoundedSlowdown(), 1)
+                  + " ("
+                  + hours((double) size.summary().maxWait())
+                  + ")");
+    }
+    return table;
+  }
+
+  private static void addRow(
+      TextTable table, String label, LogFigures figures, Function<SizeClass, String> cell) {
+    table.add(
+        Stream.concat(Stream.of(label), figures.sizeClasses().stream().map(cell))
+            .toArray(String[]::new));
+  }
+
+  private static String label(SizeClass sizeClass) {
+    return sizeClass.above() == 0 ? "1" : (sizeClass.above() + 1) + " to " + sizeClass.upTo();
+  }
+
+  static String hours(double seconds) {
+    return fixed(seconds / 3_600, 1);
+  }
+}

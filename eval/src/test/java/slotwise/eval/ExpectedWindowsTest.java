@@ -1,0 +1,62 @@
+package slotwise.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.agent.rules.LogRules;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.log.LogOptions;
+import slotwise.env.log.LogReader;
+import slotwise.env.log.Replay;
+import slotwise.env.workload.Jobset;
+
+/** The rules give the figures that an independent simulator gives on windows of real logs. */
+class ExpectedWindowsTest {
+  private static final int WINDOW = 1_024;
+
+  @ParameterizedTest
+  @CsvSource({"lublin_256, lublin_256.swf", "HPC2N, HPC2N-2002-2.2-cln.swf.gz"})
+  void everyRuleMatchesOnEveryWindow(String trace, String file) throws IOException {
+    var options =
+        new LogOptions(
+            LogOptions.Format.SWF,
+            LogOptions.Processors.LARGER,
+            LogOptions.Dates.AUTO,
+            List.of(),
+            Map.of());
+    Replay replay = LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options));
+    List<String> rows =
+        Files.readAllLines(LogFixtures.realLog("expected-windows.csv")).stream()
+            .filter(row -> row.startsWith(trace))
+            .toList();
+
+    assertThat(rows).hasSize(180);
+    for (String row : rows) {
+      String[] cells = row.split(",", -1);
+      int from = Integer.parseInt(cells[2]);
+      Jobset window = replay.jobs().slice(from, from + WINDOW);
+      String name =
+          cells[5].toLowerCase(Locale.ROOT) + (cells[6].equals("none") ? "" : "-" + cells[6]);
+      Schedule schedule =
+          LogFixtures.play(
+              LogRules.variants(name, replay.cluster(), replay.scale()).get(0).policies(),
+              replay.cluster(),
+              window);
+      Metrics metrics = Metrics.of(List.of(schedule), replay.cluster());
+
+      assertThat(window.jobId(0) + "," + window.jobId(WINDOW - 1))
+          .isEqualTo(cells[3] + "," + cells[4]);
+      assertThat(metrics.meanBoundedSlowdown())
+          .as(row)
+          .isCloseTo(Double.parseDouble(cells[7]), within(1e-6));
+      assertThat(metrics.maxWait()).as(row).isEqualTo(Long.parseLong(cells[8]));
+    }
+  }
+}

@@ -1,0 +1,260 @@
+package slotwise.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static slotwise.eval.LogFixtures.jobs;
+import static slotwise.eval.LogFixtures.play;
+import static slotwise.eval.LogFixtures.pool;
+import static slotwise.eval.LogFixtures.randomNetwork;
+import static slotwise.eval.LogFixtures.randomRows;
+import static slotwise.eval.LogFixtures.rule;
+import static slotwise.eval.LogFixtures.starts;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import slotwise.agent.Policy;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.LogState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.QueueSearch;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+
+class LogReplayTest {
+  private static final int HOUR = 3_600;
+  private static final ClusterSpec FOUR = pool(4);
+  private static final ClusterSpec MIXED = pool(12, 100, 6);
+
+  private static long[] startsUnder(String name, int[]... rows) {
+    return starts(play(rule(name, FOUR), FOUR, jobs(rows)));
+  }
+
+  private static int[] job(int arrival, int runTime, int estimate, int processors) {
+    return new int[] {arrival, runTime, estimate, 0, processors};
+  }
+
+  @Test
+  void easyBackfillsByTheEstimateAndNotByTheRunTime() {
+    int[][] rows = {job(0, 100, 100, 3), job(1, 50, 50, 4), job(2, 5, 200, 1), job(3, 90, 97, 1)};
+
+    assertThat(startsUnder("fcfs", rows)).containsExactly(0, 100, 150, 150);
+    assertThat(startsUnder("fcfs-firstfit", rows)).containsExactly(0, 100, 2, 7);
+    assertThat(startsUnder("easy", rows)).containsExactly(0, 100, 150, 3);
+  }
+
+  @Test
+  void aJobPastItsEstimateKeepsItsProcessorsAndIsExpectedToEndNow() {
+    assertThat(startsUnder("easy", job(0, 100, 10, 3), job(20, 5, 5, 4), job(30, 1, 1, 1)))
+        .containsExactly(0, 100, 105);
+    assertThat(startsUnder("easy", job(0, 100, 10, 3), job(20, 5, 5, 2), job(30, 500, 500, 1)))
+        .containsExactly(0, 100, 30);
+  }
+
+  @Test
+  void conservativeProtectsEveryEarlierJobWhereEasyProtectsTheFirst() {
+    int[][] rows = {
+      job(0, 100, 100, 3),
+      job(1, 100, 100, 2),
+      job(2, 100, 100, 4),
+      job(3, 300, 300, 1),
+      job(4, 50, 50, 1)
+    };
+
+    assertThat(startsUnder("easy", rows)).containsExactly(0, 100, 303, 3, 100);
+    assertThat(startsUnder("conservative", rows)).containsExactly(0, 100, 200, 300, 4);
+  }
+
+  @Test
+  void runTimesFromASecondToWeeksTakeAFewSteps() {
+    var simulator = new ClusterSimulator(FOUR, Objective.BOUNDED_SLOWDOWN);
+    int weeks = 500 * HOUR;
+
+    double reward =
+        Episodes.play(
+            simulator,
+            jobs(job(0, 1, 1, 4), job(1, weeks, 60, 4), job(2, 1, 1, 1)),
+            rule("easy", FOUR).get(),
+            new SplittableRandom(0));
+
+    assertThat(simulator.steps()).isLessThan(10);
+    assertThat(reward).isCloseTo(-(1 + 1 + weeks / 10.0), within(1e-6));
+  }
+
+  /** Narrow jobs keep the cluster from ever falling empty, and one job needs all of it. */
+  private static Jobset streamAroundAWideJob() {
+    int[][] rows =
+        IntStream.range(0, 400)
+            .mapToObj(i -> job(i * HOUR / 2, HOUR, HOUR, 1))
+            .toArray(int[][]::new);
+    rows[1] = job(1, 5 * HOUR, 5 * HOUR, 4);
+    return jobs(rows);
+  }
+
+  @Test
+  void theGuardEndsTheWaitOfAJobThatFirstFitStarves() {
+    assertThat(play(rule("saf-firstfit", FOUR), FOUR, streamAroundAWideJob()).waitTicks(1))
+        .isGreaterThan(200 * HOUR);
+    assertThat(play(rule("saf-guard-6h", FOUR), FOUR, streamAroundAWideJob()).waitTicks(1))
+        .isBetween(6L * HOUR, 8L * HOUR);
+  }
+
+  @Test
+  void noNetworkKeepsAWideJobFarPastItsGuard() {
+    IntFunction<Long> longestWait =
+        hours ->
+            IntStream.range(0, 20)
+                .mapToLong(
+                    seed ->
+                        play(randomNetwork(hours, seed), FOUR, streamAroundAWideJob()).waitTicks(1))
+                .max()
+                .orElseThrow();
+
+    assertThat(longestWait.apply(0)).isGreaterThan(200 * HOUR);
+    assertThat(longestWait.apply(10)).isLessThanOrEqualTo(18 * HOUR);
+  }
+
+  @Test
+  void tuningTakesTheBestGuardThatStarvesNobody() {
+    try (var workers = new Workers(1)) {
+      var tuner =
+          new GuardTuner(
+              FOUR, Objective.BOUNDED_SLOWDOWN, LogFixtures.WHOLE, streamAroundAWideJob(), workers);
+
+      assertThat(tuner.tunedRule("saf-guard").settings())
+          .isIn("guards the oldest job after 1 h", "guards the oldest job after 6 h");
+    }
+  }
+
+  @Test
+  void aSearchOfTheQueueFindsWhatAScanFinds() {
+    QueueSearch.Order byArea = (group, state) -> group.leastEstimate() * group.leastWidth();
+    var search = new QueueSearch(byArea, 5);
+    int[] capacity = {12, 100, 6};
+    int[] deepest = {0};
+    Policy<ClusterState> easy = rule("easy", MIXED).get();
+    Policy<ClusterState> checked =
+        (state, random) -> {
+          List<Integer> scanned =
+              IntStream.range(0, state.filledSlots())
+                  .map(state::filledSlot)
+                  .filter(slot -> state.fitsNow(slot, 0))
+                  .boxed()
+                  .sorted(
+                      Comparator.<Integer>comparingDouble(
+                              slot ->
+                                  state.duration(slot)
+                                      * LogState.width(
+                                          IntStream.range(0, 3)
+                                              .map(r -> state.demand(slot, r))
+                                              .toArray(),
+                                          capacity))
+                          .thenComparingInt(state::rank))
+                  .limit(5)
+                  .toList();
+          assertThat(
+                  IntStream.range(0, search.find(state, QueueSearch.Filter.FITS_NOW))
+                      .mapToObj(search::slot)
+                      .toList())
+              .isEqualTo(scanned);
+          deepest[0] = Math.max(deepest[0], state.filledSlots());
+          return easy.choose(state, random);
+        };
+
+    play(() -> checked, MIXED, jobs(randomRows(1_500, 60, MIXED, new SplittableRandom(1))));
+
+    assertThat(deepest[0]).isGreaterThan(200);
+  }
+
+  static Stream<String> policies() {
+    return Stream.concat(
+        Stream.of("network", "conservative"),
+        LogFixtures.PRIORITIES.stream()
+            .flatMap(
+                name -> Stream.of("", "-firstfit", "-easy", "-guard-6h").map(mode -> name + mode)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("policies")
+  void theFutureChangesNoEarlierDecision(String name) {
+    int changedLater = 0;
+    int trials = name.equals("network") ? 100 : 10;
+    for (int seed = 0; seed < trials; seed++) {
+      var random = new SplittableRandom(seed);
+      Supplier<Policy<ClusterState>> policy =
+          name.equals("network") ? randomNetwork(6, seed) : rule(name, MIXED);
+      int[][] rows = randomRows(150, 1_200, MIXED, random);
+      Schedule before = play(policy, MIXED, jobs(rows));
+      long present = rows[random.nextInt(30, 120)][0];
+
+      int[][] later = randomRows(random.nextInt(100), 1_200, MIXED, random);
+      Stream.of(later).forEach(row -> row[0] += (int) present + 1);
+      int known = (int) Stream.of(rows).filter(row -> row[0] <= present).count();
+      for (int job = 0; job < known; job++) {
+        if (before.finish(job) > present) {
+          rows[job][1] = (int) Math.max(0, present - before.start(job)) + 1 + random.nextInt(9_000);
+        }
+      }
+      Schedule after =
+          play(
+              policy,
+              MIXED,
+              jobs(
+                  Stream.concat(Stream.of(rows).limit(known), Stream.of(later))
+                      .toArray(int[][]::new)));
+
+      for (int job = 0; job < known; job++) {
+        assertThat(Math.min(after.start(job), present + 1))
+            .as("seed %d, job %d", seed, job)
+            .isEqualTo(Math.min(before.start(job), present + 1));
+        changedLater += after.start(job) == before.start(job) ? 0 : 1;
+      }
+    }
+    assertThat(changedLater).isPositive();
+  }
+
+  @Test
+  void aSimulatorAndAPolicyCarryNothingIntoTheNextEpisode() {
+    var random = new SplittableRandom(2);
+    Jobset first = jobs(randomRows(900, 600, MIXED, random));
+    Jobset second = jobs(randomRows(300, 600, MIXED, random));
+    var simulator = new ClusterSimulator(MIXED, Objective.BOUNDED_SLOWDOWN);
+    Policy<ClusterState> policy = randomNetwork(6, 3).get();
+
+    Episodes.play(simulator, first, policy, random);
+    Episodes.play(simulator, second, policy, random);
+
+    assertThat(starts(simulator.schedule()))
+        .isEqualTo(starts(play(randomNetwork(6, 3), MIXED, second)));
+  }
+
+  @Test
+  void sizeClassesShareOutTheJobs() {
+    ClusterSpec cluster = pool(16);
+    Schedule schedule =
+        play(
+            rule("fcfs", cluster),
+            cluster,
+            jobs(job(0, 100, 100, 16), job(0, 10, 10, 8), job(0, 20, 20, 2), job(0, 5, 5, 1)));
+
+    var figures = new LogFigures(schedule, cluster, LogFixtures.WHOLE, Objective.BOUNDED_SLOWDOWN);
+
+    assertThat(figures.sizeClasses())
+        .extracting(LogFigures.SizeClass::upTo)
+        .containsExactly(1L, 8L, 64L);
+    assertThat(figures.sizeClasses())
+        .extracting(size -> size.summary().meanBoundedSlowdown())
+        .containsExactly(10.5, 8.5, 1.0);
+    assertThat(figures.all().p99BoundedSlowdown()).isEqualTo(11);
+    assertThat(figures.all().interval()).isEmpty();
+  }
+}
