@@ -78,7 +78,8 @@ final class Scenario {
   }
 
   ClusterSpec cluster() {
-    return new ClusterSpec(List.of("cpu", "memory"), machines, slots, 60, 100, 20, misreport);
+    return new ClusterSpec(List.of("cpu", "memory"), machines, slots, 60, 100, 20)
+        .withMisreport(misreport);
   }
 
   Outcome run(String rule) {
