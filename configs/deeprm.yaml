@@ -46,6 +46,7 @@ train:
   entropyBonus: [0.5, 0]
   imitate: sjf
   imitationIterations: 0
+  perturbation: 0
   validateEvery: 100
   stopAfter: none
   validationJobs: 20000

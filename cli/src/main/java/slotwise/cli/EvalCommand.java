@@ -27,7 +27,6 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Schedule;
 import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
-import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
 
 @Command(
@@ -50,7 +49,8 @@ final class EvalCommand implements Callable<Integer> {
   @Option(
       names = "--workload",
       paramLabel = "FILE",
-      description = "A job CSV: all of it if it has a jobset column, or else its last 30%%.")
+      description =
+          "A job CSV or, under a config such as hpc-log, a log: all of it if it has a jobset column, or else its last 30%%.")
   private @Nullable Path workload;
 
   @Option(
@@ -72,9 +72,9 @@ final class EvalCommand implements Callable<Integer> {
     }
     try (Workers workers = options.newWorkers()) {
       List<Contender<ClusterState>> contenders = contenders(trial, workers);
-      Evaluator evaluator = trial.experiment().evaluator(workers);
+
       Function<BiConsumer<String, List<Schedule>>, Comparison> compare =
-          sink -> evaluator.compare(contenders, trial.jobsets(), sink);
+          sink -> trial.experiment().compare(contenders, trial.jobsets(), sink, workers);
       Comparison comparison =
           schedule == null
               ? compare.apply((name, schedules) -> {})
@@ -98,12 +98,12 @@ final class EvalCommand implements Callable<Integer> {
     for (String name : names) {
       if (UserRule.isNamedBy(name)) {
         contenders.add(UserRule.load(name));
-      } else if (!Rules.NAMES.contains(name)) {
+      } else if (!experiment.isRule(name)) {
         contenders.add(experiment.learned(name, readPolicy(name, trial)));
       }
     }
     contenders.addAll(
-        experiment.tunedRules(names.stream().filter(Rules.NAMES::contains).toList(), workers));
+        experiment.tunedRules(names.stream().filter(experiment::isRule).toList(), workers));
     if (experiment.cluster().misreport().isPresent() && names.contains("optim")) {
       List<String> missing =
           Rules.PAID_OPTIM.stream().filter(name -> !names.contains(name)).toList();
@@ -131,7 +131,7 @@ final class EvalCommand implements Callable<Integer> {
       throw new InputException(
           "--policy %s is not a file, a pretrained policy (%s) or a rule (%s)."
               .formatted(
-                  name, String.join(", ", Policies.pretrained()), String.join(", ", Rules.NAMES)));
+                  name, String.join(", ", Policies.pretrained()), trial.experiment().ruleNames()));
     }
     SavedPolicy policy = Policies.read(name);
     if (trial.wholeFileSha256().equals(Optional.of(policy.origin().workloadSha256()))) {

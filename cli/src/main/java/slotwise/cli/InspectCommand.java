@@ -1,24 +1,66 @@
 package slotwise.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import slotwise.agent.file.DataFormat;
+import slotwise.cli.config.LogConfig;
+import slotwise.cli.config.Settings;
+import slotwise.cli.output.LogSummary;
 import slotwise.cli.output.PolicyOutput;
+import slotwise.env.InputException;
+import slotwise.env.log.JobLog;
 
-@Command(name = "inspect", description = "Show what a policy is and how it was made.")
+@Command(
+    name = "inspect",
+    sortOptions = false,
+    description = "Show what a policy is and how it was made, or what a job log holds.")
 final class InspectCommand implements Callable<Integer> {
   @Parameters(
-      paramLabel = "POLICY",
-      description = "A policy file, or a pretrained policy such as deeprm.")
-  private String policy = "";
+      paramLabel = "POLICY|WORKLOAD",
+      description =
+          "A policy file, a pretrained policy such as deeprm, or an SWF, sacct or CSV file of jobs.")
+  private String name = "";
+
+  @Option(
+      names = "--config",
+      paramLabel = "CONFIG",
+      description = "The config that says how to read the jobs. Default: hpc-log.")
+  private String config = Settings.LOG;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Override a key of that config. Repeatable.")
+  private List<String> assignments = new ArrayList<>();
 
   @Mixin private FormatOption output = new FormatOption();
 
   @Override
   public Integer call() throws IOException {
-    PolicyOutput.print(Policies.read(policy), output.format, output.out());
+    Path file = Path.of(name);
+    if (!Files.isRegularFile(file) || name.endsWith(".policy") || DataFormat.isOurs(file)) {
+      PolicyOutput.print(Policies.read(name), output.format, output.out());
+      return 0;
+    }
+    Settings settings = Settings.load(config).with(assignments).withWorkload(file);
+    if (!settings.replaysLog()) {
+      throw new InputException(
+          "--config "
+              + config
+              + " does not read logs. Leave it out, or name one that says base: "
+              + Settings.LOG
+              + ".");
+    }
+    JobLog log = LogConfig.log(settings);
+    LogSummary.print(log, LogConfig.capacity(settings, log), output.format, output.out());
     return 0;
   }
 }

@@ -20,6 +20,7 @@ import slotwise.cli.config.Settings;
 import slotwise.cli.output.ComparisonOutput;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ImageLayout;
+import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.eval.Comparison;
 import slotwise.eval.Workers;
@@ -46,7 +47,8 @@ final class TrainCommand implements Callable<Integer> {
   @Option(
       names = "--workload",
       paramLabel = "FILE",
-      description = "A job CSV to split into training, validation and test.")
+      description =
+          "A job CSV or, under a config such as hpc-log, a log to split into training, validation and test.")
   private @Nullable Path workload;
 
   @Option(names = "--seed", paramLabel = "N", description = "Sets train.seed.")
@@ -102,10 +104,10 @@ final class TrainCommand implements Callable<Integer> {
   private Comparison start(String name, Workers workers) throws IOException {
     Optional<SavedPolicy> start =
         from == null ? Optional.empty() : Optional.of(Policies.read(from));
-    Settings settings =
-        Settings.load(name)
-            .with(options.assignments)
-            .with(start.map(TrainCommand::networkOf).orElse(List.of()));
+    Settings settings = Settings.load(name).with(options.assignments);
+    if (start.isPresent()) {
+      settings = settings.with(networkOf(start.get(), settings));
+    }
     if (seed != null) {
       settings = settings.with(List.of("train.seed=" + seed));
     }
@@ -132,15 +134,20 @@ final class TrainCommand implements Callable<Integer> {
   }
 
   /** A fine-tuned network is the policy's own, whatever the config says. */
-  private static List<String> networkOf(SavedPolicy policy) {
+  private static List<String> networkOf(SavedPolicy policy, Settings settings) {
+    String hidden = "network.hidden=" + policy.architecture().hidden();
+    if (policy.layout() instanceof LogLayout log && settings.replaysLog()) {
+      return List.of(
+          hidden, "cluster.guardHours=" + (log.guardHours() == 0 ? "none" : log.guardHours()));
+    }
+    if (policy.layout() instanceof LogLayout || settings.replaysLog()) {
+      return List.of(); // The run refuses the policy, and says why.
+    }
     String acting =
         policy.layout() instanceof ScorerLayout scorer
             ? "network.reservations=" + Setting.nameOf(scorer.reservations())
             : "network.masked=" + ((ImageLayout) policy.layout()).masked();
-    return List.of(
-        "network.type=" + policy.networkType(),
-        "network.hidden=" + policy.architecture().hidden(),
-        acting);
+    return List.of("network.type=" + policy.networkType(), hidden, acting);
   }
 
   private static Path unusedFolder(String config) {

@@ -12,6 +12,7 @@ import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.WholeFile;
 import slotwise.agent.file.Window;
 import slotwise.cli.config.Experiment;
+import slotwise.cli.config.LogConfig;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.ComparisonOutput;
 import slotwise.cli.output.Json;
@@ -47,6 +48,11 @@ final class TrainingRun {
     this.settings = settings;
     this.start = start;
     this.workers = workers;
+    if (settings.replaysLog() && LogConfig.isWhole(settings)) {
+      throw settings
+          .get("eval.part")
+          .error("train is judged on jobs that it has not seen. Use it with eval only.");
+    }
     Experiment configured = Experiment.of(settings);
     experiment =
         start
@@ -70,9 +76,8 @@ final class TrainingRun {
         experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
     contenders.addAll(experiment.tunedRules(experiment.baselines(), workers));
     Comparison comparison =
-        experiment
-            .evaluator(workers)
-            .compare(contenders, experiment.workloads().test(), (name, schedules) -> {});
+        experiment.compare(
+            contenders, experiment.workloads().test(), (name, schedules) -> {}, workers);
     WholeFile.writeString(folder.summary(), Json.text(summary(end, comparison)));
     return comparison;
   }

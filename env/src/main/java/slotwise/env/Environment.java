@@ -27,6 +27,11 @@ public interface Environment<S, W> {
   /** Ticks since the episode began. */
   long now();
 
+  /** The ticks that a learner counts as one moment when it compares episodes. */
+  default int ticksPerMoment() {
+    return 1;
+  }
+
   /** Actions since the episode began, forced or not. */
   long steps();
 }

@@ -8,9 +8,18 @@ import slotwise.env.cluster.Objective;
  * Policies on the same jobs.
  *
  * @param bestBaseline the rule with the lowest objective, if there was a rule
+ * @param log the further figures of a log replay
  */
 public record Comparison(
-    Objective objective, int jobsets, List<Result> results, Optional<Result> bestBaseline) {
+    Objective objective,
+    int jobsets,
+    List<Result> results,
+    Optional<Result> bestBaseline,
+    Optional<LogReport> log) {
+  public Comparison withLog(LogReport report) {
+    return new Comparison(objective, jobsets, results, bestBaseline, Optional.of(report));
+  }
+
   /**
    * One policy's figures.
    *

@@ -115,7 +115,11 @@ public final class Evaluator {
                 one.payments(),
                 one.lie());
     return new Comparison(
-        objective, jobsets.size(), scored.stream().map(result).toList(), best.map(result));
+        objective,
+        jobsets.size(),
+        scored.stream().map(result).toList(),
+        best.map(result),
+        Optional.empty());
   }
 
   /** One schedule for each jobset. Random draws depend only on the jobset's place in the list. */

@@ -12,6 +12,8 @@ import slotwise.agent.network.Selection;
  * @param batchJobs otherwise each update draws fresh workloads until they hold this many jobs
  * @param rollouts episodes played on each workload, which share a baseline
  * @param discount how much a reward counts for each tick (or action) that it lies ahead
+ * @param perturbation if positive, the gradient comes from {@link slotwise.train.rollout.Evolution}
+ *     with steps of this size, and rollouts, baseline, discount and entropy bonus play no part
  * @param stopAfter training ends this many iterations after the best validation score
  * @param selections the ways of acting that validation chooses among
  */
@@ -29,6 +31,7 @@ public record Recipe(
     Optimiser optimiser,
     Ramp learningRate,
     Ramp entropyBonus,
+    double perturbation,
     int validateEvery,
     int stopAfter,
     List<Selection> selections) {

@@ -14,11 +14,15 @@ import slotwise.train.Snapshot.Standing;
 import slotwise.train.engine.Device;
 import slotwise.train.learner.Learner;
 import slotwise.train.rollout.Collector;
+import slotwise.train.rollout.Evolution;
 import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.PhaseClock;
 import slotwise.train.rollout.Tally;
 
-/** The training loop: REINFORCE with a baseline shared by the rollouts of one workload. */
+/**
+ * The training loop: REINFORCE with a baseline shared by the rollouts of one workload, or evolution
+ * strategies.
+ */
 public final class Trainer<S, W> implements AutoCloseable {
   /** Hears how training goes. */
   public interface Listener {
@@ -41,6 +45,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   private final Learner learner;
   private final Device device;
   private final Collector<S, W> collector;
+  private final Evolution<S, W> evolution;
   private final PhaseClock clock = new PhaseClock();
   private final List<W> validation;
   private final List<W> fixedWorkloads;
@@ -50,9 +55,16 @@ public final class Trainer<S, W> implements AutoCloseable {
     this.problem = problem;
     this.recipe = recipe;
     learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
+    float[] prior = problem.layout().prior();
+    if (prior.length > 0) {
+      learner.restore(
+          Priors.planted(prior, learner.architecture(), learner.parameters()),
+          learner.updaterState());
+    }
     device = devices.open(learner, problem.layout().grid());
     device.refresh();
     collector = new Collector<>(problem, recipe, device, workers);
+    evolution = new Evolution<>(problem, recipe, learner.architecture(), workers);
     validation = problem.workloads().validation();
     fixedWorkloads =
         IntStream.range(0, recipe.fixedJobsets())
@@ -114,7 +126,11 @@ public final class Trainer<S, W> implements AutoCloseable {
 
   /** Collects one batch of episodes and learns from it. */
   public Update iterate(int iteration) {
-    Tally tally = collector.gradient(trainingWorkloads(iteration), iteration, gradient);
+    List<W> workloads = trainingWorkloads(iteration);
+    Tally tally =
+        recipe.perturbation() > 0 && iteration >= recipe.imitationIterations()
+            ? evolution.gradient(workloads, iteration, learner.parameters(), gradient)
+            : collector.gradient(workloads, iteration, gradient);
     clock.start();
     double gradientNorm = learner.update(gradient, tally.steps(), iteration);
     device.refresh();

@@ -2,6 +2,7 @@ package slotwise.agent.file;
 
 import com.google.gson.Gson;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -26,8 +27,19 @@ import slotwise.env.Sha256;
  */
 public record DataFormat(String kind, String magic, int version) {
   private static final long MAX_BYTES = 1L << 30;
+  private static final String MAGIC_PREFIX = "SLOTW";
   private static final int PREAMBLE_BYTES = 16;
   private static final Gson GSON = new Gson();
+
+  /** Whether the file begins as every kind of ours does. */
+  public static boolean isOurs(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(MAGIC_PREFIX.length()), StandardCharsets.US_ASCII)
+          .equals(MAGIC_PREFIX);
+    } catch (IOException e) {
+      throw InputException.unreadable(file, e);
+    }
+  }
 
   public void write(Path file, Object header, List<float[]> arrays) {
     byte[] json = GSON.toJson(header).getBytes(StandardCharsets.UTF_8);

@@ -9,6 +9,7 @@ import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ImageLayout;
+import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
 
 /** Reads and writes {@link SavedPolicy} files. */
@@ -19,6 +20,7 @@ public final class PolicyFile {
   private record Header(
       @Nullable ImageLayout image,
       @Nullable ScorerLayout scorer,
+      @Nullable LogLayout log,
       Window window,
       List<Integer> hidden,
       Selection selection,
@@ -31,6 +33,7 @@ public final class PolicyFile {
         new Header(
             policy.layout() instanceof ImageLayout image ? image : null,
             policy.layout() instanceof ScorerLayout scorer ? scorer : null,
+            policy.layout() instanceof LogLayout log ? log : null,
             policy.window(),
             policy.architecture().hidden(),
             policy.selection(),
@@ -60,6 +63,10 @@ public final class PolicyFile {
   private static ClusterLayout checkedLayout(Header header) {
     ImageLayout image = header.image();
     ScorerLayout scorer = header.scorer();
+    LogLayout log = header.log();
+    if (log != null && !log.resources().isEmpty()) {
+      return log;
+    }
     if (image != null
         && image.capacity().size() == image.resources().size()
         && Collections.min(image.capacity()) > 0

@@ -14,6 +14,7 @@ import slotwise.env.Sha256;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.ImageLayout;
+import slotwise.env.cluster.LogLayout;
 
 /** A trained network with all that it needs to act. */
 public final class SavedPolicy {
@@ -60,6 +61,9 @@ public final class SavedPolicy {
   }
 
   public String networkType() {
+    if (layout instanceof LogLayout) {
+      return "logScorer";
+    }
     return layout instanceof ImageLayout ? "image" : "scorer";
   }
 

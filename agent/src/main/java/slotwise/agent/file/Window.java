@@ -17,7 +17,12 @@ public record Window(int slots, int backlog, int horizon, int patience) {
     }
   }
 
+  /** A log replay has no window, and gets the largest one. */
   public static Window of(ClusterSpec cluster) {
-    return new Window(cluster.slots(), cluster.backlog(), cluster.horizon(), cluster.patience());
+    return new Window(
+        Math.min(cluster.slots(), LIMIT),
+        cluster.backlog(),
+        Math.min(cluster.horizon(), LIMIT),
+        cluster.patience());
   }
 }

@@ -1,12 +1,16 @@
 package slotwise.cli.config;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import slotwise.agent.Policy;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
 import slotwise.agent.rules.DiegoOptions;
+import slotwise.agent.rules.LogRules;
 import slotwise.agent.rules.RandomChoice;
 import slotwise.agent.rules.Rules;
 import slotwise.env.InputException;
@@ -15,12 +19,19 @@ import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.log.Replay;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Carryover;
+import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Evaluator;
+import slotwise.eval.GuardTuner;
+import slotwise.eval.LogFigures;
+import slotwise.eval.LogReport;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
 import slotwise.train.Problem;
@@ -30,6 +41,7 @@ import slotwise.train.Recipe;
  * A config that has been checked in full.
  *
  * @param teacher the rule that a warm start imitates
+ * @param replay the log that the workloads are parts of, if the config replays one
  */
 public record Experiment(
     ClusterSpec cluster,
@@ -39,9 +51,12 @@ public record Experiment(
     Recipe recipe,
     String teacher,
     List<String> baselines,
-    DiegoOptions diego) {
-
+    DiegoOptions diego,
+    Optional<Replay> replay) {
   public static Experiment of(Settings settings) {
+    if (settings.replaysLog()) {
+      return LogConfig.experiment(settings);
+    }
     return of(
         settings,
         settings.workloadFile().map(file -> JobFile.read(file, ClusterConfig.cluster(settings))));
@@ -65,12 +80,15 @@ public record Experiment(
         recipe,
         settings.get("train.imitate").oneOf(Rules.MEMORYLESS),
         settings.get("eval.baselines").someOf(Rules.NAMES),
-        DiegoConfig.options(settings));
+        DiegoConfig.options(settings),
+        Optional.empty());
   }
 
   /** What the trainer sees of it. The teacher is made only if the recipe imitates. */
   public Problem<ClusterState, Jobset> problem(Workers workers) {
-    checkBaselines();
+    if (replay.isEmpty()) {
+      checkBaselines();
+    }
     Supplier<Policy<ClusterState>> teachers =
         recipe.imitationIterations() == 0
             ? RandomChoice::new
@@ -101,7 +119,7 @@ public record Experiment(
   public Experiment continuing(String name, SavedPolicy policy) {
     requireSuited(name, policy);
     return new Experiment(
-        cluster, objective, workloads, policy.layout(), recipe, teacher, baselines, diego);
+        cluster, objective, workloads, policy.layout(), recipe, teacher, baselines, diego, replay);
   }
 
   /** A baseline that cannot run is refused before training, not after it. */
@@ -114,8 +132,46 @@ public record Experiment(
     return new Evaluator(cluster, objective, workers);
   }
 
+  public boolean isRule(String name) {
+    return replay.isPresent() ? LogRules.isRule(name) : Rules.NAMES.contains(name);
+  }
+
+  /** The rules that can run here, for a message. */
+  public String ruleNames() {
+    return replay.isPresent() ? LogRules.NAMES_IN_BRIEF : String.join(", ", Rules.NAMES);
+  }
+
+  /** Runs the contenders, and passes each one's schedules to {@code onSchedules} with its name. */
+  public Comparison compare(
+      List<Contender<ClusterState>> contenders,
+      List<Jobset> jobsets,
+      BiConsumer<String, List<Schedule>> onSchedules,
+      Workers workers) {
+    if (replay.isEmpty()) {
+      return evaluator(workers).compare(contenders, jobsets, onSchedules);
+    }
+    Map<String, LogFigures> figures = new HashMap<>();
+    BiConsumer<String, List<Schedule>> measure =
+        (name, schedules) ->
+            figures.put(
+                name, new LogFigures(schedules.get(0), cluster, replay.get().scale(), objective));
+    return evaluator(workers)
+        .compare(contenders, jobsets, onSchedules.andThen(measure))
+        .withLog(new LogReport(replay.get(), figures));
+  }
+
   /** The named rules, each tuned on this experiment's training workloads. */
   public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
+    if (replay.isPresent()) {
+      var tuner =
+          new GuardTuner(
+              cluster,
+              objective,
+              replay.get().scale(),
+              workloads.tuning(GuardTuner.JOBS).get(0),
+              workers);
+      return names.stream().map(tuner::tunedRule).toList();
+    }
     List<Jobset> training = workloads.tuning(Tuner.JOBS);
     return names.stream().map(name -> evaluator(workers).tunedRule(name, training, diego)).toList();
   }
@@ -134,12 +190,22 @@ public record Experiment(
   /** Refuses a policy unless its observations suit this cluster. */
   public Contender<ClusterState> learned(String name, SavedPolicy policy) {
     requireSuited(name, policy);
-    return new Contender<>(
-        name,
-        true,
+    return new Contender<>(name, true, howItActs(policy), policy.policies());
+  }
+
+  private static String howItActs(SavedPolicy policy) {
+    String selection =
         policy.selection() == Selection.SAMPLE
             ? "samples its actions"
-            : "takes its likeliest action",
-        policy.policies());
+            : "takes its likeliest action";
+    if (policy.layout() instanceof LogLayout log) {
+      return selection
+          + (log.guardHours() == 0
+              ? ", unguarded"
+              : ", and gives the oldest job a deadline of "
+                  + log.guardHours()
+                  + " h, or more in a backlog");
+    }
+    return selection;
   }
 }

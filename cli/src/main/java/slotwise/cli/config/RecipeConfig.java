@@ -35,6 +35,7 @@ final class RecipeConfig {
         settings.get("train.optimiser").choice(Recipe.Optimiser.class),
         ramp(settings.get("train.learningRate")),
         ramp(settings.get("train.entropyBonus")),
+        settings.get("train.perturbation").number(0, 1_000),
         settings.get("train.validateEvery").whole(1, MAX_ITERATIONS),
         stopAfter.is("none") ? Integer.MAX_VALUE : stopAfter.whole(1, MAX_ITERATIONS),
         selection.equals("auto")
@@ -58,6 +59,10 @@ final class RecipeConfig {
       }
       layout = image;
     }
+    return checkedSize(settings, layout, hidden);
+  }
+
+  static ClusterLayout checkedSize(Settings settings, ClusterLayout layout, List<Integer> hidden) {
     if (Architecture.of(layout, hidden).isTooLarge()) {
       throw settings
           .get("network.hidden")

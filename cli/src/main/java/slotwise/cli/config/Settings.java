@@ -19,7 +19,10 @@ import slotwise.env.InputException;
  */
 public final class Settings {
   public static final List<String> BUNDLED =
-      List.of("deeprm", "deeprm-paper", "deeprm-wide", "machines");
+      List.of("deeprm", "deeprm-paper", "deeprm-wide", "machines", "hpc-log", "alibaba", "helios");
+
+  /** The config that logs start from. Its keys are its own, so it has no base. */
+  public static final String LOG = "hpc-log";
 
   private static final String FILE = "workload.file";
   private static final String DEFAULT = "deeprm";
@@ -86,6 +89,10 @@ public final class Settings {
         .map(file -> Path.of(file.text()));
   }
 
+  public boolean replaysLog() {
+    return byKey.containsKey("log.format");
+  }
+
   public Setting get(String key) {
     return Objects.requireNonNull(byKey.get(key), key);
   }
@@ -118,7 +125,9 @@ public final class Settings {
         Objects.requireNonNull(
             Settings.class.getResourceAsStream("/slotwise/configs/" + name + ".yaml"))) {
       Map<String, Setting> layer = SettingsYaml.read(in, name);
-      return name.equals(DEFAULT) ? new Settings(layer) : overBase(layer, Path.of(""));
+      return name.equals(DEFAULT) || name.equals(LOG)
+          ? new Settings(layer)
+          : overBase(layer, Path.of(""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -138,7 +147,7 @@ public final class Settings {
   private Settings overlay(Map<String, Setting> layer, Path folder) {
     Map<String, Setting> merged = new LinkedHashMap<>(byKey);
     for (Setting setting : layer.values()) {
-      if (MachinesConfig.isGroupKey(setting.key())) {
+      if (MachinesConfig.isGroupKey(setting.key()) && !replaysLog()) {
         MachinesConfig.checkKey(setting);
         if (!layer.containsKey(CAPACITY)) {
           merged.put(CAPACITY, none(CAPACITY, setting));
@@ -185,11 +194,24 @@ public final class Settings {
     String wayOut =
         near.isEmpty()
             ? "Keys start with "
-                + Stream.concat(byKey.keySet().stream(), Stream.of(MachinesConfig.PREFIX))
+                + Stream.concat(
+                        byKey.keySet().stream(),
+                        Stream.ofNullable(replaysLog() ? null : MachinesConfig.PREFIX))
                     .map(known -> known.replaceFirst("\\..*", ""))
                     .distinct()
                     .collect(Collectors.joining(", "))
             : "Under " + section.replace(".", "") + " the keys are " + String.join(", ", near);
-    return new InputException(setting.place() + ": unknown key " + key + ". " + wayOut + ".");
+    String forLogs =
+        section.equals("log.") || section.equals("columns.")
+            ? " It is a key of configs that say base: " + LOG + "."
+            : "";
+    return new InputException(
+        setting.place()
+            + ": unknown key "
+            + key
+            + ". "
+            + wayOut
+            + "."
+            + (replaysLog() ? "" : forLogs));
   }
 }

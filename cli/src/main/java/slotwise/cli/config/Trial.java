@@ -14,11 +14,21 @@ import slotwise.env.workload.Jobset;
 public record Trial(Experiment experiment, List<Jobset> jobsets, Optional<String> wholeFileSha256) {
   public static Trial of(Settings settings) {
     Experiment experiment = Experiment.of(settings);
+    if (settings.replaysLog() && LogConfig.isWhole(settings)) {
+      Jobset all = experiment.replay().orElseThrow().jobs();
+      return new Trial(
+          experiment,
+          List.of(all.slice(0, all.size())),
+          Optional.of(experiment.workloads().fingerprint()));
+    }
     return new Trial(experiment, experiment.workloads().test(), Optional.empty());
   }
 
   /** A file of jobsets is evaluated whole, and rules are tuned on the config's own workloads. */
   public static Trial of(Settings settings, Path workload) {
+    if (settings.replaysLog()) {
+      return of(settings.withWorkload(workload));
+    }
     JobFile file = JobFile.read(workload, ClusterConfig.cluster(settings));
     if (file.hasJobsets()) {
       return new Trial(Experiment.of(settings), file.jobsets(), Optional.of(file.sha256()));

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import slotwise.agent.rules.Ledger;
 import slotwise.cli.config.Setting;
@@ -25,7 +26,12 @@ public final class ComparisonOutput {
     switch (format) {
       case TABLE -> printTable(comparison, out);
       case JSON -> out.print(Json.text(toJson(comparison)));
-      case CSV -> Csv.print(toJson(comparison).getAsJsonArray("results"), out);
+      case CSV ->
+          Csv.print(
+              comparison.log().isPresent()
+                  ? LogOutput.csvRows(toJson(comparison))
+                  : toJson(comparison).getAsJsonArray("results"),
+              out);
     }
     out.flush();
   }
@@ -44,6 +50,7 @@ public final class ComparisonOutput {
       row.addProperty("paidByJobs", paid(result, true).orElse(null));
       row.addProperty("paidToMachines", paid(result, false).orElse(null));
       result.lie().ifPresent(effect -> LieOutput.addFields(effect, row));
+      comparison.log().ifPresent(report -> LogOutput.addFields(report.of(result), row));
       row.addProperty("settings", result.settings());
       results.add(row);
     }
@@ -52,6 +59,7 @@ public final class ComparisonOutput {
     json.addProperty("jobsets", comparison.jobsets());
     json.addProperty("bestBaseline", comparison.bestBaseline().map(Result::policy).orElse(null));
     json.add("results", results);
+    comparison.log().ifPresent(report -> LogOutput.addSummary(comparison, report, json));
     return json;
   }
 
@@ -68,6 +76,10 @@ public final class ComparisonOutput {
         comparison.results().stream()
             .sorted(Comparator.comparingDouble(result -> result.metrics().mean(objective)))
             .toList();
+    if (comparison.log().isPresent()) {
+      LogOutput.print(comparison.log().get(), comparison, ranked, out);
+      return;
+    }
     ComparisonTable.of(comparison, ranked).print(out);
     out.println();
     out.println(
@@ -76,9 +88,7 @@ public final class ComparisonOutput {
             + fixed(comparison.jobsets(), 0)
             + (comparison.jobsets() == 1 ? " jobset" : " jobsets")
             + ". Times are in ticks.");
-    ranked.stream()
-        .filter(result -> !result.settings().isEmpty())
-        .forEach(result -> out.println(result.policy() + ": " + result.settings() + "."));
+    printSettings(ranked, out);
     comparison
         .bestBaseline()
         .ifPresent(
@@ -89,6 +99,12 @@ public final class ComparisonOutput {
     if (ranked.get(0).lie().isPresent()) {
       LieOutput.printTable(ranked, out);
     }
+  }
+
+  static void printSettings(List<Result> results, PrintWriter out) {
+    results.stream()
+        .filter(result -> !result.settings().isEmpty())
+        .forEach(result -> out.println(result.policy() + ": " + result.settings() + "."));
   }
 
   private static String verdict(Result learned, Result baseline, Objective objective) {
@@ -127,6 +143,6 @@ public final class ComparisonOutput {
   }
 
   static String figure(Objective objective) {
-    return objective == Objective.SLOWDOWN ? "slowdown" : "completion time";
+    return objective.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

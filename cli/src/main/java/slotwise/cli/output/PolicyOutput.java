@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.cli.config.Setting;
+import slotwise.env.cluster.LogLayout;
 
 /** Prints what a policy file says about itself. */
 public final class PolicyOutput {
@@ -17,11 +18,11 @@ public final class PolicyOutput {
       case JSON -> out.print(Json.text(json));
       case CSV -> {
         var rows = new JsonArray();
-        rows.add(flattened(json));
+        rows.add(Json.flattened(json));
         Csv.print(rows, out);
       }
       case TABLE ->
-          flattened(json)
+          Json.flattened(json)
               .asMap()
               .forEach(
                   (key, value) -> out.printf("%-22s%s%n", key, printable(value.getAsString())));
@@ -40,28 +41,12 @@ public final class PolicyOutput {
     json.addProperty("selection", Setting.nameOf(policy.selection()));
     json.addProperty("weightsSha256", policy.weightsSha256());
     json.add("layout", gson.toJsonTree(policy.layout()));
-    json.add("window", gson.toJsonTree(policy.window()));
+    if (!(policy.layout() instanceof LogLayout)) {
+      json.add("window", gson.toJsonTree(policy.window()));
+    }
     json.asMap().putAll(gson.toJsonTree(policy.origin()).getAsJsonObject().asMap());
     json.add("config", json.remove("config")); // It is long, so it goes last.
     return json;
-  }
-
-  private static JsonObject flattened(JsonObject json) {
-    var flat = new JsonObject();
-    json.asMap()
-        .forEach(
-            (key, value) -> {
-              if (value instanceof JsonObject nested) {
-                flattened(nested)
-                    .asMap()
-                    .forEach((inner, leaf) -> flat.add(key + "." + inner, leaf));
-              } else if (value.isJsonArray()) {
-                flat.addProperty(key, value.toString());
-              } else {
-                flat.add(key, value);
-              }
-            });
-    return flat;
   }
 
   /** A policy may come from anyone, so its text must not drive the terminal. */

@@ -30,6 +30,9 @@ public final class ClusterDescription {
   private long busyUntil;
 
   public ClusterDescription(ClusterSpec spec) {
+    require(
+        !spec.replaysLog(),
+        "a log replay needs each user's finished jobs, which a description cannot give");
     this.spec = spec;
     resources = spec.resources().size();
     state = new ClusterState(spec, false);

@@ -11,6 +11,7 @@ public final class Jobset {
   private final long origin;
   private final long[] arrival;
   private final int[] duration;
+  private final int[] estimate;
   private final int[] demand; // [job][resource]
   private final JobLabels[] labels;
   private final List<String> jobIds; // Empty where jobs go by their index.
@@ -21,6 +22,7 @@ public final class Jobset {
       long origin,
       long[] arrival,
       int[] duration,
+      int[] estimate,
       int[] demand,
       JobLabels[] labels,
       List<String> jobIds) {
@@ -29,6 +31,7 @@ public final class Jobset {
     this.origin = origin;
     this.arrival = arrival;
     this.duration = duration;
+    this.estimate = estimate;
     this.demand = demand;
     this.labels = labels;
     this.jobIds = jobIds;
@@ -59,6 +62,16 @@ public final class Jobset {
     return duration[job];
   }
 
+  /** The duration that schedulers are told, which is the true one unless a log says otherwise. */
+  public int estimate(int job) {
+    return estimate[job];
+  }
+
+  /** The same jobs with other estimates. Takes ownership of the array. */
+  public Jobset withEstimates(int[] estimates) {
+    return new Jobset(id, resources, origin, arrival, duration, estimates, demand, labels, jobIds);
+  }
+
   public int demand(int job, int resource) {
     return demand[job * resources + resource];
   }
@@ -78,6 +91,7 @@ public final class Jobset {
         origin + shift,
         Arrays.stream(arrival, from, to).map(time -> time - shift).toArray(),
         Arrays.copyOfRange(duration, from, to),
+        Arrays.copyOfRange(estimate, from, to),
         Arrays.copyOfRange(demand, from * resources, to * resources),
         Arrays.copyOfRange(labels, from, to),
         jobIds.isEmpty() ? jobIds : jobIds.subList(from, to));
@@ -86,7 +100,7 @@ public final class Jobset {
   /** The same jobs, as if those that arrive before this tick had all arrived at it. */
   public Jobset startingAt(long tick) {
     long[] later = Arrays.stream(arrival).map(time -> Math.max(time, tick)).toArray();
-    return new Jobset(id, resources, origin, later, duration, demand, labels, jobIds);
+    return new Jobset(id, resources, origin, later, duration, estimate, demand, labels, jobIds);
   }
 
   /** Collects jobs in order of arrival. Either all of them have an id, or none. */
@@ -137,12 +151,14 @@ public final class Jobset {
     }
 
     public Jobset build() {
+      int[] durations = Arrays.copyOf(duration, size);
       return new Jobset(
           id,
           resources,
           0,
           Arrays.copyOf(arrival, size),
-          Arrays.copyOf(duration, size),
+          durations,
+          durations,
           Arrays.copyOf(demand, size * resources),
           Arrays.copyOf(labels, size),
           List.copyOf(jobIds));

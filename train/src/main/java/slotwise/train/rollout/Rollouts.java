@@ -211,7 +211,9 @@ final class Rollouts<S, W> {
   /** Only training episodes use it, and those are short enough for an int. */
   private int position(Environment<S, W> environment) {
     return (int)
-        (recipe.baseline() == Recipe.Baseline.TIME ? environment.now() : environment.steps());
+        (recipe.baseline() == Recipe.Baseline.TIME
+            ? environment.now() / environment.ticksPerMoment()
+            : environment.steps());
   }
 
   /** A logarithm for every decision would cost more than a figure for the log is worth. */
