@@ -53,6 +53,7 @@ public final class Fixtures {
         Recipe.Optimiser.ADAM,
         new Ramp(learningRate, learningRate / 2),
         new Ramp(0.1, 0),
+        0,
         5,
         Integer.MAX_VALUE,
         List.of(Selection.values()));
