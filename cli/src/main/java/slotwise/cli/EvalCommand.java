@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -134,7 +135,10 @@ final class EvalCommand implements Callable<Integer> {
                   name, String.join(", ", Policies.pretrained()), trial.experiment().ruleNames()));
     }
     SavedPolicy policy = Policies.read(name);
-    if (trial.wholeFileSha256().equals(Optional.of(policy.origin().workloadSha256()))) {
+    if (trial
+        .wholeFileSha256()
+        .map(Supplier::get)
+        .equals(Optional.of(policy.origin().workloadSha256()))) {
       options
           .err()
           .println(

@@ -2,6 +2,7 @@ package slotwise.eval;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -103,7 +104,7 @@ public final class LogFigures {
             .map(wide -> new Interval(wide.estimate(), Math.max(1, wide.low()), wide.high()));
     double[] slowdowns =
         IntStream.of(jobs).mapToDouble(job -> slowdownByJob[job]).sorted().toArray();
-    java.util.LongSummaryStatistics waits =
+    LongSummaryStatistics waits =
         IntStream.of(jobs).mapToLong(schedule::waitTicks).summaryStatistics();
     return new Summary(
         jobs.length,

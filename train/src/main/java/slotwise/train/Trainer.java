@@ -58,7 +58,8 @@ public final class Trainer<S, W> implements AutoCloseable {
     float[] prior = problem.layout().prior();
     if (prior.length > 0) {
       learner.restore(
-          Priors.planted(prior, learner.architecture(), learner.parameters()),
+          Priors.planted(
+              prior, learner.architecture(), learner.parameters(), recipe.perturbation()),
           learner.updaterState());
     }
     device = devices.open(learner, problem.layout().grid());

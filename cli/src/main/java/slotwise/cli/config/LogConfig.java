@@ -148,7 +148,9 @@ public final class LogConfig {
     }
     List<String> keys = Stream.of(Resource.values()).map(Resource::key).toList();
     List<Resource> resources =
-        names.someOf(keys).stream().map(key -> Resource.values()[keys.indexOf(key)]).toList();
+        names.someOf(keys).stream()
+            .map(key -> Resource.valueOf(key.toUpperCase(Locale.ROOT)))
+            .toList();
     if (resources.isEmpty() || resources.get(0) == Resource.MEMORY) {
       throw names.error("must begin with cpu or gpu, in which a job's size is counted.");
     }

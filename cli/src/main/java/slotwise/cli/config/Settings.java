@@ -104,7 +104,7 @@ public final class Settings {
 
   /** Every key with its value, so that the text alone gives the same config. */
   public String toYaml() {
-    return SettingsYaml.write(byKey.values());
+    return (replaysLog() ? "base: " + LOG + "\n" : "") + SettingsYaml.write(byKey.values());
   }
 
   /** The same with only the workload file's name, since its folder may name a person or a site. */

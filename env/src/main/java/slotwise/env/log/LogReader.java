@@ -46,7 +46,13 @@ public final class LogReader {
 
   private static JobLog readTable(Path path, LogOptions options) {
     try (LogTable table = LogTable.open(path, options)) {
-      return table.isSacct() ? SacctReader.read(table) : MappedCsvReader.read(table, options);
+      JobLog log = table.isSacct() ? SacctReader.read(table) : MappedCsvReader.read(table, options);
+      if (table.timesResembleDayNumbers() && !options.columns().containsKey(Field.SUBMIT)) {
+        throw new InputException(
+            path
+                + ": the times could be seconds or a spreadsheet's day numbers. Save them as dates, or say which they are: --set columns.submit=NAME for seconds, and 'NAME * 86400' for days, also for start and end.");
+      }
+      return log;
     }
   }
 }

@@ -2,6 +2,7 @@ package slotwise.env.log;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,12 +34,17 @@ final class LogTable implements AutoCloseable {
           "partition_limit",
           "invalid");
 
+  private static final int FIRST_DAY_NUMBER = 32_874; // 1990
+  private static final int LAST_DAY_NUMBER = 54_789; // 2050
+
   private final Path path;
   private final CsvRows rows;
   private final List<String> header;
   private final boolean isSacct;
   private final LogOptions.Dates dates;
   private final Function<String, InputException> errors = this::error;
+  private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
+  private boolean timesHaveFractions;
   private boolean rowIsPending;
   private List<String> cells = List.of();
 
@@ -193,10 +199,23 @@ final class LogTable implements AutoCloseable {
   }
 
   double timestamp(int column) {
-    return numberOr(
-        column,
-        "seconds or a date such as 2024-01-31T09:30:00",
-        cell -> Timestamps.parse(cell, dates, errors));
+    double time =
+        numberOr(
+            column,
+            "seconds or a date such as 2024-01-31T09:30:00",
+            cell -> Timestamps.parse(cell, dates, errors));
+    if (time >= 0) {
+      times.accept(time);
+      timesHaveFractions |= time % 1 != 0;
+    }
+    return time;
+  }
+
+  /** Whether every time so far could be a spreadsheet's count of days, such as 45352.42. */
+  boolean timesResembleDayNumbers() {
+    return timesHaveFractions
+        && times.getMin() >= FIRST_DAY_NUMBER
+        && times.getMax() <= LAST_DAY_NUMBER;
   }
 
   double mebibytes(int column) {

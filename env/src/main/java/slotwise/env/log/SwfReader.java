@@ -1,16 +1,14 @@
 package slotwise.env.log;
 
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
-import slotwise.env.workload.InputFile;
+import slotwise.env.workload.InputText;
 
 /** Reads the Standard Workload Format of the Parallel Workloads Archive. */
 final class SwfReader implements AutoCloseable {
@@ -36,18 +34,19 @@ final class SwfReader implements AutoCloseable {
   private final Path path;
   private final Reader text;
   private final char[] chunk = new char[MAX_LINE];
-  private final StringBuilder line = new StringBuilder();
+  private final char[] line = new char[MAX_LINE];
+  private int length;
   private final int[] from = new int[FIELDS + 1];
   private final int[] to = new int[FIELDS + 1];
   private int chunkAt;
   private int chunkEnd;
-  private boolean afterReturn;
+
   private long lineNumber;
   private int fields;
 
   private SwfReader(Path path) {
     this.path = path;
-    text = new InputStreamReader(InputFile.open(path), StandardCharsets.UTF_8);
+    text = new InputText(path);
   }
 
   /** Whether the file is named as SWF, or its first row is numbers with spaces between. */
@@ -125,12 +124,12 @@ final class SwfReader implements AutoCloseable {
   }
 
   private double number(int field) {
-    boolean negative = line.charAt(from[field]) == '-';
+    boolean negative = line[from[field]] == '-';
     int first = from[field] + (negative ? 1 : 0);
     long whole = 0;
     int at = first;
-    for (; at < to[field] && line.charAt(at) >= '0' && line.charAt(at) <= '9'; at++) {
-      whole = 10 * whole + (line.charAt(at) - '0');
+    for (; at < to[field] && line[at] >= '0' && line[at] <= '9'; at++) {
+      whole = 10 * whole + (line[at] - '0');
     }
     if (at == to[field] && at > first && at - first <= MAX_PLAIN_DIGITS) {
       return negative ? -whole : whole;
@@ -144,25 +143,25 @@ final class SwfReader implements AutoCloseable {
   }
 
   private String field(int field) {
-    return line.substring(from[field], to[field]);
+    return new String(line, from[field], to[field] - from[field]);
   }
 
   private String content() {
-    return line.substring(from[1]).strip();
+    return new String(line, from[1], length - from[1]).strip();
   }
 
   private boolean isComment() {
-    return line.charAt(from[1]) == ';' || line.charAt(from[1]) == '#';
+    return line[from[1]] == ';' || line[from[1]] == '#';
   }
 
   /** Moves to the next line that is not blank, and finds its first fields. */
   private boolean nextLine() throws IOException {
     fields = 0;
     while (fields == 0 && readLine()) {
-      for (int at = 0; at < line.length() && fields < FIELDS; at++) {
-        if (!isBlank(line.charAt(at))) {
+      for (int at = 0; at < length && fields < FIELDS; at++) {
+        if (!isBlank(line[at])) {
           from[++fields] = at;
-          while (at < line.length() && !isBlank(line.charAt(at))) {
+          while (at < length && !isBlank(line[at])) {
             at++;
           }
           to[fields] = at;
@@ -173,29 +172,26 @@ final class SwfReader implements AutoCloseable {
   }
 
   private static boolean isBlank(char c) {
-    return c <= ' ' || c == '\uFEFF';
+    return c <= ' ';
   }
 
   /** As a buffered reader's, but a file without line ends cannot fill the memory. */
   private boolean readLine() throws IOException {
-    line.setLength(0);
+    length = 0;
     lineNumber++;
-    while (line.length() <= MAX_LINE) {
+    while (length < MAX_LINE) {
       if (chunkAt >= chunkEnd) {
         chunkAt = 0;
         chunkEnd = text.read(chunk);
         if (chunkEnd < 0) {
-          return line.length() > 0;
+          return length > 0;
         }
       }
       char c = chunk[chunkAt++];
-      boolean endsPair = afterReturn && c == '\n';
-      afterReturn = c == '\r';
-      if (c != '\n' && c != '\r') {
-        line.append(c);
-      } else if (!endsPair) {
+      if (c == '\n') {
         return true;
       }
+      line[length++] = c;
     }
     throw error(
         "longer than "

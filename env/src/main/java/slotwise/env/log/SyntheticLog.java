@@ -19,7 +19,7 @@ public final class SyntheticLog {
   private static final long SEED = 1;
   private static final double HOUR = 3_600;
   private static final double DAY = 24 * HOUR;
-  private static final double LOAD = 0.75;
+  private static final double LOAD = 0.65;
   private static final int[] ESTIMATE_MINUTES = {10, 30, 60, 120, 240, 480, 720, 1_080};
 
   /** A kind of job that a user keeps submitting, and the share of its estimate that it needs. */
@@ -65,7 +65,7 @@ public final class SyntheticLog {
   }
 
   private Habit habit(int user) {
-    int doublings = random.nextDouble() < 0.06 ? 7 + random.nextInt(2) : random.nextInt(7);
+    int doublings = random.nextDouble() < 0.04 ? 7 + random.nextInt(2) : random.nextInt(7);
     return new Habit(
         user,
         1 << doublings,

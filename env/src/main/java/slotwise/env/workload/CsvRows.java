@@ -23,7 +23,7 @@ public final class CsvRows implements AutoCloseable {
     var settings = new CsvParserSettings();
     settings.getFormat().setDelimiter(separator);
     settings.getFormat().setQuote(quotes ? '"' : '\0');
-    settings.setLineSeparatorDetectionEnabled(true);
+    settings.getFormat().setLineSeparator("\n");
     settings.setCommentProcessingEnabled(false);
     settings.setReadInputOnSeparateThread(false);
     settings.trimQuotedValues(true);
@@ -33,7 +33,7 @@ public final class CsvRows implements AutoCloseable {
     settings.setMaxCharsPerColumn(1 << 16);
     parser = new CsvParser(settings);
     try {
-      parser.beginParsing(InputFile.open(path));
+      parser.beginParsing(new InputText(path));
     } catch (TextParsingException e) {
       throw failure(e);
     }

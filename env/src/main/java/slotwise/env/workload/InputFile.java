@@ -12,7 +12,7 @@ import java.util.zip.ZipException;
 import slotwise.env.InputException;
 
 /** The bytes of a user's file, plain or gzip. A failure to read is an {@link InputException}. */
-public final class InputFile extends FilterInputStream {
+final class InputFile extends FilterInputStream {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final Path path;
@@ -22,7 +22,7 @@ public final class InputFile extends FilterInputStream {
     this.path = path;
   }
 
-  public static InputFile open(Path path) {
+  static InputFile open(Path path) {
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       throw new InputException(
           path

@@ -7,6 +7,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,6 +86,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   public static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
     int resources = cluster.resources().size();
     MessageDigest digest = Sha256.newDigest();
+    Map<JobLabels, byte[]> spelled = new HashMap<>(Map.of(JobLabels.NONE, new byte[0]));
     ByteBuffer row = ByteBuffer.allocate(Long.BYTES + (2 + resources) * Integer.BYTES);
     for (Jobset jobs : jobsets) {
       for (int job = 0; job < jobs.size(); job++) {
@@ -96,9 +98,9 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
         if (jobs.estimate(job) != jobs.duration(job)) {
           digest.update(row.clear().putInt(jobs.estimate(job)).flip());
         }
-        if (!jobs.labels(job).equals(JobLabels.NONE)) {
-          digest.update(jobs.labels(job).toString().getBytes(StandardCharsets.UTF_8));
-        }
+        digest.update(
+            spelled.computeIfAbsent(
+                jobs.labels(job), labels -> labels.toString().getBytes(StandardCharsets.UTF_8)));
       }
     }
     return HexFormat.of().formatHex(digest.digest());

@@ -170,6 +170,7 @@ class LogReaderTest {
         text -> text.replace(',', '\t').replace("\n", "\r\n"),
         text -> "\uFEFFJobs in March\n\n" + text.replace("\n8", "\n,,,\n8"),
         text -> text.replace("submit_time", "Submit Time"),
+        text -> text.replace("\n7", "\r\n7").replace("\n9", "\r9"),
         text -> text.replaceAll("2024-03-(\\d\\d)", "$1/03/2024"),
         text -> text.replaceAll("2024-03-(\\d\\d)", "3/$1/24").replace("22:00:30", "10:00:30 PM"),
         text -> text.replaceAll("2024-03-(\\d\\d)", "$1.03.2024"),
@@ -207,6 +208,7 @@ class LogReaderTest {
     refuses(LogSamples.SWF.replace("100.4", "NaN"), "line 5", "field 4");
     refuses("submit,duration,cpu\n1709287200000,5,1\n", "line 2", "milliseconds");
     refuses("submit,duration,cpu\n", "no jobs");
+    refuses("submit,duration,cpu\n45352.42,5,1\n", "day numbers");
     assertThatThrownBy(() -> read(LogSamples.CSV, mapping(Map.of(Field.MEMORY, "rss"))))
         .hasMessageContainingAll("rss", "columns.memory");
   }
