@@ -9,6 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.network.Architecture;
+import slotwise.agent.network.Network;
 import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Setting;
 import slotwise.cli.config.Settings;
@@ -19,7 +20,9 @@ import slotwise.train.DeviceChoice;
 import slotwise.train.DeviceChoice.Request;
 import slotwise.train.Problem;
 import slotwise.train.Recipe;
+import slotwise.train.bench.DecisionSpeed;
 import slotwise.train.bench.DenseDl4j;
+import slotwise.train.bench.Rate;
 import slotwise.train.bench.TrainingSpeed;
 import slotwise.train.engine.CpuDevice;
 
@@ -44,6 +47,12 @@ final class BenchCommand implements Callable<Integer> {
   private Request device = Request.CPU;
 
   @Option(
+      names = "--policy",
+      paramLabel = "POLICY",
+      description = "Time this policy's decisions through the embedding API, and not training.")
+  private @Nullable String policy;
+
+  @Option(
       names = "--seconds",
       paramLabel = "S",
       description = "How long each measurement runs. Default: 5.")
@@ -59,6 +68,10 @@ final class BenchCommand implements Callable<Integer> {
     String name = config != null ? config : device == Request.CUDA ? "deeprm-wide" : "deeprm-paper";
     Settings settings = Settings.load(name).with(options.assignments);
     Experiment experiment = Experiment.of(settings);
+    if (policy != null) {
+      benchDecisions(policy, experiment);
+      return 0;
+    }
     try (Workers workers = options.newWorkers()) {
       DeviceChoice choice =
           DeviceChoice.of(device, experiment.layout(), experiment.recipe().hidden());
@@ -72,6 +85,24 @@ final class BenchCommand implements Callable<Integer> {
       return benchGpu(
           settings, Architecture.of(experiment.layout(), experiment.recipe().hidden()), choice);
     }
+  }
+
+  private void benchDecisions(String name, Experiment experiment) throws IOException {
+    Rate decisions =
+        DecisionSpeed.measure(
+            Policies.read(name),
+            experiment.cluster(),
+            experiment.workloads().validation(),
+            seconds);
+    var figures = new Figures();
+    figures.add(
+        "microsecondsPerDecision",
+        "Microseconds for a decision, "
+            + (Network.isVectorised() ? "with" : "without")
+            + " the vector module",
+        1e6 / decisions.perSecond(),
+        2);
+    figures.print(options.format, options.out());
   }
 
   private void benchCpu(Problem<?, ?> problem, Recipe recipe) {

@@ -22,7 +22,7 @@ import slotwise.env.InputException;
 
 /** Files of every released format open whole, and damaged ones are refused by cause. */
 class PolicyFileTest {
-  /** A run that was killed partway, as format 1 wrote it. */
+  /** A run that was paused partway, as format 1 wrote it. */
   private static final Path FORMAT_1 = Path.of("src/test/resources/format-1");
 
   @TempDir Path folder;
@@ -30,7 +30,8 @@ class PolicyFileTest {
   @Test
   void aFormat1PolicyOpensWhole() {
     JsonObject policy = Cli.run("inspect", FORMAT_1.resolve("last.policy"), "--format=json").json();
-    assertThat(policy.get("weightsSha256").getAsString()).isEqualTo("@SHA@");
+    assertThat(policy.get("weightsSha256").getAsString())
+        .isEqualTo("ea9a0e44e91b15c2300afe7596813e4e5e7d4674f18748ea610110039a82d015");
     assertThat(policy.get("network").getAsString()).isEqualTo("scorer");
     assertThat(policy.get("seed").getAsLong()).isEqualTo(7);
     assertThat(policy.get("config").getAsString()).contains("hidden: [8]");
@@ -48,13 +49,11 @@ class PolicyFileTest {
     List<String> rows = Files.readAllLines(folder.resolve("metrics.csv"));
     assertThat(rows)
         .hasSize(1 + 40)
-        .startsWith(
-            Files.readAllLines(FORMAT_1.resolve("metrics.csv"))
-                .subList(0, 21)
-                .toArray(String[]::new));
+        .startsWith(Files.readAllLines(FORMAT_1.resolve("metrics.csv")).toArray(String[]::new));
+
     // Processors round differently, so the end is compared by its score and not by its bits.
     assertThat(PolicyFile.read(folder.resolve("last.policy")).origin().validationScore())
-        .isCloseTo(1.0, withinPercentage(5));
+        .isCloseTo(4.6895065, withinPercentage(5));
   }
 
   @Test
