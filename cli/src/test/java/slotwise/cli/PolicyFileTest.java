@@ -34,7 +34,7 @@ class PolicyFileTest {
         .isEqualTo("ea9a0e44e91b15c2300afe7596813e4e5e7d4674f18748ea610110039a82d015");
     assertThat(policy.get("network").getAsString()).isEqualTo("scorer");
     assertThat(policy.get("seed").getAsLong()).isEqualTo(7);
-    assertThat(policy.get("config").getAsString()).contains("hidden: [8]");
+    assertThat(policy.get("config").getAsString()).contains("hidden: 8");
     assertThat(Cli.run("inspect", FORMAT_1.resolve("image.policy")).succeeded().out())
         .containsPattern("network +image")
         .containsPattern("layout.capacity +\\[3,3]");
@@ -76,7 +76,7 @@ class PolicyFileTest {
       value = {
         "last | \"hidden\":[8] | \"hidden\":[2000000000] | absurd layer sizes",
         "last | \"hidden\":[8] | \"hidden\":[9] | parameters and holds",
-        "last | \"slots\":10 | \"slots\":2000000000 | absurd",
+        "last | \"slots\":10 | \"slots\":2000000000 | not valid",
         "image | \"capacity\":[3,3] | \"capacity\":[2000000000,3] | absurd size",
         "last | \"scorer\": | \"other\": | no layout"
       })
