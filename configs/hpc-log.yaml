@@ -37,7 +37,7 @@ train:
   perturbation: 0.3
   optimiser: adam
   learningRate: [0.1, 0]
-  validateEvery: 50
+  validateEvery: 100
   stopAfter: none
   imitate: sjf-guard-24h
   imitationIterations: 0
