@@ -84,20 +84,7 @@ class LogCommandsTest {
   @ParameterizedTest
   @CsvSource({"'100', 0", "'4', 960", "'100,8G', 960", "'100,1T,2', 960"})
   void anyResourceCanBeTheOneThatJobsWaitFor(String capacity, long longestWait) throws IOException {
-    JsonObject easy =
-        Cli.run(
-                "eval",
-                "hpc-log",
-                "--workload",
-                sacct(5),
-                "--set=cluster.capacity=" + capacity,
-                "--set=eval.part=all",
-                "--set=eval.baselines=easy",
-                "--format=json")
-            .results()
-            .get(0);
-
-    assertThat(easy.get("maxWait").getAsLong()).isEqualTo(longestWait);
+    assertThat(longestWaitUnderEasy("hpc-log", sacct(5), capacity)).isEqualTo(longestWait);
   }
 
   @Test
@@ -218,49 +205,26 @@ class LogCommandsTest {
             c,500,64,1,1,15,25,15
             d,500,64,1,1,20,30,
             """);
-    String[] easyOnAll = {"--set=eval.part=all", "--set=eval.baselines=easy", "--format=csv"};
 
-    assertThat(
-            Cli.run(
-                    "eval",
-                    "helios",
-                    "--workload",
-                    helios,
-                    "--set=cluster.capacity=8",
-                    easyOnAll[0],
-                    easyOnAll[1],
-                    "--format=json")
-                .results()
-                .get(0)
-                .get("maxWait")
-                .getAsInt())
-        .isEqualTo(90);
-    assertThat(
-            Cli.run(
-                    "eval",
-                    "alibaba",
-                    "--workload",
-                    alibaba,
-                    easyOnAll[0],
-                    easyOnAll[1],
-                    "--format=json")
-                .results()
-                .get(0)
-                .get("maxWait")
-                .getAsInt())
-        .isEqualTo(5);
-    assertThat(
-            Cli.run(
-                    "eval",
-                    "alibaba",
-                    "--workload",
-                    alibaba,
-                    easyOnAll[0],
-                    easyOnAll[1],
-                    easyOnAll[2])
-                .succeeded()
-                .out())
+    assertThat(longestWaitUnderEasy("helios", helios, "8")).isEqualTo(90);
+    assertThat(longestWaitUnderEasy("alibaba", alibaba, "40,480,1920G")).isEqualTo(5);
+    assertThat(easyOnAll("alibaba", alibaba, "--format=csv").succeeded().out())
         .hasLineCount(2)
         .contains("size9to64.meanWait");
+  }
+
+  private static long longestWaitUnderEasy(String config, Path log, String capacity) {
+    return easyOnAll(config, log, "--set=cluster.capacity=" + capacity, "--format=json")
+        .results()
+        .get(0)
+        .get("maxWait")
+        .getAsLong();
+  }
+
+  private static Cli easyOnAll(String config, Path log, String... more) {
+    Stream<Object> words =
+        Stream.of(
+            "eval", config, "--workload", log, "--set=eval.part=all", "--set=eval.baselines=easy");
+    return Cli.run(Stream.concat(words, Stream.of(more)).toArray());
   }
 }

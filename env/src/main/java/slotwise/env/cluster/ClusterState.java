@@ -32,6 +32,7 @@ public final class ClusterState {
   private final boolean listsPlacedJobs;
   private final PlacedJobs[] placed;
   private final @Nullable LogState log;
+  private final FilledSlots filled;
   private int[] duration = new int[0]; // 0 marks an empty slot.
   private int[] demand = new int[0]; // [slot][resource]
   private long[] arrival = new long[0];
@@ -40,9 +41,7 @@ public final class ClusterState {
   // Room only shrinks within a tick, so a search can resume here.
   private int[] firstFit = new int[0];
   private long[] firstFitTick = new long[0];
-  private int[] filled = new int[0]; // In a log replay, the empty slots follow the filled ones.
-  private int[] placeInFilled = new int[0];
-  private int filledSlots;
+
   private int backlog;
   private long now;
   private long lastArrival;
@@ -63,6 +62,7 @@ public final class ClusterState {
     hasFilters = Stream.of(machines).anyMatch(machine -> machine.site().hasFilters());
     timelines = Stream.of(usable).map(Timeline::new).toArray(Timeline[]::new);
     placed = Stream.of(usable).map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
+    filled = new FilledSlots(!spec.replaysLog());
     growTo(spec.replaysLog() ? FIRST_LOG_SLOTS : spec.slots());
     log = spec.replaysLog() ? new LogState(this) : null;
   }
@@ -128,12 +128,12 @@ public final class ClusterState {
   }
 
   public int filledSlots() {
-    return filledSlots;
+    return filled.count();
   }
 
   /** The filled slots, in rising order unless a log is replayed. */
   public int filledSlot(int index) {
-    return filled[index];
+    return filled.get(index);
   }
 
   public boolean isFilled(int slot) {
@@ -197,7 +197,7 @@ public final class ClusterState {
 
   /** False once a job has waited beside an empty cluster for the spec's patience. */
   public boolean mayMoveOn() {
-    return filledSlots == 0
+    return filled.count() == 0
         || (log == null ? now - idleSince < spec.patience() : placed[0].size() > 0);
   }
 
@@ -272,11 +272,7 @@ public final class ClusterState {
       jobs.clear();
     }
     Arrays.fill(duration, 0);
-    if (log != null) {
-      Arrays.setAll(filled, slot -> slot);
-    }
-
-    filledSlots = 0;
+    filled.clear();
     backlog = 0;
     now = 0;
     lastArrival = 0;
@@ -295,7 +291,7 @@ public final class ClusterState {
 
   /** Counts a job that arrives now. It is in the backlog until {@link #fillSlot} takes it. */
   void arrive() {
-    if (filledSlots == 0) {
+    if (filled.count() == 0) {
       idleSince = Math.max(idleSince, now);
     }
     lastArrival = now;
@@ -332,25 +328,19 @@ public final class ClusterState {
     rank[slot] = jobRank;
     labels[slot] = jobLabels;
     firstFit[slot] = 0;
-    int at = filledSlots++;
+    filled.add(slot);
     backlog--;
     if (log != null) {
-      placeInFilled[slot] = at;
       log.arrive(slot);
-      return;
     }
-    for (; at > 0 && filled[at - 1] > slot; at--) {
-      filled[at] = filled[at - 1];
-    }
-    filled[at] = slot;
   }
 
   /** The slot that a log's next job must take. */
   int spareSlot() {
-    if (filledSlots == filled.length) {
-      growTo(2 * filledSlots);
+    if (filled.count() == slots()) {
+      growTo(2 * slots());
     }
-    return filled[filledSlots];
+    return filled.nextEmpty();
   }
 
   /** Commits the slot's job to a machine, empties the slot and returns the expected finish. */
@@ -361,17 +351,9 @@ public final class ClusterState {
     }
     timelines[machine].reserve(demand, slot * resources, start, finish);
     idleSince = Math.max(idleSince, finish);
-    filledSlots--;
-    if (log == null) {
-      for (int at = 0; at < filledSlots; at++) {
-        filled[at] = filled[filled[at] < slot ? at : at + 1];
-      }
-    } else {
+    filled.remove(slot);
+    if (log != null) {
       log.start(slot);
-      int last = filled[filledSlots];
-      filled[placeInFilled[slot]] = last;
-      placeInFilled[last] = placeInFilled[slot];
-      filled[filledSlots] = slot;
     }
     duration[slot] = 0;
     return finish;
@@ -387,7 +369,7 @@ public final class ClusterState {
   }
 
   private void growTo(int slots) {
-    int before = filled.length;
+
     labels = Arrays.copyOf(labels, slots);
     firstFit = Arrays.copyOf(firstFit, slots);
     firstFitTick = Arrays.copyOf(firstFitTick, slots);
@@ -395,10 +377,6 @@ public final class ClusterState {
     demand = Arrays.copyOf(demand, slots * resources);
     arrival = Arrays.copyOf(arrival, slots);
     rank = Arrays.copyOf(rank, slots);
-    placeInFilled = Arrays.copyOf(placeInFilled, slots);
-    filled = Arrays.copyOf(filled, slots);
-    for (int slot = before; slot < slots; slot++) {
-      filled[slot] = slot;
-    }
+    filled.growTo(slots);
   }
 }
