@@ -51,7 +51,8 @@ class OnnxExportTest {
     "deeprm, ARGMAX",
     "deeprm-paper, SAMPLE",
     "deeprm-paper, ARGMAX",
-    "machines, ARGMAX"
+    "machines, ARGMAX",
+    "hpc-log, ARGMAX"
   })
   void onnxRuntimeGivesTheNativeSchedules(String name, Selection selection)
       throws IOException, OrtException {
@@ -67,10 +68,12 @@ class OnnxExportTest {
     PolicyFile.write(policy, folder.resolve("p.policy"));
     Cli.run("export", folder.resolve("p.policy"), "--out", folder.resolve("p.onnx")).succeeded();
 
+    Settings settings = Settings.load(name);
     Experiment experiment =
         Experiment.of(
-            Settings.load(name)
-                .with(List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
+            settings.replaysLog()
+                ? settings
+                : settings.with(List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {
       Map<String, String> metadata = session.getMetadata().getCustomMetadata();
