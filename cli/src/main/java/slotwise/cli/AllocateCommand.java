@@ -1,5 +1,6 @@
 package slotwise.cli;
 
+import picocli.CommandLine.Mixin;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -59,15 +60,7 @@ final class AllocateCommand implements Callable<Integer> {
       description = "The real rates, if some machine lies. Times, costs and profits use them.")
   private double @Nullable [] trueRates;
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "table (the default), json or csv.")
-  private Format format = Format.TABLE;
-
-  @SuppressWarnings("NullAway.Init") // Picocli fills it in.
-  @Spec
-  private CommandLine.Model.CommandSpec spec;
+  @Mixin private FormatOption printing = new FormatOption();
 
   @Override
   public Integer call() {
@@ -79,7 +72,7 @@ final class AllocateCommand implements Callable<Integer> {
     Split split = scheme.split(rates, load);
     var output = new AllocationOutput(trueRates == null ? split : onTrueRates(split, trueRates));
     rule.ifPresent(chosen -> output.addPayments(chosen, chosen.payments(rates, load)));
-    output.print(format, spec.commandLine().getOut());
+    output.print(printing.format, printing.out());
     return 0;
   }
 

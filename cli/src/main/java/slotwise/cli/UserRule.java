@@ -1,5 +1,6 @@
 package slotwise.cli;
 
+import java.util.random.RandomGenerator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -87,16 +88,14 @@ final class UserRule {
   }
 
   private static Policy<ClusterState> checked(String name, Policy<ClusterState> rule) {
-    return (state, random) -> {
-      int action = rule.choose(state, random);
-      if (action < Environment.MOVE_ON || action >= state.slots() * state.machines()) {
-        throw new InputException(
-            name
-                + " returned "
-                + action
-                + ". Return state.action(slot, machine) or Environment.MOVE_ON.");
-      }
-      return action;
-    };
+    return new Policy<>() {
+@Override public void beginEpisode() { rule.beginEpisode(); }
+
+@Override public int choose(ClusterState state, RandomGenerator random) {
+int action = rule.choose(state, random);
+if (action < Environment.MOVE_ON || action >= state.slots() * state.machines()) {
+throw new InputException(name + " returned " + action + ". Return state.action(slot, machine) or Environment.MOVE_ON.");
+}
+return action; } };
   }
 }

@@ -103,8 +103,10 @@ class EvalCommandTest {
             folder.resolve("Shortest.java"),
             """
             public class Shortest extends slotwise.agent.rules.IndexRule {
+              private boolean begun;
+              public void beginEpisode() { begun = true; }
               protected double priority(slotwise.env.cluster.ClusterState state, int slot, int machine) {
-                return -state.duration(slot);
+                return begun ? -state.duration(slot) : 0;
               }
             }
             """);
