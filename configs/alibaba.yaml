@@ -1,9 +1,9 @@
 # Alibaba's cluster-trace-gpu-v2023 pod list. Give the file with --workload.
 base: hpc-log
 cluster:
-  # Five of its commonest nodes, as one pool. On all 6,212 GPUs of the trace no pod would ever wait.
+  # Two of its commonest nodes, as one pool. On all 6,212 GPUs of the trace no pod would ever wait.
   resources: [gpu, cpu, memory]
-  capacity: [40, 480, 1920G]
+  capacity: [16, 192, 768G]
 log:
   format: csv
 columns:

@@ -48,4 +48,4 @@ train:
   entropyBonus: 0
 eval:
   part: test
-  baselines: [easy, conservative, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard]
+  baselines: [easy, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard]

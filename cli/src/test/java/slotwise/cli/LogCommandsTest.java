@@ -200,14 +200,14 @@ class LogCommandsTest {
             folder.resolve("pods.csv"),
             """
             name,cpu_milli,memory_mib,num_gpu,gpu_milli,creation_time,deletion_time,scheduled_time
-            a,1000,64,40,990,0,105,5
+            a,1000,64,16,975,0,105,5
             b,500,64,1,400,10,20,10
             c,500,64,1,1,15,25,15
             d,500,64,1,1,20,30,
             """);
 
     assertThat(longestWaitUnderEasy("helios", helios, "8")).isEqualTo(90);
-    assertThat(longestWaitUnderEasy("alibaba", alibaba, "40,480,1920G")).isEqualTo(5);
+    assertThat(longestWaitUnderEasy("alibaba", alibaba, "16,192,768G")).isEqualTo(5);
     assertThat(easyOnAll("alibaba", alibaba, "--format=csv").succeeded().out())
         .hasLineCount(2)
         .contains("size9to64.meanWait");

@@ -44,7 +44,7 @@ public final class CsvTable implements AutoCloseable {
       rows.close();
     }
     throw new InputException(
-        "%s: found no column named %s. The file needs a header row with %s."
+        "%s: found no column named %s. The file needs a header row with %s. For a cluster's own log, use the hpc-log config."
             .formatted(path, String.join(" or ", fewestMissing), String.join(", ", required)));
   }
 
