@@ -1,20 +1,17 @@
 package slotwise.cli;
 
-import picocli.CommandLine.Mixin;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import slotwise.agent.game.PaymentRule;
 import slotwise.agent.game.Scheme;
 import slotwise.agent.game.Split;
 import slotwise.cli.config.Setting;
 import slotwise.cli.output.AllocationOutput;
-import slotwise.cli.output.Format;
 import slotwise.env.InputException;
 
 @Command(

@@ -3,8 +3,8 @@ package slotwise.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import picocli.CommandLine;
 import java.nio.file.InvalidPathException;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -31,9 +31,13 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    try { System.exit(commandLine().execute(args)); } catch (OutOfMemoryError e) {
-System.err.println("slotwise: out of memory. Lower train.rollouts, train.window, network.hidden or the number of jobs, or allow more with SLOTWISE_OPTS=-Xmx16g.");
-System.exit(1); }
+    try {
+      System.exit(commandLine().execute(args));
+    } catch (OutOfMemoryError e) {
+      System.err.println(
+          "slotwise: out of memory. Lower train.rollouts, train.window, network.hidden or the number of jobs, or allow more with SLOTWISE_OPTS=-Xmx16g.");
+      System.exit(1);
+    }
   }
 
   static CommandLine commandLine() {
@@ -60,9 +64,13 @@ System.exit(1); }
 
   private static int report(Exception failure, PrintWriter err) throws Exception {
     if (failure instanceof InvalidPathException path) {
-err.println("slotwise: " + path.getInput() + " is not a usable path. If it is not ASCII, use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
-return 2; }
-if (!(failure instanceof InputException
+      err.println(
+          "slotwise: "
+              + path.getInput()
+              + " is not a usable path. If it is not ASCII, use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+      return 2;
+    }
+    if (!(failure instanceof InputException
         || failure instanceof DivergedException
         || failure instanceof CudaException
         || failure instanceof UncheckedIOException

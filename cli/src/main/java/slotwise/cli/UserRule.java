@@ -1,6 +1,5 @@
 package slotwise.cli;
 
-import java.util.random.RandomGenerator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -9,6 +8,7 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
@@ -89,13 +89,23 @@ final class UserRule {
 
   private static Policy<ClusterState> checked(String name, Policy<ClusterState> rule) {
     return new Policy<>() {
-@Override public void beginEpisode() { rule.beginEpisode(); }
+      @Override
+      public void beginEpisode() {
+        rule.beginEpisode();
+      }
 
-@Override public int choose(ClusterState state, RandomGenerator random) {
-int action = rule.choose(state, random);
-if (action < Environment.MOVE_ON || action >= state.slots() * state.machines()) {
-throw new InputException(name + " returned " + action + ". Return state.action(slot, machine) or Environment.MOVE_ON.");
-}
-return action; } };
+      @Override
+      public int choose(ClusterState state, RandomGenerator random) {
+        int action = rule.choose(state, random);
+        if (action < Environment.MOVE_ON || action >= state.slots() * state.machines()) {
+          throw new InputException(
+              name
+                  + " returned "
+                  + action
+                  + ". Return state.action(slot, machine) or Environment.MOVE_ON.");
+        }
+        return action;
+      }
+    };
   }
 }

@@ -158,8 +158,10 @@ class TrainCommandTest {
     assertThat(tuned.origin().validationScore()).isLessThan(4);
     Files.delete(source);
     Files.delete(run.resolve("run.checkpoint"));
-Cli.run("train", "--resume", run).refused("no run.checkpoint");
-for (String result : List.of("best.policy", "last.policy", "summary.json", "metrics.csv")) { Files.delete(run.resolve(result)); }
+    Cli.run("train", "--resume", run).refused("no run.checkpoint");
+    for (String result : List.of("best.policy", "last.policy", "summary.json", "metrics.csv")) {
+      Files.delete(run.resolve(result));
+    }
     Cli.run("train", "--resume", run).succeeded();
     assertThat(weights(run)).isEqualTo(tuned.weightsSha256());
     Cli.train("deeprm", folder.resolve("other"), "--from=deeprm-paper", "--set=cluster.slots=5")

@@ -1,14 +1,14 @@
 package slotwise.train.run;
 
-import java.io.UncheckedIOException;
-import java.util.List;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
@@ -20,7 +20,8 @@ import slotwise.env.InputException;
 public final class RunFolder implements AutoCloseable {
   private static final String CONFIG = "config.yaml";
 
-  private static final String LOCK = ".lock"; private static final String START = "start.policy";
+  private static final String LOCK = ".lock";
+  private static final String START = "start.policy";
 
   private final Path path;
   private final FileChannel lock;
@@ -28,8 +29,7 @@ public final class RunFolder implements AutoCloseable {
   private RunFolder(Path path) throws IOException {
     this.path = path;
     lock =
-        FileChannel.open(
-            path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     if (!tryLock(lock)) {
       lock.close();
       throw new InputException(
@@ -40,35 +40,45 @@ public final class RunFolder implements AutoCloseable {
   /** Makes the folder with its config, and any policy to start from, already inside it. */
   public static RunFolder create(Path path, String config, Optional<SavedPolicy> start) {
     Path target = path.toAbsolutePath().normalize();
-try {
-if (Files.exists(target)) { return claim(path, config, start); }
-Path draft = target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
-try {
-Files.createDirectories(draft);
-fill(draft, config, start);
-Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-} finally {
-for (Path left : List.of(draft.resolve(CONFIG), draft.resolve(START), draft)) { left.toFile().delete(); }
-}
-return new RunFolder(path.normalize());
-} catch (IOException | UncheckedIOException e) {
+    try {
+      if (Files.exists(target)) {
+        return claim(path, config, start);
+      }
+      Path draft =
+          target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
+      try {
+        Files.createDirectories(draft);
+        fill(draft, config, start);
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        for (Path left : List.of(draft.resolve(CONFIG), draft.resolve(START), draft)) {
+          left.toFile().delete();
+        }
+      }
+      return new RunFolder(path.normalize());
+    } catch (IOException | UncheckedIOException e) {
       throw new InputException(
           path + ": cannot make a run folder here (" + e.getMessage() + "). Choose another --out.");
     }
   }
 
   /** Takes an existing folder, if it is empty both before and after it is locked. */
-private static RunFolder claim(Path path, String config, Optional<SavedPolicy> start) throws IOException {
-Path target = path.normalize();
-if (isEmptyFolder(target)) {
-var folder = new RunFolder(target);
-if (isEmptyFolder(target)) { fill(target, config, start); return folder; }
-folder.close();
-}
-throw new InputException(path + " already exists. Choose another --out, or go on with a run there by --resume.");
-}
+  private static RunFolder claim(Path path, String config, Optional<SavedPolicy> start)
+      throws IOException {
+    Path target = path.normalize();
+    if (isEmptyFolder(target)) {
+      var folder = new RunFolder(target);
+      if (isEmptyFolder(target)) {
+        fill(target, config, start);
+        return folder;
+      }
+      folder.close();
+    }
+    throw new InputException(
+        path + " already exists. Choose another --out, or go on with a run there by --resume.");
+  }
 
-/** The config goes last, because it is what makes a folder resumable. */
+  /** The config goes last, because it is what makes a folder resumable. */
   private static void fill(Path folder, String config, Optional<SavedPolicy> start) {
     start.ifPresent(policy -> PolicyFile.write(policy, folder.resolve(START)));
     WholeFile.writeString(folder.resolve(CONFIG), config);
@@ -79,18 +89,25 @@ throw new InputException(path + " already exists. Choose another --out, or go on
       throw new InputException(path + " is not a run folder: it has no " + CONFIG + ".");
     }
     try {
-var folder = new RunFolder(path);
-if (folder.hasResultsButNoCheckpoint()) {
-folder.close();
-throw new InputException(path + " has results but no run.checkpoint, so resuming would write over them. To train on from a policy, use --from.");
-}
-return folder;
-} catch (IOException e) { throw InputException.unreadable(path, e); } }
+      var folder = new RunFolder(path);
+      if (folder.hasResultsButNoCheckpoint()) {
+        folder.close();
+        throw new InputException(
+            path
+                + " has results but no run.checkpoint, so resuming would write over them. To train on from a policy, use --from.");
+      }
+      return folder;
+    } catch (IOException e) {
+      throw InputException.unreadable(path, e);
+    }
+  }
 
-/** A run writes its first checkpoint before any policy or row of metrics. */
-private boolean hasResultsButNoCheckpoint() throws IOException {
-return !Files.exists(checkpoint()) && (Stream.of(bestPolicy(), lastPolicy(), summary()).anyMatch(Files::exists) || (Files.exists(metrics()) && Files.readAllLines(metrics()).size() > 1));
-}
+  /** A run writes its first checkpoint before any policy or row of metrics. */
+  private boolean hasResultsButNoCheckpoint() throws IOException {
+    return !Files.exists(checkpoint())
+        && (Stream.of(bestPolicy(), lastPolicy(), summary()).anyMatch(Files::exists)
+            || (Files.exists(metrics()) && Files.readAllLines(metrics()).size() > 1));
+  }
 
   public Path path() {
     return path;
@@ -143,12 +160,14 @@ return !Files.exists(checkpoint()) && (Stream.of(bestPolicy(), lastPolicy(), sum
   }
 
   /** What a killed start may have left does not count. */
-private static boolean isEmptyFolder(Path path) throws IOException {
+  private static boolean isEmptyFolder(Path path) throws IOException {
     if (!Files.isDirectory(path)) {
       return false;
     }
     try (Stream<Path> entries = Files.list(path)) {
-      return entries.map(entry -> entry.getFileName().toString()).allMatch(name -> name.equals(LOCK) || name.matches("\\..*\\.partial"));
+      return entries
+          .map(entry -> entry.getFileName().toString())
+          .allMatch(name -> name.equals(LOCK) || name.matches("\\..*\\.partial"));
     }
   }
 }
