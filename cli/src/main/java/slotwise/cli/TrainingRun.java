@@ -146,8 +146,8 @@ final class TrainingRun {
     summary.addProperty("iterations", last.iteration());
     summary.addProperty("steps", last.steps());
     summary.addProperty("seconds", last.seconds());
-    summary.addProperty("bestIteration", end.best().standing().iteration());
-    summary.addProperty("bestValidationScore", end.best().standing().score());
+    summary.addProperty("bestIteration", end.bestSoFar().standing().iteration());
+    summary.addProperty("bestValidationScore", end.bestSoFar().standing().score());
     summary.add("test", ComparisonOutput.toJson(comparison));
     return summary;
   }

@@ -52,6 +52,34 @@ class EvalCommandTest {
   }
 
   @Test
+  void aWorkloadWithNoJobsIsRefused() {
+    Cli.run(
+            "eval",
+            "deeprm",
+            "--set=workload.steps=2",
+            "--set=workload.arrivalRate=0.001",
+            "--set=eval.jobsets=10")
+        .refused("no job arrives");
+  }
+
+  @Test
+  void rulesAreTunedAtTheFilesLoadAndNotTheConfigs() {
+    Function<String, String> evalAt =
+        rate ->
+            Cli.run(
+                    "eval",
+                    "deeprm",
+                    "--workload=../examples/jobs.csv",
+                    "--set=eval.baselines=hold",
+                    "--set=workload.arrivalRate=" + rate)
+                .succeeded()
+                .out();
+    assertThat(evalAt.apply("0.1"))
+        .isEqualTo(evalAt.apply("2"))
+        .contains("holds jobs longer than 3");
+  }
+
+  @Test
   void aScheduleNeverOverwritesItsInput() throws IOException {
     Path jobs = Files.writeString(folder.resolve("jobs.csv"), JOBS);
     Cli.run("eval", "deeprm", "--workload", jobs, "--schedule", jobs).refused("would overwrite");

@@ -76,7 +76,7 @@ class PolicyFileTest {
       value = {
         "last | \"hidden\":[8] | \"hidden\":[2000000000] | absurd layer sizes",
         "last | \"hidden\":[8] | \"hidden\":[9] | parameters and holds",
-        "last | \"slots\":10 | \"slots\":2000000000 | not valid",
+        "last | \"slots\":10 | \"slots\":2000000000 | absurd",
         "image | \"capacity\":[3,3] | \"capacity\":[2000000000,3] | absurd size",
         "last | \"scorer\": | \"other\": | no layout"
       })

@@ -105,6 +105,7 @@ class SchedulerTest {
     Scheduler scheduler = Scheduler.load(MODEL, MACHINE, 1);
     scheduler.at(100);
     scheduler.committed(0, 90, 95, 10, 10);
+    scheduler.committed(0, 100, 101, 8, 1);
     scheduler.waiting(1, 100, 1, 5, 1);
     assertThat(scheduler.decide()).isEqualTo(new Decision.MoveOn());
     scheduler.at(101);

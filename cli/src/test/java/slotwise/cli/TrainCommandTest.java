@@ -90,6 +90,7 @@ class TrainCommandTest {
         "cluster.capacity=10 | one number for each of cluster.resources",
         "cluster.horizon=15 | Raise cluster.horizon to 16",
         "workload.longDuration=15,10 | the smaller number must come first",
+        "misreport.capacity=5,5 | misreport.capacity",
         "workload.file=absent.csv | absent.csv: no such file",
         "iterations | write KEY=VALUE"
       })
@@ -120,9 +121,18 @@ class TrainCommandTest {
 
   @Test
   void aTimeLimitPausesARunThatResumesToTheSameWeights() throws IOException {
-    Cli.train("deeprm", folder.resolve("whole")).succeeded();
+    Cli.train("deeprm", folder.resolve("whole"), "--from=deeprm", "--set=train.stopAfter=1")
+        .succeeded();
     Path paused = folder.resolve("paused");
-    assertThat(Cli.train("deeprm", paused, "--time-limit=1e-9").succeeded().err())
+    assertThat(
+            Cli.train(
+                    "deeprm",
+                    paused,
+                    "--from=deeprm",
+                    "--set=train.stopAfter=1",
+                    "--time-limit=1e-9")
+                .succeeded()
+                .err())
         .contains("Paused at the time limit");
     assertThat(summary(paused).get("iterations").getAsInt()).isEqualTo(1);
     Cli.run("train", "--resume", paused).succeeded();

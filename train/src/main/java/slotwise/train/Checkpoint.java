@@ -16,6 +16,12 @@ public final class Checkpoint {
     return last;
   }
 
+  /** The best to hand out now, which may be from the extra validation of a pause. */
+  public Snapshot bestSoFar() {
+    return best.orBetter(last);
+  }
+
+  /** The best of the planned validations. */
   public Snapshot best() {
     return best;
   }

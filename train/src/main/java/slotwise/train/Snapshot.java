@@ -25,6 +25,11 @@ public final class Snapshot {
     return standing;
   }
 
+  /** This one, unless the other has a lower score. */
+  public Snapshot orBetter(Snapshot other) {
+    return other.standing.score() < standing.score() ? other : this;
+  }
+
   public float[] parameters() {
     return parameters;
   }

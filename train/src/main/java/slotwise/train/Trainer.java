@@ -83,7 +83,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   public Checkpoint train(Optional<Checkpoint> from, Listener listener) {
     from.ifPresent(saved -> learner.restore(saved.last().parameters(), saved.updaterState()));
     device.refresh();
-    Checkpoint checkpoint = from.orElseGet(() -> checkpoint(validate(0, 0, 0), Optional.empty()));
+    Checkpoint checkpoint = from.orElseGet(this::firstCheckpoint);
     listener.onCheckpoint(checkpoint);
 
     Standing start = checkpoint.last().standing();
@@ -98,10 +98,14 @@ public final class Trainer<S, W> implements AutoCloseable {
       int done = iteration + 1;
       double seconds = (System.nanoTime() - startNanos) / 1e9;
       boolean pauses = listener.wantsPause();
-      boolean validates =
-          pauses || done % recipe.validateEvery() == 0 || done == recipe.totalIterations();
+      boolean validates = pauses || isValidationDue(done);
       if (validates) {
-        checkpoint = checkpoint(validate(done, steps, seconds), Optional.of(checkpoint.best()));
+        Snapshot last = validate(done, steps, seconds);
+        // A pause must not change how the run goes on, so only a planned validation can be its
+        // best.
+        Snapshot best =
+            isValidationDue(done) ? checkpoint.best().orBetter(last) : checkpoint.best();
+        checkpoint = new Checkpoint(last, best, learner.updaterState());
       }
       OptionalDouble score =
           validates
@@ -122,7 +126,12 @@ public final class Trainer<S, W> implements AutoCloseable {
   public boolean hasEnded(Checkpoint checkpoint) {
     int iteration = checkpoint.last().standing().iteration();
     return iteration >= recipe.totalIterations()
-        || iteration - checkpoint.best().standing().iteration() >= recipe.stopAfter();
+        || (isValidationDue(iteration)
+            && iteration - checkpoint.best().standing().iteration() >= recipe.stopAfter());
+  }
+
+  private boolean isValidationDue(int iteration) {
+    return iteration % recipe.validateEvery() == 0 || iteration == recipe.totalIterations();
   }
 
   /** Collects one batch of episodes and learns from it. */
@@ -173,12 +182,9 @@ public final class Trainer<S, W> implements AutoCloseable {
     return new Snapshot(standing, learner.parameters().clone());
   }
 
-  private Checkpoint checkpoint(Snapshot last, Optional<Snapshot> bestBefore) {
-    Snapshot best =
-        bestBefore
-            .filter(before -> before.standing().score() <= last.standing().score())
-            .orElse(last);
-    return new Checkpoint(last, best, learner.updaterState());
+  private Checkpoint firstCheckpoint() {
+    Snapshot first = validate(0, 0, 0);
+    return new Checkpoint(first, first, learner.updaterState());
   }
 
   @Override

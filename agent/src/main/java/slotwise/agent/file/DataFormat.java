@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import slotwise.env.InputException;
 import slotwise.env.Sha256;
@@ -93,7 +94,8 @@ public record DataFormat(String kind, String magic, int version) {
       return build.apply(header, arrays);
     } catch (RuntimeException e) {
       throw new InputException(
-          "%s: this %s is not valid: %s.".formatted(file, kind, e.getMessage()));
+          "%s: this %s is not valid: %s."
+              .formatted(file, kind, Objects.requireNonNullElse(e.getCause(), e).getMessage()));
     }
   }
 

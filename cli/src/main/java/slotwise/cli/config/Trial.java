@@ -26,14 +26,18 @@ public record Trial(
     return new Trial(experiment, experiment.workloads().test(), Optional.empty());
   }
 
-  /** A file of jobsets is evaluated whole, and rules are tuned on the config's own workloads. */
+  /** A file of jobsets is evaluated whole, so rules are tuned on other jobs: the config's. */
   public static Trial of(Settings settings, Path workload) {
     if (settings.replaysLog()) {
       return of(settings.withWorkload(workload));
     }
     JobFile file = JobFile.read(workload, ClusterConfig.cluster(settings));
     if (file.hasJobsets()) {
-      return new Trial(Experiment.of(settings), file.jobsets(), Optional.of(file::sha256));
+      return new Trial(
+          Experiment.of(
+              settings.workloadFile().isPresent() ? settings : Lookalike.of(file, settings)),
+          file.jobsets(),
+          Optional.of(file::sha256));
     }
     Experiment experiment = Experiment.of(settings, Optional.of(file));
     return new Trial(experiment, experiment.workloads().test(), Optional.empty());

@@ -2,6 +2,7 @@ package slotwise.cli.config;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterSpec;
@@ -15,9 +16,9 @@ import slotwise.env.workload.Tenants;
 
 /** Reads the workload section, and the sizes of the three parts that it is split into. */
 final class WorkloadConfig {
-  private static final int MAX_STEPS = 10_000_000;
-  private static final double MIN_RATE = 0.001;
-  private static final double MAX_RATE = 100_000;
+  static final int MAX_STEPS = 10_000_000;
+  static final double MIN_RATE = 0.001;
+  static final double MAX_RATE = 100_000;
   private static final int AUTO_TEST_JOBSETS = 2_000;
   private static final int AUTO_TEST_JOBS = 200_000;
 
@@ -54,15 +55,25 @@ final class WorkloadConfig {
     if (file.isPresent()) {
       return new RecordedWorkloads(file.get(), window);
     }
-    return new GeneratedWorkloads(
-        mix,
-        cluster.resources().size(),
-        rate,
-        steps,
-        Math.min(steps, window),
-        validationJobsets,
-        testJobsets,
-        seed);
+    var generated =
+        new GeneratedWorkloads(
+            mix,
+            cluster.resources().size(),
+            rate,
+            steps,
+            Math.min(steps, window),
+            validationJobsets,
+            testJobsets,
+            seed);
+    // With a hundred jobs expected, an empty part cannot happen, and drawing it twice would be
+    // slow.
+    if (jobsEach * Math.min(validationJobsets, testJobsets) < 100
+        && Stream.of(generated.validation(), generated.test())
+            .anyMatch(part -> part.stream().allMatch(jobs -> jobs.size() == 0))) {
+      throw new InputException(
+          "At this rate no job arrives in the validation or test jobsets. Raise workload.steps, eval.jobsets or train.validationJobs.");
+    }
+    return generated;
   }
 
   private static Tenants tenants(Settings settings) {

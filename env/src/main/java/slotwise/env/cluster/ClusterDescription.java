@@ -62,8 +62,12 @@ public final class ClusterDescription {
     long to = Math.min(Math.max(finish, from + 1), state.now() + spec.horizon());
     if (from < to) {
       Timeline timeline = state.timeline(machine);
+      for (int r = 0; r < resources; r++) {
+        require(
+            demand[r] <= timeline.capacity(r), "a committed job exceeds its machine's capacity");
+      }
       timeline.reserve(demand, 0, from, to);
-      require(!timeline.isOverbooked(), "the committed jobs exceed a machine's capacity");
+      timeline.forgiveOverbooking(); // An overrun may reach into another job's reservation.
       busyUntil = Math.max(busyUntil, to);
     }
   }

@@ -121,9 +121,11 @@ public record ClusterSpec(
               .formatted(fewestTicks, horizon, fewestTicks + 1L));
     }
     String shortage =
-        machines.size() == 1
-            ? "is more than the cluster has. Raise cluster.capacity"
-            : "fits no machine that admits it. Raise a machine's capacity";
+        misreport.isPresent()
+            ? "fits no machine, given the misreport. Raise a capacity or misreport.capacity"
+            : machines.size() == 1
+                ? "is more than the cluster has. Raise cluster.capacity"
+                : "fits no machine that admits it. Raise a machine's capacity";
     return Optional.of(
         "it needs %s of %s, which %s or shrink the job."
             .formatted(Arrays.toString(demand), resources, shortage));

@@ -53,13 +53,10 @@ public final class Timeline {
     return segment;
   }
 
-  boolean isOverbooked() {
+  void forgiveOverbooking() {
     for (int i = 0; i < segments * resources; i++) {
-      if (free[i] < 0) {
-        return true;
-      }
+      free[i] = Math.max(0, free[i]);
     }
-    return false;
   }
 
   void reset() {

@@ -102,6 +102,11 @@ public final class CsvTable implements AutoCloseable {
             .formatted(header.get(column), cell, min, max));
   }
 
+  /** As {@link #text}, with lookalikes such as full-width digits made plain, so that ids match. */
+  public String id(int column) {
+    return java.text.Normalizer.normalize(text(column), java.text.Normalizer.Form.NFKC);
+  }
+
   public InputException error(String problem) {
     return rows.error(problem);
   }

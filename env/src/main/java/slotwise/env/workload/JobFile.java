@@ -45,7 +45,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
         if (count > MAX_JOBS) {
           throw table.error("more than " + MAX_JOBS + " jobs, which is the limit. Split the file.");
         }
-        String jobset = jobsetColumn < 0 ? "0" : table.text(jobsetColumn);
+        String jobset = jobsetColumn < 0 ? "0" : table.id(jobsetColumn);
         List<Job> jobs = byJobset.computeIfAbsent(jobset, unused -> new ArrayList<>());
         String id = jobColumn < 0 ? Integer.toString(jobs.size()) : table.text(jobColumn);
         jobs.add(readJob(table, id, columns, labels.read(), cluster));

@@ -78,7 +78,7 @@ public final class RunRecorder {
     metrics.flush();
     CheckpointFile.write(folder.checkpoint(), checkpoint, folderConfig, blueprint.workloadSha256());
     PolicyFile.write(policyOf(checkpoint.last()), folder.lastPolicy());
-    PolicyFile.write(policyOf(checkpoint.best()), folder.bestPolicy());
+    PolicyFile.write(policyOf(checkpoint.bestSoFar()), folder.bestPolicy());
   }
 
   private SavedPolicy policyOf(Snapshot snapshot) {
