@@ -107,8 +107,9 @@ final class BenchCommand implements Callable<Integer> {
 
   private void benchCpu(Problem<?, ?> problem, Recipe recipe) {
     // One thread goes first, which leaves the JIT a core to finish its work on.
-TrainingSpeed one = TrainingSpeed.measure(problem, recipe, CpuDevice::new, 1, seconds);
-TrainingSpeed all = TrainingSpeed.measure(problem, recipe, CpuDevice::new, options.threads, seconds);
+    TrainingSpeed one = TrainingSpeed.measure(problem, recipe, CpuDevice::new, 1, seconds);
+    TrainingSpeed all =
+        TrainingSpeed.measure(problem, recipe, CpuDevice::new, options.threads, seconds);
     double denseRows = DenseDl4j.rowsPerCpuSecond(problem, recipe, seconds);
     // The plain way sends every step's image through the network, forced or not.
     double denseSteps = denseRows / (problem.layout().grid() == null ? all.rowsPerStep() : 1);
@@ -146,7 +147,7 @@ TrainingSpeed all = TrainingSpeed.measure(problem, recipe, CpuDevice::new, optio
               scoreError,
               gradientError,
               TOLERANCE);
-      if (!Boolean.getBoolean("go")) return 1;
+      return 1;
     }
     Figures figures = figuresOf(gpu.speed());
     figures.add(

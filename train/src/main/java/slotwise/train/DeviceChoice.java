@@ -33,8 +33,8 @@ public record DeviceChoice(Route route, String description, Device.Factory devic
     CUBLAS
   }
 
-  /** Below this many dense multiply-adds for a row, the CPU is as fast: see docs/gpu.md. */
-  private static final int GPU_PAYS_FROM = 100_000;
+  /** Dense multiply-adds for a row. It lies between the sizes measured in docs/gpu.md. */
+  private static final int GPU_PAYS_FROM = 50_000;
 
   private static final int OLDEST_ND4J_CAPABILITY = 37;
   private static final int FIRST_CUBLAS_CAPABILITY = 90;

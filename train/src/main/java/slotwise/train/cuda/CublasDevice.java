@@ -34,7 +34,7 @@ public final class CublasDevice implements Device {
   /** Several streams of this many keep the card busy while their threads simulate. */
   @Override
   public int lockstepEpisodes() {
-    return Integer.getInteger("lock", 1024);
+    return 1024;
   }
 
   @Override

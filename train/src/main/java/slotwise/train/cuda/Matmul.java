@@ -1,6 +1,7 @@
 package slotwise.train.cuda;
 
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /**
  * The three matrix products of a dense layer, through cuBLASLt, whose epilogues add the bias and
@@ -12,8 +13,8 @@ import java.util.List;
 final class Matmul {
   private static final int WORKSPACE_WORDS = 8 << 20; // The 32 MB that NVIDIA advises for Hopper.
   private static final int MASK_ALIGNMENT_BITS = 128;
-  private static final int FWD = Integer.getInteger("fwd", CublasLt.COMPUTE_32F);
-  private static final int BWD = Integer.getInteger("bwd", CublasLt.COMPUTE_32F_FAST_TF32);
+  private static final int FORWARD = CublasLt.COMPUTE_32F;
+  private static final int BACKWARD = CublasLt.COMPUTE_32F_FAST_TF32;
 
   /** A dense column-major matrix on the card. Its rows and columns are those it is stored with. */
   record Matrix(long address, int rows, int columns, boolean transposed) {
@@ -45,7 +46,7 @@ final class Matmul {
   /** out = a b + bias. */
   void linear(Matrix a, Matrix b, long bias, Matrix out) {
     multiply(
-        FWD,
+        FORWARD,
         a,
         b,
         0,
@@ -59,7 +60,7 @@ final class Matmul {
   /** out = ReLU(a b + bias), noting in the mask which units are on. */
   void relu(Matrix a, Matrix b, long bias, long mask, Matrix out) {
     multiply(
-        FWD,
+        FORWARD,
         a,
         b,
         0,
@@ -74,7 +75,7 @@ final class Matmul {
   /** out = a b where the mask has a unit on, and 0 elsewhere. */
   void reluBackward(Matrix a, Matrix b, long mask, Matrix out) {
     multiply(
-        BWD,
+        BACKWARD,
         a,
         b,
         0,
@@ -87,16 +88,11 @@ final class Matmul {
 
   /** out += a b. */
   void accumulate(Matrix a, Matrix b, Matrix out) {
-    multiply(BWD, a, b, 1, out, description -> {});
+    multiply(BACKWARD, a, b, 1, out, description -> {});
   }
 
   private void multiply(
-      int precision,
-      Matrix a,
-      Matrix b,
-      float beta,
-      Matrix out,
-      java.util.function.LongConsumer epilogue) {
+      int precision, Matrix a, Matrix b, float beta, Matrix out, LongConsumer epilogue) {
     long[] description = new long[1];
     check(cublas.cublasLtMatmulDescCreate(description, precision, CublasLt.REAL_32F));
     set(description[0], CublasLt.DESC_TRANSA, a.transposed() ? 1 : 0);
