@@ -1,0 +1,56 @@
+package slotwise.cli.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Policies as horizontal bars with whiskers for their intervals, the lowest first. */
+public final class RankingChart implements Block {
+  private record Entry(String name, boolean learned, Value value, String label) {}
+
+  private final String title;
+  private final String note;
+  private final List<Entry> entries = new ArrayList<>();
+
+  public RankingChart(String title, String note) {
+    this.title = title;
+    this.note = note;
+  }
+
+  public RankingChart add(String name, boolean learned, Value value) {
+    return add(name, learned, value, value.text());
+  }
+
+  /** The label stands beside the bar in place of the value's own text. */
+  public RankingChart add(String name, boolean learned, Value value, String label) {
+    entries.add(new Entry(name, learned, value, label));
+    return this;
+  }
+
+  @Override
+  public Html html(Palette palette) {
+    double full =
+        entries.stream()
+            .mapToDouble(entry -> entry.value().high())
+            .filter(Double::isFinite)
+            .max()
+            .orElse(1);
+    Html list = Html.of("ol", "ranking");
+    entries.stream()
+        .sorted(Comparator.comparingDouble(entry -> entry.value().mean()))
+        .forEach(entry -> list.add(row(entry, full)));
+    return Html.figure("wide", title, note).add(list);
+  }
+
+  private static Html row(Entry entry, double full) {
+    Html name = Html.of("span", "name").add(Html.of("bdi").text(entry.name()));
+    Html track =
+        Html.of("span", "track")
+            .with("style", entry.value().lengths(full))
+            .add(Html.of("span", "bar"));
+    return Html.of("li", entry.learned() ? "learned" : "rule")
+        .add(entry.learned() ? name.text(" ").add(Html.of("small").text("learned")) : name)
+        .add(entry.value().interval().isPresent() ? track.add(Html.of("span", "whisker")) : track)
+        .add(Html.of("span", "label").text(entry.label()));
+  }
+}
