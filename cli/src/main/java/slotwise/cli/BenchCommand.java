@@ -10,9 +10,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Setting;
 import slotwise.cli.config.Settings;
+import slotwise.cli.experiment.Experiment;
+import slotwise.cli.experiment.JobsExperiment;
 import slotwise.cli.output.Figures;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
@@ -67,9 +68,13 @@ final class BenchCommand implements Callable<Integer> {
     }
     String name = config != null ? config : device == Request.CUDA ? "deeprm-wide" : "deeprm-paper";
     Settings settings = Settings.load(name).with(options.assignments);
-    Experiment experiment = Experiment.of(settings);
+    Experiment<?, ?> experiment = Experiment.of(settings);
     if (policy != null) {
-      benchDecisions(policy, experiment);
+      if (!(experiment instanceof JobsExperiment jobs)) {
+        throw new InputException(
+            "--policy times the embedding API, which needs the config of a cluster.");
+      }
+      benchDecisions(policy, jobs);
       return 0;
     }
     try (Workers workers = options.newWorkers()) {
@@ -87,7 +92,7 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
-  private void benchDecisions(String name, Experiment experiment) throws IOException {
+  private void benchDecisions(String name, JobsExperiment experiment) throws IOException {
     Rate decisions =
         DecisionSpeed.measure(
             Policies.read(name),

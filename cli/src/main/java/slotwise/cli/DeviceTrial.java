@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import slotwise.agent.file.DataFormat;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Settings;
+import slotwise.cli.experiment.Experiment;
 import slotwise.eval.Workers;
 import slotwise.train.bench.Probe;
 import slotwise.train.bench.TrainingSpeed;
@@ -22,9 +22,10 @@ record DeviceTrial(Probe probe, TrainingSpeed speed) {
 
   static DeviceTrial run(Settings settings, Device.Factory devices, int threads, double seconds) {
     try (var workers = new Workers(threads)) {
-      Experiment imitating = Experiment.of(settings.with(List.of("train.imitationIterations=1")));
+      Experiment<?, ?> imitating =
+          Experiment.of(settings.with(List.of("train.imitationIterations=1")));
       Probe probe = Probe.of(imitating.problem(workers), imitating.recipe(), devices, workers);
-      Experiment experiment = Experiment.of(settings);
+      Experiment<?, ?> experiment = Experiment.of(settings);
       return new DeviceTrial(
           probe,
           TrainingSpeed.measure(

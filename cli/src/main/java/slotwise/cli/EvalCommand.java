@@ -7,8 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +15,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.rules.Rules;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Settings;
-import slotwise.cli.config.Trial;
-import slotwise.cli.output.ComparisonOutput;
+import slotwise.cli.experiment.Experiment;
+import slotwise.cli.experiment.Trial;
+import slotwise.cli.experiment.UserRule;
+import slotwise.cli.output.Findings;
 import slotwise.cli.output.ScheduleCsv;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.Schedule;
-import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 
@@ -65,69 +60,49 @@ final class EvalCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = Settings.load(config).with(options.assignments);
-    Trial trial = workload == null ? Trial.of(settings) : Trial.of(settings, workload);
+    Trial<?, ?> trial = Trial.of(settings, Optional.ofNullable(workload));
     if (schedule != null) {
       ScheduleCsv.checkTarget(
           schedule,
           Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream()).toList());
     }
     try (Workers workers = options.newWorkers()) {
-      List<Contender<ClusterState>> contenders = contenders(trial, workers);
-
-      Function<BiConsumer<String, List<Schedule>>, Comparison> compare =
-          sink -> trial.experiment().compare(contenders, trial.jobsets(), sink, workers);
-      Comparison comparison =
-          schedule == null
-              ? compare.apply((name, schedules) -> {})
-              : ScheduleCsv.write(schedule, compare);
-      ComparisonOutput.print(comparison, options.format, options.out());
+      compare(trial, workers).print(options.format, options.out());
     }
     return 0;
   }
 
+  private <S, W> Findings compare(Trial<S, W> trial, Workers workers) throws IOException {
+    return trial
+        .experiment()
+        .compare(
+            contenders(trial, workers), trial.workloads(), Optional.ofNullable(schedule), workers);
+  }
+
   /** Policy files come first, so that a bad one is refused before any rule is tuned. */
-  private List<Contender<ClusterState>> contenders(Trial trial, Workers workers)
-      throws IOException {
-    Experiment experiment = trial.experiment();
+  private <S> List<Contender<S>> contenders(Trial<S, ?> trial, Workers workers) throws IOException {
+    Experiment<S, ?> experiment = trial.experiment();
     List<String> names =
         Stream.concat(policies.stream(), experiment.baselines().stream()).distinct().toList();
     if (names.isEmpty()) {
       throw new InputException(
           "There is nothing to evaluate. Name a --policy, or fill in eval.baselines.");
     }
-    List<Contender<ClusterState>> contenders = new ArrayList<>();
+    List<Contender<S>> contenders = new ArrayList<>();
     for (String name : names) {
       if (UserRule.isNamedBy(name)) {
-        contenders.add(UserRule.load(name));
+        contenders.add(experiment.userRule(name));
       } else if (!experiment.isRule(name)) {
         contenders.add(experiment.learned(name, readPolicy(name, trial)));
       }
     }
     contenders.addAll(
         experiment.tunedRules(names.stream().filter(experiment::isRule).toList(), workers));
-    if (experiment.cluster().misreport().isPresent() && names.contains("optim")) {
-      List<String> missing =
-          Rules.PAID_OPTIM.stream().filter(name -> !names.contains(name)).toList();
-      contenders.addAll(paidOptim(missing, experiment, workers));
-    }
+    contenders.addAll(experiment.companions(names, workers, options.err()));
     return contenders;
   }
 
-  /**
-   * Shows a lie under optim with payments too. Nobody named these rules, so an infinite payment is
-   * only a note.
-   */
-  private List<Contender<ClusterState>> paidOptim(
-      List<String> names, Experiment experiment, Workers workers) {
-    try {
-      return experiment.tunedRules(names, workers);
-    } catch (InputException e) {
-      options.err().println("Note: optim is shown without payments, since " + e.getMessage());
-      return List.of();
-    }
-  }
-
-  private SavedPolicy readPolicy(String name, Trial trial) throws IOException {
+  private SavedPolicy readPolicy(String name, Trial<?, ?> trial) throws IOException {
     if (!Files.exists(Path.of(name)) && !Policies.pretrained().contains(name)) {
       throw new InputException(
           "--policy %s is not a file, a pretrained policy (%s) or a rule (%s)."

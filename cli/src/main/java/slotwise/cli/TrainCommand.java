@@ -17,12 +17,11 @@ import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.cli.config.Setting;
 import slotwise.cli.config.Settings;
-import slotwise.cli.output.ComparisonOutput;
+import slotwise.cli.output.Findings;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
-import slotwise.eval.Comparison;
 import slotwise.eval.Workers;
 import slotwise.train.DeviceChoice;
 import slotwise.train.run.RunFolder;
@@ -87,21 +86,21 @@ final class TrainCommand implements Callable<Integer> {
           "--time-limit is " + timeLimit + ", but must be a positive number of seconds.");
     }
     try (Workers workers = options.newWorkers()) {
-      Comparison comparison;
+      Findings findings;
       if (resume != null) {
-        comparison = resume(resume, workers);
+        findings = resume(resume, workers);
       } else if (config != null) {
-        comparison = start(config, workers);
+        findings = start(config, workers);
       } else {
         throw new InputException(
             "Name a config, as in 'slotwise train deeprm', or a run to go on with by --resume.");
       }
-      ComparisonOutput.print(comparison, options.format, options.out());
+      findings.print(options.format, options.out());
     }
     return 0;
   }
 
-  private Comparison start(String name, Workers workers) throws IOException {
+  private Findings start(String name, Workers workers) throws IOException {
     Optional<SavedPolicy> start =
         from == null ? Optional.empty() : Optional.of(Policies.read(from));
     Settings settings = Settings.load(name).with(options.assignments);
@@ -114,21 +113,21 @@ final class TrainCommand implements Callable<Integer> {
     if (workload != null) {
       settings = settings.withWorkload(workload);
     }
-    var run = new TrainingRun(settings, start, device, workers);
+    var run = TrainingRun.of(settings, start, device, workers);
     try (var folder =
         RunFolder.create(out != null ? out : unusedFolder(name), settings.toYaml(), start)) {
       return run.trainAndTest(folder, timeLimit, options.err());
     }
   }
 
-  private Comparison resume(Path path, Workers workers) throws IOException {
+  private Findings resume(Path path, Workers workers) throws IOException {
     if (Stream.of(config, out, workload, seed, from).anyMatch(Objects::nonNull)
         || !options.assignments.isEmpty()) {
       throw new InputException(
           "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
     }
     try (var folder = RunFolder.open(path)) {
-      return new TrainingRun(Settings.load(folder.config()), folder.startPolicy(), device, workers)
+      return TrainingRun.of(Settings.load(folder.config()), folder.startPolicy(), device, workers)
           .trainAndTest(folder, timeLimit, options.err());
     }
   }

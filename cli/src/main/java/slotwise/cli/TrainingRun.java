@@ -10,15 +10,12 @@ import java.util.Optional;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.WholeFile;
-import slotwise.agent.file.Window;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.LogConfig;
 import slotwise.cli.config.Settings;
-import slotwise.cli.output.ComparisonOutput;
+import slotwise.cli.experiment.Experiment;
+import slotwise.cli.output.Findings;
 import slotwise.cli.output.Json;
-import slotwise.env.cluster.ClusterState;
-import slotwise.env.workload.Jobset;
-import slotwise.eval.Comparison;
+import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.train.Checkpoint;
@@ -32,37 +29,46 @@ import slotwise.train.run.RunFolder;
 import slotwise.train.run.RunRecorder;
 
 /** One run of training and its final test. Bad input is refused before it needs a folder. */
-final class TrainingRun {
+final class TrainingRun<S, W> {
   private final Settings settings;
   private final Optional<SavedPolicy> start;
   private final Workers workers;
-  private final Experiment experiment;
-  private final Problem<ClusterState, Jobset> problem;
+  private final Experiment<S, W> experiment;
+  private final Problem<S, W> problem;
   private final DeviceChoice device;
 
-  TrainingRun(
+  private TrainingRun(
       Settings settings,
+      Experiment<S, W> experiment,
       Optional<SavedPolicy> start,
       DeviceChoice.Request request,
       Workers workers) {
     this.settings = settings;
+    this.experiment = experiment;
     this.start = start;
     this.workers = workers;
+    Layout<S> layout =
+        start
+            .map(policy -> experiment.layoutOf("The policy to start from", policy))
+            .orElse(experiment.layout());
+    problem = experiment.problem(layout, workers);
+    device = DeviceChoice.of(request, layout, experiment.recipe().hidden());
+  }
+
+  static TrainingRun<?, ?> of(
+      Settings settings,
+      Optional<SavedPolicy> start,
+      DeviceChoice.Request request,
+      Workers workers) {
     if (settings.replaysLog() && LogConfig.isWhole(settings)) {
       throw settings
           .get("eval.part")
           .error("train is judged on jobs that it has not seen. Use it with eval only.");
     }
-    Experiment configured = Experiment.of(settings);
-    experiment =
-        start
-            .map(policy -> configured.continuing("The policy to start from", policy))
-            .orElse(configured);
-    problem = experiment.problem(workers);
-    device = DeviceChoice.of(request, experiment.layout(), experiment.recipe().hidden());
+    return new TrainingRun<>(settings, Experiment.of(settings), start, request, workers);
   }
 
-  Comparison trainAndTest(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
+  Findings trainAndTest(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
     Checkpoint end;
     try {
       end = train(folder, timeLimit, err);
@@ -71,15 +77,14 @@ final class TrainingRun {
           e.getMessage() + ". Make room, then go on with: slotwise train --resume " + folder.path(),
           e);
     }
-    List<Contender<ClusterState>> contenders = new ArrayList<>();
+    List<Contender<S>> contenders = new ArrayList<>();
     contenders.add(
         experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
     contenders.addAll(experiment.tunedRules(experiment.baselines(), workers));
-    Comparison comparison =
-        experiment.compare(
-            contenders, experiment.workloads().test(), (name, schedules) -> {}, workers);
-    WholeFile.writeString(folder.summary(), Json.text(summary(end, comparison)));
-    return comparison;
+    Findings findings =
+        experiment.compare(contenders, experiment.workloads().test(), Optional.empty(), workers);
+    WholeFile.writeString(folder.summary(), Json.text(summary(end, findings)));
+    return findings;
   }
 
   private Checkpoint train(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
@@ -88,8 +93,8 @@ final class TrainingRun {
         new RunRecorder(
             folder,
             new RunRecorder.Blueprint(
-                experiment.layout(),
-                Window.of(experiment.cluster()),
+                problem.layout(),
+                experiment.window(),
                 recipe,
                 settings.withoutFolders().toYaml(),
                 experiment.workloads().fingerprint()));
@@ -140,7 +145,7 @@ final class TrainingRun {
     }
   }
 
-  private static JsonObject summary(Checkpoint end, Comparison comparison) {
+  private static JsonObject summary(Checkpoint end, Findings findings) {
     Standing last = end.last().standing();
     var summary = new JsonObject();
     summary.addProperty("iterations", last.iteration());
@@ -148,7 +153,7 @@ final class TrainingRun {
     summary.addProperty("seconds", last.seconds());
     summary.addProperty("bestIteration", end.bestSoFar().standing().iteration());
     summary.addProperty("bestValidationScore", end.bestSoFar().standing().score());
-    summary.add("test", ComparisonOutput.toJson(comparison));
+    summary.add("test", findings.toJson());
     return summary;
   }
 }

@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Settings;
+import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Machine;
 
@@ -143,10 +143,10 @@ class MachinesCommandsTest {
             "base: machines\nmachines:\n  big: {count: 2, capacity: [30, 30], zones: [x, y], optionalTags: [ssd]}\n");
     Settings settings =
         Settings.load(file).with(List.of("machines.small.capacity=10,10", "machines.big.speed=3"));
-    ClusterSpec cluster = Experiment.of(settings).cluster();
+    ClusterSpec cluster = ClusterExperiment.of(settings).cluster();
     assertThat(cluster.machines()).extracting(Machine::speed).containsExactly(3.0, 3.0, 1.0);
     Path saved = Files.writeString(folder.resolve("b.yaml"), settings.toYaml());
-    assertThat(Experiment.of(Settings.load(saved)).cluster()).isEqualTo(cluster);
+    assertThat(ClusterExperiment.of(Settings.load(saved)).cluster()).isEqualTo(cluster);
   }
 
   @Test

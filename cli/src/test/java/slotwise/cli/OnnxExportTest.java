@@ -25,8 +25,9 @@ import slotwise.agent.Policy;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Settings;
+import slotwise.cli.experiment.Experiment;
+import slotwise.cli.experiment.JobsExperiment;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
@@ -69,18 +70,19 @@ class OnnxExportTest {
     Cli.run("export", folder.resolve("p.policy"), "--out", folder.resolve("p.onnx")).succeeded();
 
     Settings settings = Settings.load(name);
-    Experiment experiment =
-        Experiment.of(
-            settings.replaysLog()
-                ? settings
-                : settings.with(List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
+    var experiment =
+        (JobsExperiment)
+            Experiment.of(
+                settings.replaysLog()
+                    ? settings
+                    : settings.with(List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {
       Map<String, String> metadata = session.getMetadata().getCustomMetadata();
       assertThat(metadata)
           .containsEntry("slotwise.selection", selection.name().toLowerCase(Locale.ROOT));
       ClusterLayout layout =
-          new Gson().fromJson(metadata.get("slotwise.layout"), policy.layout().getClass());
+          new Gson().fromJson(metadata.get("slotwise.layout"), policy.clusterLayout().getClass());
       Evaluator evaluator = experiment.evaluator(workers);
       List<Jobset> jobsets = experiment.workloads().test();
       assertThat(placements(evaluator.schedule(() -> onnxPolicy(session, layout), jobsets)))

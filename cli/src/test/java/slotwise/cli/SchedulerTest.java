@@ -15,8 +15,8 @@ import slotwise.agent.api.Decision;
 import slotwise.agent.api.Scheduler;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.cli.config.Experiment;
 import slotwise.cli.config.Settings;
+import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Machine;
@@ -39,8 +39,8 @@ class SchedulerTest {
     "machines, 1.1"
   })
   void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
-    Experiment experiment =
-        Experiment.of(
+    ClusterExperiment experiment =
+        ClusterExperiment.of(
             Settings.load(name)
                 .with(
                     List.of(

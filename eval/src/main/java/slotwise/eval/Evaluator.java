@@ -1,12 +1,10 @@
 package slotwise.eval;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import slotwise.agent.Policy;
@@ -33,14 +31,6 @@ public final class Evaluator {
   private final ClusterSpec cluster;
   private final Objective objective;
   private final Workers workers;
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  private record Scored(
-      Contender<ClusterState> contender,
-      Metrics metrics,
-      double[] groupTotals,
-      Optional<Payments> payments,
-      Optional<LieEffect> lie) {}
 
   /** There is a ledger for each schedule, or none. */
   private record Played(List<Schedule> schedules, List<Ledger> ledgers) {}
@@ -75,8 +65,9 @@ public final class Evaluator {
       List<Contender<ClusterState>> contenders,
       List<Jobset> jobsets,
       BiConsumer<String, List<Schedule>> onSchedules) {
-    var groups = new Groups(jobsets);
-    List<Scored> scored = new ArrayList<>();
+    var groups = new Groups(jobsets.stream().mapToInt(Jobset::size));
+    List<Result> results = new ArrayList<>();
+    List<Ranking.Costs> scores = new ArrayList<>();
     for (Contender<ClusterState> contender : contenders) {
       Played played = play(contender.policies(), jobsets);
       List<Schedule> schedules = played.schedules();
@@ -91,35 +82,20 @@ public final class Evaluator {
                       new LieEffect(
                           outcome(misreport, honest().play(contender.ifHonest(), jobsets)),
                           outcome(misreport, played)));
-      scored.add(
-          new Scored(
-              contender,
+      results.add(
+          new Result(
+              contender.name(),
+              contender.learned(),
               metrics,
-              groups.totals(costs),
               Payments.of(played.ledgers(), metrics.jobs()),
               lie));
+      scores.add(new Ranking.Costs(contender, metrics.mean(objective), groups.totals(costs)));
     }
-    Optional<Scored> best =
-        scored.stream()
-            .filter(one -> !one.contender().learned())
-            .min(Comparator.comparingDouble(one -> one.metrics().mean(objective)));
-    Function<Scored, Result> result =
-        one ->
-            new Result(
-                one.contender().name(),
-                one.contender().learned(),
-                one.contender().settings(),
-                one.metrics(),
-                best.flatMap(
-                    baseline -> groups.pairedDifference(one.groupTotals(), baseline.groupTotals())),
-                one.payments(),
-                one.lie());
     return new Comparison(
         objective,
         jobsets.size(),
-        scored.stream().map(result).toList(),
-        best.map(result),
-        Optional.empty());
+        results,
+        Ranking.of("mean " + objective.inWords(), groups, scores));
   }
 
   /** One schedule for each jobset. Random draws depend only on the jobset's place in the list. */

@@ -1,24 +1,23 @@
 package slotwise.eval;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import slotwise.env.workload.Jobset;
 
 /**
  * The units that intervals treat as independent: whole jobsets or, where there are few of those,
  * long runs of consecutive jobs (batch means). Neighbouring jobs never count as independent.
  */
-final class Groups {
+public final class Groups {
   private static final int ENOUGH_JOBSETS = 5;
   private static final int BATCHES = 10;
   private static final int FEWEST_JOBS_IN_A_BATCH = 200;
 
   private final int[] sizes;
 
-  Groups(List<Jobset> jobsets) {
-    int[] jobs = jobsets.stream().mapToInt(Jobset::size).filter(size -> size > 0).toArray();
+  /** Takes the number of jobs or requests in each episode. */
+  public Groups(IntStream episodes) {
+    int[] jobs = episodes.filter(size -> size > 0).toArray();
     sizes =
         jobs.length >= ENOUGH_JOBSETS
             ? jobs
@@ -31,7 +30,7 @@ final class Groups {
   }
 
   /** Sums a value for each job, in the order of the jobsets, by group. */
-  double[] totals(double[] perJob) {
+  public double[] totals(double[] perJob) {
     double[] totals = new double[sizes.length];
     int job = 0;
     for (int group = 0; group < sizes.length; group++) {
@@ -40,6 +39,12 @@ final class Groups {
       }
     }
     return totals;
+  }
+
+  /** The mean cost per job. No cost is negative. */
+  public Optional<Interval> mean(double[] totals) {
+    return Interval.ofPooledMean(totals, sizes)
+        .map(wide -> new Interval(wide.estimate(), Math.max(0, wide.low()), wide.high()));
   }
 
   /** The mean difference per job between two policies on the same jobs. */

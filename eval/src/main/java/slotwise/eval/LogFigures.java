@@ -44,7 +44,7 @@ public final class LogFigures {
 
   public LogFigures(Schedule schedule, ClusterSpec cluster, LogScale scale, Objective objective) {
     Jobset jobs = schedule.jobs();
-    groups = new Groups(List.of(jobs));
+    groups = new Groups(IntStream.of(jobs.size()));
     costTotals =
         groups.totals(Metrics.perJob(List.of(schedule), (one, job) -> one.cost(job, objective)));
     all = summary(schedule, job -> true);

@@ -102,8 +102,8 @@ class EvaluatorTest {
           jobsets ->
               evaluator
                   .compare(rules, jobsets, (name, schedules) -> {})
-                  .results()
-                  .get(0)
+                  .ranking()
+                  .entry(rules.get(0).name())
                   .versusBest()
                   .orElseThrow();
       double truth = difference.apply(all).estimate();
@@ -133,7 +133,7 @@ class EvaluatorTest {
               .toArray();
       assertThat(means[1] / means[0]).isLessThan(0.97);
       assertThat(means[2] / means[0]).isLessThan(0.53);
-      assertThat(comparison.bestBaseline().orElseThrow().policy()).isEqualTo("hold");
+      assertThat(comparison.ranking().bestBaseline().orElseThrow().policy()).isEqualTo("hold");
     }
   }
 

@@ -46,7 +46,7 @@ public final class Scheduler {
    * @throws InputException if the policy does not suit the cluster
    */
   public Scheduler(SavedPolicy policy, ClusterSpec cluster, RandomGenerator random) {
-    Optional<String> reason = policy.layout().whyUnsuited(cluster);
+    Optional<String> reason = policy.clusterLayout().whyUnsuited(cluster);
     if (reason.isPresent()) {
       throw new InputException("The policy does not suit this cluster: " + reason.get() + ".");
     }
@@ -75,10 +75,11 @@ public final class Scheduler {
    */
   public static Scheduler load(Path policyFile, List<Machine> machines, long seed) {
     SavedPolicy policy = PolicyFile.read(policyFile);
-    Window window = policy.window();
+    List<String> resources = policy.clusterLayout().resources();
+    Window window = policy.window().orElseThrow();
     var cluster =
         new ClusterSpec(
-            policy.layout().resources(),
+            resources,
             machines,
             window.slots(),
             window.backlog(),

@@ -4,13 +4,14 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
-import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.observe.Layout;
 
 /** Reads and writes {@link SavedPolicy} files. */
 public final class PolicyFile {
@@ -21,7 +22,7 @@ public final class PolicyFile {
       @Nullable ImageLayout image,
       @Nullable ScorerLayout scorer,
       @Nullable LogLayout log,
-      Window window,
+      @Nullable Window window,
       List<Integer> hidden,
       Selection selection,
       Origin origin) {}
@@ -34,7 +35,7 @@ public final class PolicyFile {
             policy.layout() instanceof ImageLayout image ? image : null,
             policy.layout() instanceof ScorerLayout scorer ? scorer : null,
             policy.layout() instanceof LogLayout log ? log : null,
-            policy.window(),
+            policy.window().orElse(null),
             policy.architecture().hidden(),
             policy.selection(),
             policy.origin());
@@ -53,14 +54,15 @@ public final class PolicyFile {
   private static SavedPolicy policyOf(Header header, List<float[]> arrays) {
     return new SavedPolicy(
         checkedLayout(header),
-        Objects.requireNonNull(header.window(), "it has no window"),
+        Optional.ofNullable(header.window()),
         header.hidden(),
         Objects.requireNonNull(header.selection(), "it has no known selection"),
         Objects.requireNonNull(header.origin(), "it has no origin"),
         arrays.get(0));
   }
 
-  private static ClusterLayout checkedLayout(Header header) {
+  private static Layout<?> checkedLayout(Header header) {
+    Window window = Objects.requireNonNull(header.window(), "it has no window");
     ImageLayout image = header.image();
     ScorerLayout scorer = header.scorer();
     LogLayout log = header.log();
@@ -70,8 +72,8 @@ public final class PolicyFile {
     if (image != null
         && image.capacity().size() == image.resources().size()
         && Collections.min(image.capacity()) > 0
-        && new Window(image.slots(), image.backlog(), image.horizon(), header.window().patience())
-            .equals(header.window())
+        && new Window(image.slots(), image.backlog(), image.horizon(), window.patience())
+            .equals(window)
         && Collections.max(image.capacity()) <= Architecture.MAX_PARAMETERS / image.horizon()
         && image.pixels() <= Architecture.MAX_PARAMETERS) {
       return image;

@@ -4,22 +4,28 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import slotwise.agent.Policy;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
 import slotwise.agent.network.NetworkPolicy;
 import slotwise.agent.network.Selection;
+import slotwise.env.InputException;
 import slotwise.env.Sha256;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
+import slotwise.env.observe.Layout;
 
 /** A trained network with all that it needs to act. */
 public final class SavedPolicy {
-  private final ClusterLayout layout;
-  private final Window window;
+  public static final String NOT_FOR_CLUSTERS =
+      "it batches requests in pipelines, and schedules no jobs";
+
+  private final Layout<?> layout;
+  private final Optional<Window> window;
   private final Architecture architecture;
   private final Selection selection;
   private final Origin origin;
@@ -27,8 +33,8 @@ public final class SavedPolicy {
 
   /** Takes ownership of the parameters, which are in {@link Architecture}'s order. */
   public SavedPolicy(
-      ClusterLayout layout,
-      Window window,
+      Layout<?> layout,
+      Optional<Window> window,
       List<Integer> hidden,
       Selection selection,
       Origin origin,
@@ -56,7 +62,7 @@ public final class SavedPolicy {
     }
   }
 
-  public ClusterLayout layout() {
+  public Layout<?> layout() {
     return layout;
   }
 
@@ -67,7 +73,8 @@ public final class SavedPolicy {
     return layout instanceof ImageLayout ? "image" : "scorer";
   }
 
-  public Window window() {
+  /** Every policy for a cluster has one. */
+  public Optional<Window> window() {
     return window;
   }
 
@@ -95,10 +102,30 @@ public final class SavedPolicy {
     return Sha256.hex(bytes.array());
   }
 
-  /** Builds the network once. Each call of the supplier gives a policy for one thread. */
-  public Supplier<Policy<ClusterState>> policies() {
+  /**
+   * Builds the network once. Each call of the supplier gives a policy for one thread.
+   *
+   * @param typedLayout this policy's own layout, whose type says what state it sees
+   */
+  public <S> Supplier<Policy<S>> policies(Layout<S> typedLayout) {
+    if (!typedLayout.equals(layout)) {
+      throw new IllegalArgumentException("This policy has another layout: " + layout);
+    }
     var network = new Network(architecture, layout.grid());
     network.load(parameters);
-    return () -> new NetworkPolicy<>(network, layout.newObserver(), selection);
+    return () -> new NetworkPolicy<>(network, typedLayout.newObserver(), selection);
+  }
+
+  /** The layout of a policy for a cluster. Any other policy gets an {@link InputException}. */
+  public ClusterLayout clusterLayout() {
+    if (layout instanceof ClusterLayout cluster) {
+      return cluster;
+    }
+    throw new InputException("The policy does not suit a cluster: " + NOT_FOR_CLUSTERS + ".");
+  }
+
+  /** {@link #policies(Layout)} for a cluster. */
+  public Supplier<Policy<ClusterState>> policies() {
+    return policies(clusterLayout());
   }
 }

@@ -48,13 +48,15 @@ public final class OnnxExport {
 
   private static Map<String, String> metadata(SavedPolicy policy) {
     var gson = new Gson();
-    return new TreeMap<>(
-        Map.of(
-            "slotwise.network", policy.networkType(),
-            "slotwise.selection", policy.selection().name().toLowerCase(Locale.ROOT),
-            "slotwise.layout", gson.toJson(policy.layout()),
-            "slotwise.window", gson.toJson(policy.window()),
-            "slotwise.weightsSha256", policy.weightsSha256()));
+    Map<String, String> metadata =
+        new TreeMap<>(
+            Map.of(
+                "slotwise.network", policy.networkType(),
+                "slotwise.selection", policy.selection().name().toLowerCase(Locale.ROOT),
+                "slotwise.layout", gson.toJson(policy.layout()),
+                "slotwise.weightsSha256", policy.weightsSha256()));
+    policy.window().ifPresent(window -> metadata.put("slotwise.window", gson.toJson(window)));
+    return metadata;
   }
 
   private static GraphProto graph(SavedPolicy policy) {

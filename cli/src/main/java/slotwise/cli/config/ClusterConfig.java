@@ -11,7 +11,7 @@ import slotwise.env.cluster.Machine;
 import slotwise.env.workload.LabelColumns;
 
 /** Reads the cluster section. */
-final class ClusterConfig {
+public final class ClusterConfig {
   private static final int MAX_SLOTS = 1_000;
   private static final int FEWEST_AUTO_SLOTS = 10;
   private static final int AUTO_SLOTS_PER_MACHINE = 4;
@@ -21,7 +21,7 @@ final class ClusterConfig {
 
   private ClusterConfig() {}
 
-  static ClusterSpec cluster(Settings settings) {
+  public static ClusterSpec cluster(Settings settings) {
     Setting resources = settings.get("cluster.resources");
     Set<String> distinct =
         resources.items().stream()

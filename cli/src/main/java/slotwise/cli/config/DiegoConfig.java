@@ -3,12 +3,12 @@ package slotwise.cli.config;
 import slotwise.agent.rules.DiegoOptions;
 
 /** Reads the diego section. */
-final class DiegoConfig {
+public final class DiegoConfig {
   private static final int MAX = 1_000_000_000;
 
   private DiegoConfig() {}
 
-  static DiegoOptions options(Settings settings) {
+  public static DiegoOptions options(Settings settings) {
     Setting maxStarts = settings.get("diego.maxStarts");
     return new DiegoOptions(
         settings.get("diego.containers").whole(1, MAX),

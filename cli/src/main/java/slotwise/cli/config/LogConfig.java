@@ -5,28 +5,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import slotwise.agent.rules.DiegoOptions;
 import slotwise.agent.rules.LogRules;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.LogLayout;
-import slotwise.env.cluster.Objective;
 import slotwise.env.log.Field;
 import slotwise.env.log.Formula;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
-import slotwise.env.log.LogWorkloads;
 import slotwise.env.log.Quantities;
 import slotwise.env.log.Replay;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SyntheticLog;
 import slotwise.env.workload.Parts;
-import slotwise.train.Recipe;
 
 /** Reads the keys of a config that replays a job log, and the log itself. */
 public final class LogConfig {
@@ -47,32 +41,7 @@ public final class LogConfig {
     return SyntheticLog.create();
   }
 
-  static Experiment experiment(Settings settings) {
-    Recipe recipe = RecipeConfig.recipe(settings);
-    Objective objective = settings.get("objective").choice(Objective.class);
-    int window = settings.get("train.window").whole(2, 1_000_000);
-    Setting teacher = settings.get("train.imitate");
-    List<String> teachers = rules(teacher);
-    if (teachers.size() != 1) {
-      throw teacher.error("must be one rule.");
-    }
-    List<String> baselines = rules(settings.get("eval.baselines"));
-    Replay replay = replay(settings);
-    ClusterLayout layout =
-        RecipeConfig.checkedSize(settings, layout(settings, replay.cluster()), recipe.hidden());
-    return new Experiment(
-        replay.cluster(),
-        objective,
-        new LogWorkloads(replay, window),
-        layout,
-        recipe,
-        teachers.get(0),
-        baselines,
-        DiegoOptions.DEFAULT,
-        Optional.of(replay));
-  }
-
-  private static Replay replay(Settings settings) {
+  public static Replay replay(Settings settings) {
     Replay.Estimates estimates = settings.get("log.estimates").choice(Replay.Estimates.class);
     Replay.TooLarge tooLarge = settings.get("log.tooLarge").choice(Replay.TooLarge.class);
     JobLog log = log(settings);
@@ -164,13 +133,13 @@ public final class LogConfig {
         : "amounts of " + names + ", in that order";
   }
 
-  private static LogLayout layout(Settings settings, ClusterSpec cluster) {
+  public static LogLayout layout(Settings settings, ClusterSpec cluster) {
     Setting guard = settings.get("cluster.guardHours");
     return new LogLayout(
         cluster.resources(), guard.is("none") ? 0 : guard.whole(1, LogLayout.MAX_GUARD_HOURS));
   }
 
-  private static List<String> rules(Setting setting) {
+  public static List<String> rules(Setting setting) {
     List<String> names =
         setting.items().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().toList();
     if (!names.stream().allMatch(LogRules::isRule)) {

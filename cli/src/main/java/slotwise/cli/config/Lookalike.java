@@ -10,10 +10,10 @@ import slotwise.eval.Tuner;
  * Sets a config's generator to a job file's pace, length and largest sizes. Rules can then be tuned
  * for the file without seeing any of its jobs.
  */
-final class Lookalike {
+public final class Lookalike {
   private Lookalike() {}
 
-  static Settings of(JobFile file, Settings settings) {
+  public static Settings of(JobFile file, Settings settings) {
     long jobs = 0;
     double ticks = 0;
     int longest = 1;

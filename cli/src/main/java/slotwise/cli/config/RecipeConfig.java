@@ -8,17 +8,18 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.observe.Layout;
 import slotwise.train.Recipe;
 import slotwise.train.Recipe.Ramp;
 
 /** Reads the network and train sections. */
-final class RecipeConfig {
+public final class RecipeConfig {
   private static final int MAX_ITERATIONS = 10_000_000;
   private static final long MAX_PIXELS = 1_000_000;
 
   private RecipeConfig() {}
 
-  static Recipe recipe(Settings settings) {
+  public static Recipe recipe(Settings settings) {
     String selection = settings.get("network.selection").oneOf(List.of("auto", "sample", "argmax"));
     Setting stopAfter = settings.get("train.stopAfter");
     return new Recipe(
@@ -43,7 +44,7 @@ final class RecipeConfig {
             : List.of(settings.get("network.selection").choice(Selection.class)));
   }
 
-  static ClusterLayout layout(Settings settings, ClusterSpec cluster, List<Integer> hidden) {
+  public static ClusterLayout layout(Settings settings, ClusterSpec cluster, List<Integer> hidden) {
     Setting type = settings.get("network.type");
     ClusterLayout layout =
         ScorerLayout.of(cluster, settings.get("network.reservations").choice(Reservations.class));
@@ -62,7 +63,8 @@ final class RecipeConfig {
     return checkedSize(settings, layout, hidden);
   }
 
-  static ClusterLayout checkedSize(Settings settings, ClusterLayout layout, List<Integer> hidden) {
+  public static <L extends Layout<?>> L checkedSize(
+      Settings settings, L layout, List<Integer> hidden) {
     if (Architecture.of(layout, hidden).isTooLarge()) {
       throw settings
           .get("network.hidden")

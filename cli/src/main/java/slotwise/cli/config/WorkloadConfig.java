@@ -15,16 +15,16 @@ import slotwise.env.workload.RecordedWorkloads;
 import slotwise.env.workload.Tenants;
 
 /** Reads the workload section, and the sizes of the three parts that it is split into. */
-final class WorkloadConfig {
-  static final int MAX_STEPS = 10_000_000;
-  static final double MIN_RATE = 0.001;
-  static final double MAX_RATE = 100_000;
+public final class WorkloadConfig {
+  public static final int MAX_STEPS = 10_000_000;
+  public static final double MIN_RATE = 0.001;
+  public static final double MAX_RATE = 100_000;
   private static final int AUTO_TEST_JOBSETS = 2_000;
   private static final int AUTO_TEST_JOBS = 200_000;
 
   private WorkloadConfig() {}
 
-  static Workloads<Jobset> workloads(
+  public static Workloads<Jobset> workloads(
       Settings settings, ClusterSpec cluster, Optional<JobFile> file) {
     var mix =
         new JobMix(

@@ -4,13 +4,11 @@ import static slotwise.cli.output.TextTable.fixed;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
-import slotwise.eval.Interval;
 import slotwise.eval.Metrics;
 
 /** The table of a {@link Comparison}, without the columns that would say nothing. */
@@ -40,20 +38,16 @@ final class ComparisonTable {
               result -> result.payments().map(paid -> fixed(paid.perJob(), 3)).orElse("-")));
     }
     comparison
+        .ranking()
         .bestBaseline()
         .ifPresent(
             best ->
                 columns.add(
                     new Column(
-                        ComparisonOutput.figure(comparison.objective())
-                            + " minus "
-                            + best.policy()
-                            + "'s",
+                        comparison.objective().inWords() + " minus " + best.policy() + "'s",
                         "(95% interval)",
                         result ->
-                            result.policy().equals(best.policy())
-                                ? "best baseline"
-                                : result.versusBest().map(ComparisonTable::describe).orElse("-"))));
+                            RankingOutput.versusBest(comparison.ranking(), result.policy(), 1))));
 
     var table = new TextTable();
     Consumer<Function<Column, String>> addRow =
@@ -76,14 +70,5 @@ final class ComparisonTable {
     if (results.stream().map(Result::metrics).mapToDouble(index).anyMatch(value -> value < 1)) {
       columns.add(metric("fair to", label, index, 3));
     }
-  }
-
-  private static String describe(Interval interval) {
-    return String.format(
-        Locale.ROOT,
-        "%+.3f (%+.3f to %+.3f)",
-        interval.estimate(),
-        interval.low(),
-        interval.high());
   }
 }

@@ -89,7 +89,7 @@ final class LogVerdict {
         .formatted(
             isLower ? "beat" : "did not beat",
             name,
-            ComparisonOutput.figure(objective),
+            objective.inWords(),
             fixed(score(learned), 2),
             fixed(score(rule), 2),
             certainty);
@@ -104,10 +104,10 @@ final class LogVerdict {
   private String waitOf(Result result) {
     return "its longest wait is %s h, %s %s times easy's %s h."
         .formatted(
-            LogOutput.hours((double) result.metrics().maxWait()),
+            LogFindings.hours((double) result.metrics().maxWait()),
             starves(result) ? "over" : "within",
             GuardTuner.WAIT_LIMIT,
-            LogOutput.hours((double) easy.orElseThrow().metrics().maxWait()));
+            LogFindings.hours((double) easy.orElseThrow().metrics().maxWait()));
   }
 
   private double score(Result result) {

@@ -42,7 +42,7 @@ public final class PolicyOutput {
     json.addProperty("weightsSha256", policy.weightsSha256());
     json.add("layout", gson.toJsonTree(policy.layout()));
     if (!(policy.layout() instanceof LogLayout)) {
-      json.add("window", gson.toJsonTree(policy.window()));
+      policy.window().ifPresent(window -> json.add("window", gson.toJsonTree(window)));
     }
     json.asMap().putAll(gson.toJsonTree(policy.origin()).getAsJsonObject().asMap());
     json.add("config", json.remove("config")); // It is long, so it goes last.

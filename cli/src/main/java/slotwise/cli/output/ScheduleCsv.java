@@ -16,7 +16,6 @@ import slotwise.agent.file.WholeFile;
 import slotwise.env.InputException;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
-import slotwise.eval.Comparison;
 
 /** Writes where and when every job ran, in the workload's own ids and times. */
 public final class ScheduleCsv {
@@ -36,22 +35,29 @@ public final class ScheduleCsv {
   }
 
   /** Runs the comparison, and writes each policy's schedules as they come. */
-  public static Comparison write(
-      Path file, Function<BiConsumer<String, List<Schedule>>, Comparison> compare) {
-    var comparison = new AtomicReference<Comparison>();
+  public static Findings writeJobs(
+      Path file, Function<BiConsumer<String, List<Schedule>>, Findings> compare) {
+    return write(
+        file,
+        HEADER,
+        csv ->
+            compare.apply(
+                (policy, schedules) ->
+                    schedules.forEach(schedule -> writeRows(policy, schedule, csv))));
+  }
+
+  private static Findings write(Path file, String header, Function<CsvWriter, Findings> compare) {
+    var findings = new AtomicReference<Findings>();
     WholeFile.write(
         file,
         out -> {
           CsvWriter csv =
               Csv.writer(new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)));
-          csv.writeRow(HEADER);
-          comparison.set(
-              compare.apply(
-                  (policy, schedules) ->
-                      schedules.forEach(schedule -> writeRows(policy, schedule, csv))));
+          csv.writeRow(header);
+          findings.set(compare.apply(csv));
           csv.flush();
         });
-    return Objects.requireNonNull(comparison.get());
+    return Objects.requireNonNull(findings.get());
   }
 
   private static void writeRows(String policy, Schedule schedule, CsvWriter csv) {

@@ -1,5 +1,7 @@
 package slotwise.env.cluster;
 
+import java.util.Locale;
+
 /** What a scheduler minimises, summed over jobs. */
 public enum Objective {
   /** Completion time divided by duration. */
@@ -22,5 +24,10 @@ public enum Objective {
   /** What a job costs beyond its ticks in the system, to reach the least that a job can cost. */
   public double topUp(long completionTime, int duration) {
     return this == BOUNDED_SLOWDOWN ? Math.max(0, 1 - completionTime * costPerTick(duration)) : 0;
+  }
+
+  /** Such as "completion time". */
+  public String inWords() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

@@ -10,7 +10,7 @@ import slotwise.agent.file.Origin;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.Window;
-import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.observe.Layout;
 import slotwise.train.Checkpoint;
 import slotwise.train.Progress;
 import slotwise.train.Recipe;
@@ -26,7 +26,11 @@ public final class RunRecorder {
    * @param config the config as a policy may carry it to other people
    */
   public record Blueprint(
-      ClusterLayout layout, Window window, Recipe recipe, String config, String workloadSha256) {}
+      Layout<?> layout,
+      Optional<Window> window,
+      Recipe recipe,
+      String config,
+      String workloadSha256) {}
 
   private final RunFolder folder;
   private final Blueprint blueprint;

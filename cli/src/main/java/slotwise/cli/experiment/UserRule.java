@@ -1,4 +1,4 @@
-package slotwise.cli;
+package slotwise.cli.experiment;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -8,6 +8,8 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
@@ -15,34 +17,44 @@ import javax.tools.ToolProvider;
 import slotwise.agent.Policy;
 import slotwise.env.Environment;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ClusterState;
 import slotwise.eval.Contender;
 
 /** Compiles and loads a rule that a user wrote in one Java file. */
-final class UserRule {
+public final class UserRule {
   private UserRule() {}
 
-  static boolean isNamedBy(String name) {
+  public static boolean isNamedBy(String name) {
     return name.endsWith(".java");
   }
 
-  /** The file's public class must implement {@code Policy<ClusterState>}, outside any package. */
-  static Contender<ClusterState> load(String name) throws IOException {
+  /**
+   * The file's public class must implement a policy for this state, outside any package.
+   *
+   * @param candidates how many candidates a state numbers
+   * @param howToName the call that names a candidate, for a message
+   */
+  static <S> Contender<S> load(
+      String name, Class<S> state, ToIntFunction<S> candidates, String howToName)
+      throws IOException {
     Path source = Path.of(name);
     String className = source.getFileName().toString().replaceFirst("\\.java$", "");
     var loader =
         new URLClassLoader(
             new URL[] {compile(source).toUri().toURL()}, UserRule.class.getClassLoader());
     try {
-      Constructor<?> constructor =
-          loader.loadClass(className).asSubclass(Policy.class).getConstructor();
-      return new Contender<>(name, false, "", () -> checked(name, instantiate(constructor)));
+      Class<?> rule = loader.loadClass(className).asSubclass(Policy.class);
+      Objects.requireNonNull(rule.getMethod("choose", state, RandomGenerator.class));
+      Constructor<?> constructor = rule.getConstructor();
+      return new Contender<>(
+          name, false, "", () -> checked(name, instantiate(constructor), candidates, howToName));
     } catch (ReflectiveOperationException | ClassCastException e) {
       throw new InputException(
           name
               + " needs a public class "
               + className
-              + " that implements Policy<ClusterState>, has no package, and takes no constructor arguments.");
+              + " that implements Policy<"
+              + state.getSimpleName()
+              + ">, has no package, and takes no constructor arguments.");
     }
   }
 
@@ -78,16 +90,17 @@ final class UserRule {
     return classes;
   }
 
-  @SuppressWarnings("unchecked") // A policy for another state fails at its first decision.
-  private static Policy<ClusterState> instantiate(Constructor<?> constructor) {
+  @SuppressWarnings("unchecked") // Its choose method was found to take this state.
+  private static <S> Policy<S> instantiate(Constructor<?> constructor) {
     try {
-      return (Policy<ClusterState>) constructor.newInstance();
+      return (Policy<S>) constructor.newInstance();
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("The rule's constructor failed", e);
     }
   }
 
-  private static Policy<ClusterState> checked(String name, Policy<ClusterState> rule) {
+  private static <S> Policy<S> checked(
+      String name, Policy<S> rule, ToIntFunction<S> candidates, String howToName) {
     return new Policy<>() {
       @Override
       public void beginEpisode() {
@@ -95,14 +108,11 @@ final class UserRule {
       }
 
       @Override
-      public int choose(ClusterState state, RandomGenerator random) {
+      public int choose(S state, RandomGenerator random) {
         int action = rule.choose(state, random);
-        if (action < Environment.MOVE_ON || action >= state.slots() * state.machines()) {
+        if (action < Environment.MOVE_ON || action >= candidates.applyAsInt(state)) {
           throw new InputException(
-              name
-                  + " returned "
-                  + action
-                  + ". Return state.action(slot, machine) or Environment.MOVE_ON.");
+              name + " returned " + action + ". Return " + howToName + " or Environment.MOVE_ON.");
         }
         return action;
       }

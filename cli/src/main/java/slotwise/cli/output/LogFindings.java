@@ -22,12 +22,21 @@ import slotwise.eval.LogFigures;
 import slotwise.eval.LogFigures.SizeClass;
 import slotwise.eval.LogFigures.Summary;
 import slotwise.eval.LogReport;
+import slotwise.eval.Ranking;
 
-/** The tables and fields of a comparison on a log. */
-final class LogOutput {
-  private LogOutput() {}
+/** The findings of a comparison on a log. */
+public record LogFindings(Comparison comparison, LogReport report) implements Findings {
+  @Override
+  public Ranking ranking() {
+    return comparison.ranking();
+  }
 
-  static void addFields(LogFigures figures, JsonObject row) {
+  @Override
+  public List<String> verdict() {
+    return LogVerdict.of(comparison, report);
+  }
+
+  private static void addFields(LogFigures figures, JsonObject row) {
     addFields(figures.all(), row);
     var classes = new JsonArray();
     for (SizeClass sizeClass : figures.sizeClasses()) {
@@ -50,14 +59,20 @@ final class LogOutput {
     json.addProperty("maxWait", summary.maxWait());
   }
 
-  static void addSummary(Comparison comparison, LogReport report, JsonObject json) {
+  @Override
+  public JsonObject toJson() {
+    JsonObject json =
+        new ClusterFindings(comparison).toJson((result, row) -> addFields(report.of(result), row));
     json.addProperty("jobsOnTrueRunTimes", report.replay().jobsOnTrueRunTimes());
     json.add("skippedByReason", LogSummary.byReason(report.replay().skipped()));
     json.add("notes", new Gson().toJsonTree(notes(report.replay())));
-    json.add("verdict", new Gson().toJsonTree(LogVerdict.of(comparison, report)));
+    json.add("verdict", new Gson().toJsonTree(verdict()));
+    return json;
   }
 
-  static void print(LogReport report, Comparison comparison, List<Result> ranked, PrintWriter out) {
+  @Override
+  public void printTable(PrintWriter out) {
+    List<Result> ranked = comparison.ranked();
     overall(report, ranked).print(out);
     out.println();
     out.println(
@@ -72,9 +87,9 @@ final class LogOutput {
         (replayed == usable ? "All " : "The last " + fixed(replayed, 0) + " of ")
             + fixed(usable, 0)
             + " jobs, replayed from an empty cluster without a break.");
-    ComparisonOutput.printSettings(ranked, out);
+    RankingOutput.printSettings(ranking(), out);
     notes(report.replay()).forEach(out::println);
-    List<String> verdict = LogVerdict.of(comparison, report);
+    List<String> verdict = verdict();
     if (!verdict.isEmpty()) {
       out.println();
       verdict.forEach(out::println);
@@ -82,15 +97,17 @@ final class LogOutput {
   }
 
   /** One flat row for each policy. Every policy has the same size classes, so the same keys. */
-  static JsonArray csvRows(JsonObject comparison) {
+  @Override
+  public JsonArray csvRows() {
+    JsonObject json = toJson();
     var rows = new JsonArray();
-    for (JsonElement result : comparison.getAsJsonArray("results")) {
+    for (JsonElement result : json.getAsJsonArray("results")) {
       JsonObject row = result.getAsJsonObject();
       for (JsonElement sizeClass : row.remove("sizeClasses").getAsJsonArray()) {
         String range = sizeClass.getAsJsonObject().remove("processors").getAsString();
         row.add("size" + range.replace(" ", ""), sizeClass);
       }
-      row.add("jobsOnTrueRunTimes", comparison.get("jobsOnTrueRunTimes"));
+      row.add("jobsOnTrueRunTimes", json.get("jobsOnTrueRunTimes"));
       rows.add(Json.flattened(row));
     }
     return rows;
@@ -145,7 +162,7 @@ final class LogOutput {
 
   private static TextTable bySize(LogReport report, List<Result> ranked) {
     var table = new TextTable();
-    addRow(table, "", report.of(ranked.get(0)), LogOutput::label);
+    addRow(table, "", report.of(ranked.get(0)), LogFindings::label);
     addRow(table, "jobs", report.of(ranked.get(0)), size -> fixed(size.summary().jobs(), 0));
     for (Result result : ranked) {
       addRow(

@@ -1,0 +1,131 @@
+package slotwise.cli.experiment;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import slotwise.agent.rules.DiegoOptions;
+import slotwise.agent.rules.Rules;
+import slotwise.cli.config.ClusterConfig;
+import slotwise.cli.config.DiegoConfig;
+import slotwise.cli.config.Lookalike;
+import slotwise.cli.config.RecipeConfig;
+import slotwise.cli.config.Settings;
+import slotwise.cli.config.WorkloadConfig;
+import slotwise.cli.output.ClusterFindings;
+import slotwise.env.InputException;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.observe.Layout;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Contender;
+import slotwise.eval.Tuner;
+import slotwise.eval.Workers;
+import slotwise.train.Problem;
+import slotwise.train.Recipe;
+
+/** An experiment on jobsets, generated or from a job file, on one machine or many. */
+public record ClusterExperiment(
+    ClusterSpec cluster,
+    Objective objective,
+    Workloads<Jobset> workloads,
+    ClusterLayout layout,
+    Recipe recipe,
+    String teacher,
+    List<String> baselines,
+    DiegoOptions diego)
+    implements JobsExperiment {
+  public static ClusterExperiment of(Settings settings) {
+    return of(
+        settings,
+        settings.workloadFile().map(file -> JobFile.read(file, ClusterConfig.cluster(settings))));
+  }
+
+  private static ClusterExperiment of(Settings settings, Optional<JobFile> file) {
+    ClusterSpec cluster = ClusterConfig.cluster(settings);
+    Recipe recipe = RecipeConfig.recipe(settings);
+    ClusterLayout layout = RecipeConfig.layout(settings, cluster, recipe.hidden());
+    layout
+        .whyUnsuited(cluster)
+        .ifPresent(
+            reason -> {
+              throw settings.get("network.type").error(reason + ". Use scorer.");
+            });
+    return new ClusterExperiment(
+        cluster,
+        settings.get("objective").choice(Objective.class),
+        WorkloadConfig.workloads(settings, cluster, file),
+        layout,
+        recipe,
+        settings.get("train.imitate").oneOf(Rules.MEMORYLESS),
+        settings.get("eval.baselines").someOf(Rules.NAMES),
+        DiegoConfig.options(settings));
+  }
+
+  /** A file of jobsets is evaluated whole, so rules are tuned on other jobs: the config's. */
+  static Trial<ClusterState, Jobset> trial(Settings settings, Path workload) {
+    JobFile file = JobFile.read(workload, ClusterConfig.cluster(settings));
+    if (!file.hasJobsets()) {
+      return Trial.onTest(of(settings, Optional.of(file)));
+    }
+    return new Trial<>(
+        of(settings.workloadFile().isPresent() ? settings : Lookalike.of(file, settings)),
+        file.jobsets(),
+        Optional.of(file::sha256));
+  }
+
+  /** A baseline that cannot run is refused here, before training, and not after it. */
+  @Override
+  public Problem<ClusterState, Jobset> problem(Layout<ClusterState> seenAs, Workers workers) {
+    List<Jobset> training = workloads.tuning(Tuner.JOBS);
+    baselines.forEach(name -> Rules.variants(name, cluster, training, diego));
+    return JobsExperiment.super.problem(seenAs, workers);
+  }
+
+  @Override
+  public boolean isRule(String name) {
+    return Rules.NAMES.contains(name);
+  }
+
+  @Override
+  public String ruleNames() {
+    return String.join(", ", Rules.NAMES);
+  }
+
+  @Override
+  public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
+    List<Jobset> training = workloads.tuning(Tuner.JOBS);
+    return names.stream().map(name -> evaluator(workers).tunedRule(name, training, diego)).toList();
+  }
+
+  /** Shows a lie under optim with payments too. An infinite payment is then only a note. */
+  @Override
+  public List<Contender<ClusterState>> companions(
+      List<String> names, Workers workers, PrintWriter err) {
+    if (cluster.misreport().isEmpty() || !names.contains("optim")) {
+      return List.of();
+    }
+    try {
+      return tunedRules(
+          Rules.PAID_OPTIM.stream().filter(name -> !names.contains(name)).toList(), workers);
+    } catch (InputException e) {
+      err.println("Note: optim is shown without payments, since " + e.getMessage());
+      return List.of();
+    }
+  }
+
+  @Override
+  public ClusterFindings compare(
+      List<Contender<ClusterState>> contenders,
+      List<Jobset> jobsets,
+      BiConsumer<String, List<Schedule>> onSchedules,
+      Workers workers) {
+    return new ClusterFindings(evaluator(workers).compare(contenders, jobsets, onSchedules));
+  }
+}

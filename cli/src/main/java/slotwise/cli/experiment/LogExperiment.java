@@ -1,0 +1,130 @@
+package slotwise.cli.experiment;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.rules.LogRules;
+import slotwise.cli.config.LogConfig;
+import slotwise.cli.config.RecipeConfig;
+import slotwise.cli.config.Setting;
+import slotwise.cli.config.Settings;
+import slotwise.cli.output.LogFindings;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.LogLayout;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.log.LogWorkloads;
+import slotwise.env.log.Replay;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.GuardTuner;
+import slotwise.eval.LogFigures;
+import slotwise.eval.LogReport;
+import slotwise.eval.Workers;
+import slotwise.train.Recipe;
+
+/** An experiment whose workloads are parts of one job log. */
+public record LogExperiment(
+    Replay replay,
+    Objective objective,
+    Workloads<Jobset> workloads,
+    ClusterLayout layout,
+    Recipe recipe,
+    String teacher,
+    List<String> baselines)
+    implements JobsExperiment {
+  public static LogExperiment of(Settings settings) {
+    Recipe recipe = RecipeConfig.recipe(settings);
+    Objective objective = settings.get("objective").choice(Objective.class);
+    int window = settings.get("train.window").whole(2, 1_000_000);
+    Setting teacher = settings.get("train.imitate");
+    List<String> teachers = LogConfig.rules(teacher);
+    if (teachers.size() != 1) {
+      throw teacher.error("must be one rule.");
+    }
+    List<String> baselines = LogConfig.rules(settings.get("eval.baselines"));
+    Replay replay = LogConfig.replay(settings);
+    return new LogExperiment(
+        replay,
+        objective,
+        new LogWorkloads(replay, window),
+        RecipeConfig.checkedSize(
+            settings, LogConfig.layout(settings, replay.cluster()), recipe.hidden()),
+        recipe,
+        teachers.get(0),
+        baselines);
+  }
+
+  static Trial<ClusterState, Jobset> trial(Settings settings) {
+    LogExperiment experiment = of(settings);
+    if (!LogConfig.isWhole(settings)) {
+      return Trial.onTest(experiment);
+    }
+    Jobset all = experiment.replay().jobs();
+    return new Trial<>(
+        experiment,
+        List.of(all.slice(0, all.size())),
+        Optional.of(experiment.workloads()::fingerprint));
+  }
+
+  @Override
+  public ClusterSpec cluster() {
+    return replay.cluster();
+  }
+
+  @Override
+  public boolean isRule(String name) {
+    return LogRules.isRule(name);
+  }
+
+  @Override
+  public String ruleNames() {
+    return LogRules.NAMES_IN_BRIEF;
+  }
+
+  @Override
+  public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
+    var tuner =
+        new GuardTuner(
+            cluster(),
+            objective,
+            replay.scale(),
+            workloads.tuning(GuardTuner.JOBS).get(0),
+            workers);
+    return names.stream().map(tuner::tunedRule).toList();
+  }
+
+  @Override
+  public String howItActs(SavedPolicy policy) {
+    int guardHours = policy.layout() instanceof LogLayout log ? log.guardHours() : 0;
+    return JobsExperiment.super.howItActs(policy)
+        + (guardHours == 0
+            ? ", unguarded"
+            : ", and gives the oldest job a deadline of "
+                + guardHours
+                + " h, or more in a backlog");
+  }
+
+  @Override
+  public LogFindings compare(
+      List<Contender<ClusterState>> contenders,
+      List<Jobset> jobsets,
+      BiConsumer<String, List<Schedule>> onSchedules,
+      Workers workers) {
+    Map<String, LogFigures> figures = new HashMap<>();
+    BiConsumer<String, List<Schedule>> measure =
+        (name, schedules) ->
+            figures.put(
+                name, new LogFigures(schedules.get(0), cluster(), replay.scale(), objective));
+    Comparison comparison =
+        evaluator(workers).compare(contenders, jobsets, onSchedules.andThen(measure));
+    return new LogFindings(comparison, new LogReport(replay, figures));
+  }
+}

@@ -1,0 +1,84 @@
+package slotwise.cli.output;
+
+import static slotwise.cli.output.TextTable.fixed;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import slotwise.agent.rules.Ledger;
+import slotwise.cli.config.Setting;
+import slotwise.eval.Comparison;
+import slotwise.eval.Comparison.Result;
+import slotwise.eval.Payments;
+import slotwise.eval.Ranking;
+
+/** The findings of a comparison on jobsets. */
+public record ClusterFindings(Comparison comparison) implements Findings {
+  @Override
+  public Ranking ranking() {
+    return comparison.ranking();
+  }
+
+  @Override
+  public JsonObject toJson() {
+    return toJson((result, row) -> {});
+  }
+
+  JsonObject toJson(BiConsumer<Result, JsonObject> addFields) {
+    var results = new JsonArray();
+    var gson = new Gson();
+    for (Result result : comparison.results()) {
+      Ranking.Entry entry = ranking().entry(result.policy());
+      JsonObject row = RankingOutput.newRow(entry);
+      row.asMap().putAll(gson.toJsonTree(result.metrics()).getAsJsonObject().asMap());
+      RankingOutput.addInterval("versusBest", entry.versusBest(), row);
+      row.addProperty("paidByJobs", paid(result, true).orElse(null));
+      row.addProperty("paidToMachines", paid(result, false).orElse(null));
+      result.lie().ifPresent(effect -> LieOutput.addFields(effect, row));
+      addFields.accept(result, row);
+      row.addProperty("settings", entry.settings());
+      results.add(row);
+    }
+    var json = new JsonObject();
+    json.addProperty("objective", Setting.nameOf(comparison.objective()));
+    json.addProperty("jobsets", comparison.jobsets());
+    json.addProperty(
+        "bestBaseline", ranking().bestBaseline().map(Ranking.Entry::policy).orElse(null));
+    json.add("results", results);
+    return json;
+  }
+
+  private static Optional<Double> paid(Result result, boolean byJobs) {
+    return result
+        .payments()
+        .filter(payments -> (payments.terms() == Ledger.Terms.JOBS_PAY) == byJobs)
+        .map(Payments::perJob);
+  }
+
+  @Override
+  public JsonArray csvRows() {
+    return toJson().getAsJsonArray("results");
+  }
+
+  @Override
+  public void printTable(PrintWriter out) {
+    List<Result> ranked = comparison.ranked();
+    ComparisonTable.of(comparison, ranked).print(out);
+    out.println();
+    out.println(
+        fixed(ranked.get(0).metrics().jobs(), 0)
+            + " jobs in "
+            + fixed(comparison.jobsets(), 0)
+            + (comparison.jobsets() == 1 ? " jobset" : " jobsets")
+            + ". Times are in ticks.");
+    RankingOutput.printSettings(ranking(), out);
+    verdict().forEach(out::println);
+    if (ranked.get(0).lie().isPresent()) {
+      LieOutput.printTable(ranked, out);
+    }
+  }
+}

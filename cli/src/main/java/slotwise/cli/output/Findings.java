@@ -1,0 +1,34 @@
+package slotwise.cli.output;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import java.util.List;
+import slotwise.eval.Ranking;
+
+/** What a comparison found, in any environment, ready to be shown. */
+public interface Findings {
+  Ranking ranking();
+
+  /** Sentences on how each learned policy did. There are none unless one met a rule. */
+  default List<String> verdict() {
+    return RankingOutput.verdict(ranking());
+  }
+
+  /** Holds "objective", "bestBaseline" and one object for each policy under "results". */
+  JsonObject toJson();
+
+  /** One flat object for each policy. */
+  JsonArray csvRows();
+
+  void printTable(PrintWriter out);
+
+  default void print(Format format, PrintWriter out) {
+    switch (format) {
+      case TABLE -> printTable(out);
+      case JSON -> out.print(Json.text(toJson()));
+      case CSV -> Csv.print(csvRows(), out);
+    }
+    out.flush();
+  }
+}
