@@ -1,5 +1,6 @@
 package slotwise.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +20,9 @@ import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.experiment.Trial;
 import slotwise.cli.experiment.UserRule;
-import slotwise.cli.output.Findings;
-import slotwise.cli.output.ScheduleCsv;
+import slotwise.cli.output.OutputFile;
+import slotwise.cli.report.Facts;
+import slotwise.cli.report.Report;
 import slotwise.env.InputException;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
@@ -55,28 +57,64 @@ final class EvalCommand implements Callable<Integer> {
       description = "Write every job's start and finish under each policy.")
   private @Nullable Path schedule;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Write a page with the ranking, charts and a replay. It works offline.")
+  private @Nullable Path report;
+
   @Mixin private CommonOptions options = new CommonOptions();
 
   @Override
   public Integer call() throws IOException {
     Settings settings = Settings.load(config).with(options.assignments);
     Trial<?, ?> trial = Trial.of(settings, Optional.ofNullable(workload));
+    List<Path> inputs =
+        Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream()).toList();
     if (schedule != null) {
-      ScheduleCsv.checkTarget(
-          schedule,
-          Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream()).toList());
+      OutputFile.check("--schedule", schedule, ".csv", inputs);
+    }
+    if (report != null) {
+      checkReport(report, inputs);
     }
     try (Workers workers = options.newWorkers()) {
-      compare(trial, workers).print(options.format, options.out());
+      evaluate(trial, settings, workers);
     }
     return 0;
   }
 
-  private <S, W> Findings compare(Trial<S, W> trial, Workers workers) throws IOException {
-    return trial
-        .experiment()
-        .compare(
-            contenders(trial, workers), trial.workloads(), Optional.ofNullable(schedule), workers);
+  private void checkReport(Path file, List<Path> inputs) throws IOException {
+    OutputFile.check("--report", file, ".html", inputs);
+    if (schedule != null
+        && schedule.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
+      throw new InputException("--report and --schedule both name " + file + ". Name two files.");
+    }
+  }
+
+  /** The figures are printed first, so a page that cannot be written does not cost them. */
+  private <S, W> void evaluate(Trial<S, W> trial, Settings settings, Workers workers)
+      throws IOException {
+    Experiment<S, W> experiment = trial.experiment();
+    List<Contender<S>> contenders = contenders(trial, workers);
+    Optional<Path> scheduleFile = Optional.ofNullable(schedule);
+    if (report == null) {
+      experiment
+          .compare(contenders, trial.workloads(), scheduleFile, workers)
+          .print(options.format, options.out());
+      return;
+    }
+    Report made = experiment.report(contenders, trial.workloads(), scheduleFile, workers);
+    made.findings().print(options.format, options.out());
+    var facts =
+        new Facts("Evaluation")
+            .add("Config", new File(config).getName())
+            .add(
+                "Workload",
+                workload == null ? "the config's" : String.valueOf(workload.getFileName()));
+    made.write(
+        report,
+        new Report.Occasion(
+            "Evaluation report", policies, List.of(), facts, settings, workers.count()));
   }
 
   /** Policy files come first, so that a bad one is refused before any rule is tuned. */

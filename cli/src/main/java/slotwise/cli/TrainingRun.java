@@ -15,6 +15,11 @@ import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.Json;
+import slotwise.cli.output.TextTable;
+import slotwise.cli.report.Facts;
+import slotwise.cli.report.LearningCurves;
+import slotwise.cli.report.Report;
+import slotwise.cli.report.Value;
 import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
@@ -25,6 +30,7 @@ import slotwise.train.Progress;
 import slotwise.train.Recipe;
 import slotwise.train.Snapshot.Standing;
 import slotwise.train.Trainer;
+import slotwise.train.run.MetricsLog;
 import slotwise.train.run.RunFolder;
 import slotwise.train.run.RunRecorder;
 
@@ -81,10 +87,44 @@ final class TrainingRun<S, W> {
     contenders.add(
         experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
     contenders.addAll(experiment.tunedRules(experiment.baselines(), workers));
-    Findings findings =
-        experiment.compare(contenders, experiment.workloads().test(), Optional.empty(), workers);
-    WholeFile.writeString(folder.summary(), Json.text(summary(end, findings)));
-    return findings;
+    Report report =
+        experiment.report(contenders, experiment.workloads().test(), Optional.empty(), workers);
+    WholeFile.writeString(folder.summary(), Json.text(summary(end, report.findings())));
+    report.write(folder.report(), occasion(folder, end, report.findings().ranking().figure()));
+    err.println("The report is in " + folder.report());
+    return report.findings();
+  }
+
+  private Report.Occasion occasion(RunFolder folder, Checkpoint end, String figure)
+      throws IOException {
+    Standing last = end.last().standing();
+    Standing best = end.bestSoFar().standing();
+    var facts =
+        new Facts("Training")
+            .add(
+                "Iterations",
+                TextTable.fixed(last.iteration(), 0)
+                    + " of "
+                    + TextTable.fixed(experiment.recipe().totalIterations(), 0))
+            .add("Steps", TextTable.fixed((double) last.steps(), 0))
+            .add("Seconds", TextTable.fixed(last.seconds(), 1))
+            .add(
+                "Policy kept",
+                "iteration "
+                    + TextTable.fixed(best.iteration(), 0)
+                    + ", with a validation score of "
+                    + Value.text(best.score()))
+            // The reason for a CPU may quote a library's path.
+            .add(
+                "Last trained on",
+                device.route() == DeviceChoice.Route.CPU ? "the CPU" : device.description());
+    return new Report.Occasion(
+        "Training report",
+        List.of(folder.bestPolicy().toString()),
+        LearningCurves.of(MetricsLog.read(folder.metrics()), figure),
+        facts,
+        settings,
+        workers.count());
   }
 
   private Checkpoint train(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {

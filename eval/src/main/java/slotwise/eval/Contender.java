@@ -1,5 +1,6 @@
 package slotwise.eval;
 
+import java.util.List;
 import java.util.function.Supplier;
 import slotwise.agent.Policy;
 
@@ -20,5 +21,9 @@ public record Contender<S>(
   /** A policy that is set up the same whatever the machines report. */
   public Contender(String name, boolean learned, String settings, Supplier<Policy<S>> policies) {
     this(name, learned, settings, policies, policies);
+  }
+
+  public static <S> Contender<S> named(String name, List<Contender<S>> contenders) {
+    return contenders.stream().filter(one -> one.name.equals(name)).findAny().orElseThrow();
   }
 }

@@ -3,10 +3,17 @@ package slotwise.eval;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.env.Environment;
+import slotwise.env.Seeds;
+import slotwise.env.Seeds.Purpose;
 
 /** Plays whole episodes, one decision at a time. */
 public final class Episodes {
   private Episodes() {}
+
+  /** The draws of a policy under test, which depend only on the episode's place in the list. */
+  public static RandomGenerator testRandom(int episode) {
+    return Seeds.stream(0, Purpose.TEST_ACTIONS, 0, episode);
+  }
 
   /** Returns the episode's return, which is minus its objective. */
   public static <S, W> double play(

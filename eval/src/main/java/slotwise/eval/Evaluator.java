@@ -13,8 +13,6 @@ import slotwise.agent.rules.Ledger;
 import slotwise.agent.rules.Mechanism;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.Variant;
-import slotwise.env.Seeds;
-import slotwise.env.Seeds.Purpose;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
@@ -113,8 +111,7 @@ public final class Evaluator {
           ClusterSimulator simulator = newSimulator();
           Policy<ClusterState> policy = policies.get();
           for (int i = task; i < schedules.length; i += tasks) {
-            Episodes.play(
-                simulator, jobsets.get(i), policy, Seeds.stream(0, Purpose.TEST_ACTIONS, 0, i));
+            Episodes.play(simulator, jobsets.get(i), policy, Episodes.testRandom(i));
             schedules[i] = checked(simulator.schedule());
             if (policy instanceof Mechanism mechanism) {
               ledgers[i] = mechanism.ledger().copy();

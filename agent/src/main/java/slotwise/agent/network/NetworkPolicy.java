@@ -1,5 +1,7 @@
 package slotwise.agent.network;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.env.Environment;
@@ -36,5 +38,19 @@ public final class NetworkPolicy<S> implements Policy<S> {
     return actions[
         selection.pick(
             activations.scores(), actions, 0, observation.scores(), probabilities, random)];
+  }
+
+  /** The softmax of the last decision's scores, by action. It is empty if there was no choice. */
+  public Map<Integer, Double> lastProbabilities() {
+    int[] actions = observation.actions();
+    float[] softmax = new float[observation.scores()];
+    Softmax.probabilities(activations.scores(), actions, 0, softmax.length, softmax);
+    Map<Integer, Double> byAction = new HashMap<>();
+    for (int i = 0; i < softmax.length; i++) {
+      if (actions[i] != Observations.MASKED) {
+        byAction.merge(actions[i], (double) softmax[i], Double::sum);
+      }
+    }
+    return byAction;
   }
 }

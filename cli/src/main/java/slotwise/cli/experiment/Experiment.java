@@ -10,6 +10,8 @@ import slotwise.agent.file.Window;
 import slotwise.agent.network.Selection;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.Findings;
+import slotwise.cli.report.Exhibits;
+import slotwise.cli.report.Report;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
 import slotwise.env.observe.Layout;
@@ -80,6 +82,12 @@ public interface Experiment<S, W> {
   /** Runs the contenders on the workloads, and writes what each did to the file, if any. */
   Findings compare(
       List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers);
+
+  /** As {@link #compare}, but it keeps what each contender did, to draw it. */
+  default Report report(
+      List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers) {
+    return new Report(compare(contenders, workloads, schedule, workers), new Exhibits() {});
+  }
 
   static InputException unsuited(String name, String reason) {
     return new InputException(

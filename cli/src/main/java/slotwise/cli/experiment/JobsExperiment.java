@@ -12,6 +12,8 @@ import slotwise.agent.file.Window;
 import slotwise.agent.rules.RandomChoice;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.ScheduleCsv;
+import slotwise.cli.report.Report;
+import slotwise.cli.report.jobs.JobExhibits;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
@@ -49,10 +51,30 @@ public interface JobsExperiment extends Experiment<ClusterState, Jobset> {
       List<Jobset> jobsets,
       Optional<Path> schedule,
       Workers workers) {
+    return compare(contenders, jobsets, schedule, (name, schedules) -> {}, workers);
+  }
+
+  @Override
+  default Report report(
+      List<Contender<ClusterState>> contenders,
+      List<Jobset> jobsets,
+      Optional<Path> schedule,
+      Workers workers) {
+    var exhibits = new JobExhibits(cluster(), objective(), contenders, jobsets);
+    return new Report(compare(contenders, jobsets, schedule, exhibits::add, workers), exhibits);
+  }
+
+  private Findings compare(
+      List<Contender<ClusterState>> contenders,
+      List<Jobset> jobsets,
+      Optional<Path> schedule,
+      BiConsumer<String, List<Schedule>> onSchedules,
+      Workers workers) {
     return schedule.isEmpty()
-        ? compare(contenders, jobsets, (name, schedules) -> {}, workers)
+        ? compare(contenders, jobsets, onSchedules, workers)
         : ScheduleCsv.writeJobs(
-            schedule.get(), sink -> compare(contenders, jobsets, sink, workers));
+            schedule.get(),
+            sink -> compare(contenders, jobsets, sink.andThen(onSchedules), workers));
   }
 
   default Evaluator evaluator(Workers workers) {

@@ -65,20 +65,36 @@ public record ClusterFindings(Comparison comparison) implements Findings {
   }
 
   @Override
-  public void printTable(PrintWriter out) {
+  public List<Sheet> sheets() {
     List<Result> ranked = comparison.ranked();
-    ComparisonTable.of(comparison, ranked).print(out);
+    var figures = new Sheet("Figures", 2, ComparisonTable.of(comparison, ranked));
+    return ranked.get(0).lie().isPresent()
+        ? List.of(figures, LieOutput.sheet(ranked))
+        : List.of(figures);
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.of(
+        "%s jobs in %s %s. Times are in ticks."
+            .formatted(
+                fixed(comparison.results().get(0).metrics().jobs(), 0),
+                fixed(comparison.jobsets(), 0),
+                comparison.jobsets() == 1 ? "jobset" : "jobsets"));
+  }
+
+  @Override
+  public void printTable(PrintWriter out) {
+    List<Sheet> sheets = sheets();
+    sheets.get(0).table().print(out);
     out.println();
-    out.println(
-        fixed(ranked.get(0).metrics().jobs(), 0)
-            + " jobs in "
-            + fixed(comparison.jobsets(), 0)
-            + (comparison.jobsets() == 1 ? " jobset" : " jobsets")
-            + ". Times are in ticks.");
+    notes().forEach(out::println);
     RankingOutput.printSettings(ranking(), out);
     verdict().forEach(out::println);
-    if (ranked.get(0).lie().isPresent()) {
-      LieOutput.printTable(ranked, out);
+    for (Sheet sheet : sheets.subList(1, sheets.size())) {
+      out.println();
+      out.println(sheet.title());
+      sheet.table().print(out);
     }
   }
 }

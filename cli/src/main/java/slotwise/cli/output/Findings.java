@@ -8,7 +8,20 @@ import slotwise.eval.Ranking;
 
 /** What a comparison found, in any environment, ready to be shown. */
 public interface Findings {
+  /** A table whose first {@code headerRows} rows name its columns. */
+  record Sheet(String title, int headerRows, TextTable table) {}
+
   Ranking ranking();
+
+  /** The tables that {@link #printTable} prints, for a page. */
+  default List<Sheet> sheets() {
+    return List.of();
+  }
+
+  /** What a reader must know to trust the figures. */
+  default List<String> notes() {
+    return List.of();
+  }
 
   /** Sentences on how each learned policy did. There are none unless one met a rule. */
   default List<String> verdict() {

@@ -3,7 +3,6 @@ package slotwise.cli.output;
 import static slotwise.cli.output.TextTable.fixed;
 
 import com.google.gson.JsonObject;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -21,7 +20,7 @@ final class LieOutput {
     addFields("liar", effect.lying().account(), row);
   }
 
-  static void printTable(List<Comparison.Result> results, PrintWriter out) {
+  static Findings.Sheet sheet(List<Comparison.Result> results) {
     var table = new TextTable();
     table.add(
         "", "mean slowdown", "its share of jobs", "its profit unpaid", "its profit when paid");
@@ -45,10 +44,10 @@ final class LieOutput {
                               outcome ->
                                   fixed(outcome.account().profitWithPayments().orElseThrow(), 4))));
     }
-    out.println();
-    out.println(
-        "What the machine's lie changes. Profits are in ticks for each job of the workload.");
-    table.print(out);
+    return new Findings.Sheet(
+        "What the machine's lie changes. Profits are in ticks for each job of the workload.",
+        2,
+        table);
   }
 
   private static void addFields(String prefix, MachineAccount account, JsonObject row) {

@@ -71,22 +71,39 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
   }
 
   @Override
-  public void printTable(PrintWriter out) {
+  public List<Sheet> sheets() {
     List<Result> ranked = comparison.ranked();
-    overall(report, ranked).print(out);
-    out.println();
-    out.println(
-        "Mean bounded slowdown (longest wait in hours) by the job's "
-            + report.replay().cluster().resources().get(0).toUpperCase(Locale.ROOT)
-            + "s:");
-    bySize(report, ranked).print(out);
-    out.println();
-    int replayed = ranked.get(0).metrics().jobs();
+    String processor = report.replay().cluster().resources().get(0).toUpperCase(Locale.ROOT);
+    return List.of(
+        new Sheet("Figures", 2, overall(report, ranked)),
+        new Sheet(
+            "Mean bounded slowdown (longest wait in hours) by the job's " + processor + "s",
+            2,
+            bySize(report, ranked)));
+  }
+
+  @Override
+  public List<String> notes() {
+    return Stream.concat(Stream.of(extent()), notes(report.replay()).stream()).toList();
+  }
+
+  private String extent() {
+    int replayed = comparison.results().get(0).metrics().jobs();
     int usable = report.replay().jobs().size();
-    out.println(
-        (replayed == usable ? "All " : "The last " + fixed(replayed, 0) + " of ")
-            + fixed(usable, 0)
-            + " jobs, replayed from an empty cluster without a break.");
+    return (replayed == usable ? "All " : "The last " + fixed(replayed, 0) + " of ")
+        + fixed(usable, 0)
+        + " jobs, replayed from an empty cluster without a break.";
+  }
+
+  @Override
+  public void printTable(PrintWriter out) {
+    List<Sheet> sheets = sheets();
+    sheets.get(0).table().print(out);
+    out.println();
+    out.println(sheets.get(1).title() + ":");
+    sheets.get(1).table().print(out);
+    out.println();
+    out.println(extent());
     RankingOutput.printSettings(ranking(), out);
     notes(report.replay()).forEach(out::println);
     List<String> verdict = verdict();

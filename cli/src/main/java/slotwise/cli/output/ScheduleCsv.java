@@ -2,10 +2,8 @@ package slotwise.cli.output;
 
 import com.univocity.parsers.csv.CsvWriter;
 import java.io.BufferedWriter;
-import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +11,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import slotwise.agent.file.WholeFile;
-import slotwise.env.InputException;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 
@@ -22,17 +19,6 @@ public final class ScheduleCsv {
   private static final String HEADER = "policy,jobset,job,machine,arrival,start,finish";
 
   private ScheduleCsv() {}
-
-  /** Refuses a place that cannot be written, or that holds one of the command's inputs. */
-  public static void checkTarget(Path file, List<Path> inputs) throws IOException {
-    OutputFile.check("--schedule", file, ".csv");
-    for (Path input : inputs) {
-      if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-        throw new InputException(
-            "--schedule " + file + " would overwrite an input. Name another file.");
-      }
-    }
-  }
 
   /** Runs the comparison, and writes each policy's schedules as they come. */
   public static Findings writeJobs(

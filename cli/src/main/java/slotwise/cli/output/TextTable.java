@@ -14,6 +14,10 @@ public final class TextTable {
     rows.add(List.of(cells));
   }
 
+  public List<List<String>> rows() {
+    return List.copyOf(rows);
+  }
+
   public static String fixed(double value, int decimals) {
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }

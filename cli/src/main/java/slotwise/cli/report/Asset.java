@@ -9,8 +9,11 @@ import java.util.Objects;
 /** A style sheet or a script that is copied into a page. */
 public enum Asset {
   PAGE_STYLE("page.css"),
+  PLAYER_STYLE("player.css"),
   FORMAT("format.js"),
   LINES("lines.js"),
+  PLAYER("player.js"),
+  JOBS("jobs.js"),
   UPLOT_LICENCE(Asset.UPLOT_FOLDER + "LICENSE"),
   UPLOT_STYLE(Asset.UPLOT_FOLDER + "dist/uPlot.min.css"),
   UPLOT(Asset.UPLOT_FOLDER + "dist/uPlot.iife.min.js");

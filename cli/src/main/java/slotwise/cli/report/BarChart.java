@@ -65,7 +65,7 @@ public final class BarChart implements Block {
             .with("role", "img")
             .with("title", name + ": " + value.text())
             .add(Html.of("span", "bar"))
-            .add(Html.of("span", "label").text(Value.text(value.mean())));
+            .add(Html.of("span", "label").text(Value.text(value.mean(), 3)));
     return value.interval().isPresent() ? column.add(Html.of("span", "whisker")) : column;
   }
 }

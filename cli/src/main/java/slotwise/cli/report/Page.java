@@ -26,6 +26,12 @@ public final class Page {
     this.subtitle = subtitle;
   }
 
+  /** Gives these series the first colours, whichever chart comes first. */
+  public Page colouringFirst(List<String> series) {
+    series.forEach(palette::colourClass);
+    return this;
+  }
+
   /** The first sentence is the headline. */
   public Page verdict(List<String> sentences) {
     Html box = Html.of("div", "verdict");
@@ -84,7 +90,11 @@ public final class Page {
             """
                 .formatted(Base64.getEncoder().encodeToString(digest)))
         .add(Html.of("title").text(title + " · Slotwise"))
-        .add(Html.of("style").trusted(Asset.UPLOT_STYLE.text()).trusted(Asset.PAGE_STYLE.text()));
+        .add(
+            Html.of("style")
+                .trusted(Asset.UPLOT_STYLE.text())
+                .trusted(Asset.PAGE_STYLE.text())
+                .trusted(scripts.contains(Asset.PLAYER) ? Asset.PLAYER_STYLE.text() : ""));
   }
 
   private static Html footer() {

@@ -1,7 +1,5 @@
 package slotwise.cli.report;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Locale;
 import java.util.Optional;
 import slotwise.cli.output.TextTable;
@@ -9,7 +7,6 @@ import slotwise.eval.Interval;
 
 /** A figure with its 95% interval, where it has one. */
 public record Value(double mean, Optional<Interval> interval) {
-  private static final MathContext SHOWN = new MathContext(4);
 
   /** Stands for a figure that was not measured. */
   public static final Value MISSING = of(Double.NaN);
@@ -22,14 +19,17 @@ public record Value(double mean, Optional<Interval> interval) {
     return new Value(interval.estimate(), Optional.of(interval));
   }
 
-  /** Four significant digits, or all the whole ones. */
+  /** Four significant digits, or all the whole ones. A whole number has no decimals. */
   public static String text(double number) {
+    return text(number, 4);
+  }
+
+  static String text(double number, int digits) {
     if (!Double.isFinite(number)) {
       return "–";
     }
-    return Math.abs(number) >= 1_000
-        ? TextTable.fixed(number, 0)
-        : BigDecimal.valueOf(number).round(SHOWN).stripTrailingZeros().toPlainString();
+    int wholeDigits = (int) Math.floor(Math.log10(Math.abs(number))) + 1;
+    return TextTable.fixed(number, number % 1 == 0 ? 0 : Math.max(0, digits - wholeDigits));
   }
 
   boolean isMissing() {

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,7 +17,7 @@ import slotwise.env.InputException;
 import slotwise.train.Progress;
 
 /** A run's metrics, one row for each iteration, as CSV and as TensorBoard events. */
-final class MetricsLog {
+public final class MetricsLog {
   private static final List<String> COLUMNS =
       List.of(
           "iteration",
@@ -26,7 +27,7 @@ final class MetricsLog {
           "entropy",
           "gradientNorm",
           "validationScore");
-  private static final int SECONDS = COLUMNS.indexOf("seconds");
+
   private static final long FLUSH_NANOS = 1_000_000_000;
 
   private final RunFolder folder;
@@ -52,6 +53,11 @@ final class MetricsLog {
           out.write(events(pending));
         });
     pending.clear();
+  }
+
+  /** The rows of a metrics.csv. */
+  public static List<Progress> read(Path file) throws IOException {
+    return Files.readAllLines(file).stream().skip(1).map(row -> parse(row, file)).toList();
   }
 
   void add(Progress progress) {
@@ -94,25 +100,37 @@ final class MetricsLog {
   private byte[] events(List<String> rows) throws IOException {
     var events = new ByteArrayOutputStream();
     for (String row : rows) {
-      String[] cells = row.split(",", -1);
+      Progress progress = parse(row, folder.metrics());
       Map<String, Float> scalars = new LinkedHashMap<>();
-      try {
-        for (int column = SECONDS + 1; column < COLUMNS.size(); column++) {
-          if (!cells[column].isEmpty()) {
-            scalars.put(COLUMNS.get(column), Float.valueOf(cells[column]));
-          }
-        }
-        events.write(
-            EventFile.scalars(
-                startTime + Double.parseDouble(cells[SECONDS]), Long.parseLong(cells[0]), scalars));
-      } catch (NumberFormatException | IndexOutOfBoundsException e) {
-        throw new InputException(
-            folder.metrics()
-                + " has a row that Slotwise did not write: "
-                + row
-                + ". Move the file away, and resume.");
-      }
+      scalars.put("trainingScore", (float) progress.trainingScore());
+      scalars.put("entropy", (float) progress.entropy());
+      scalars.put("gradientNorm", (float) progress.gradientNorm());
+      progress.validationScore().ifPresent(score -> scalars.put("validationScore", (float) score));
+      events.write(
+          EventFile.scalars(startTime + progress.seconds(), progress.iteration(), scalars));
     }
     return events.toByteArray();
+  }
+
+  private static Progress parse(String row, Path file) {
+    String[] cells = row.split(",", -1);
+    try {
+      return new Progress(
+          Integer.parseInt(cells[0]),
+          Long.parseLong(cells[1]),
+          Double.parseDouble(cells[2]),
+          Double.parseDouble(cells[3]),
+          Double.parseDouble(cells[4]),
+          Double.parseDouble(cells[5]),
+          cells[6].isEmpty()
+              ? OptionalDouble.empty()
+              : OptionalDouble.of(Double.parseDouble(cells[6])));
+    } catch (NumberFormatException | IndexOutOfBoundsException e) {
+      throw new InputException(
+          file
+              + " has a row that Slotwise did not write: "
+              + row
+              + ". Move the file away, and resume.");
+    }
   }
 }

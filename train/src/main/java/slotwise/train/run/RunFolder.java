@@ -134,12 +134,16 @@ public final class RunFolder implements AutoCloseable {
     return path.resolve("run.checkpoint");
   }
 
-  Path metrics() {
+  public Path metrics() {
     return path.resolve("metrics.csv");
   }
 
   Path events() {
     return path.resolve("events.out.tfevents.slotwise");
+  }
+
+  public Path report() {
+    return path.resolve("report.html");
   }
 
   public Path summary() {

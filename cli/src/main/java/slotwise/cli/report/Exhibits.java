@@ -1,0 +1,23 @@
+package slotwise.cli.report;
+
+import java.util.List;
+
+/** The pictures that one kind of environment puts into a {@link Report}. */
+public interface Exhibits {
+  /** The cluster or the pipelines, in a few words. */
+  default String subject() {
+    return "";
+  }
+
+  default List<Block> curves(Cast cast) {
+    return List.of();
+  }
+
+  default List<Block> distributions(Cast cast) {
+    return List.of();
+  }
+
+  default Block replay(Cast cast) {
+    return Html.paragraph("There is no replay.");
+  }
+}

@@ -1,0 +1,46 @@
+package slotwise.cli.report;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import slotwise.cli.report.LineChart.Axis;
+import slotwise.cli.report.LineChart.Point;
+import slotwise.train.Progress;
+
+/** The charts of a run's metrics. */
+public final class LearningCurves {
+  private static final Axis ITERATION = Axis.linear("iteration");
+
+  private LearningCurves() {}
+
+  /** The figure is the score's name, such as "mean slowdown". */
+  public static List<Block> of(List<Progress> history, String figure) {
+    boolean allPositive =
+        history.stream()
+            .allMatch(row -> row.trainingScore() > 0 && row.validationScore().orElse(1) > 0);
+    var scores =
+        new LineChart(
+                "Learning curve",
+                "Training explores, and its episodes may be cut short, so its score can differ from validation's. The policy with the lowest validation score is kept.",
+                ITERATION,
+                new Axis(figure, allPositive))
+            .add("training", points(history, Progress::trainingScore))
+            .add("validation", points(history, row -> row.validationScore().orElse(Double.NaN)));
+    if (history.stream().noneMatch(row -> row.entropy() > 0)) {
+      return List.of(scores);
+    }
+    return List.of(
+        scores,
+        new LineChart(
+                "Entropy",
+                "How undecided the policy is at a typical decision. At 0 it always makes the same choice in the same state.",
+                ITERATION,
+                Axis.linear("nats"))
+            .add("training", points(history, Progress::entropy)));
+  }
+
+  private static List<Point> points(List<Progress> history, ToDoubleFunction<Progress> figure) {
+    return history.stream()
+        .map(row -> new Point(row.iteration(), figure.applyAsDouble(row)))
+        .toList();
+  }
+}

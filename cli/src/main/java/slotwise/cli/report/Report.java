@@ -1,0 +1,98 @@
+package slotwise.cli.report;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import slotwise.cli.config.Settings;
+import slotwise.cli.output.Findings;
+import slotwise.eval.Ranking;
+import slotwise.eval.Ranking.Entry;
+
+/** A comparison's findings, with what it takes to show them as a page. */
+public record Report(Findings findings, Exhibits exhibits) {
+  /**
+   * The command that made the comparison.
+   *
+   * @param named the policies that the user asked for
+   * @param curves the learning curves, if there was training
+   * @param facts what the config does not say
+   */
+  public record Occasion(
+      String title,
+      List<String> named,
+      List<Block> curves,
+      Facts facts,
+      Settings settings,
+      int threads) {}
+
+  public void write(Path file, Occasion occasion) {
+    var cast = new Cast(findings.ranking(), occasion.named());
+    new Page(occasion.title(), exhibits.subject())
+        .colouringFirst(cast.followed().stream().map(cast::shown).toList())
+        .verdict(verdict(cast))
+        .section("Ranking", ranking(cast))
+        .section(
+            "Curves",
+            Stream.concat(occasion.curves().stream(), exhibits.curves(cast).stream()).toList())
+        .section("Distributions", exhibits.distributions(cast))
+        .section("Replay", exhibits.replay(cast))
+        .section(
+            "Settings and hardware",
+            policies(cast),
+            occasion.facts(),
+            Facts.hardware(occasion.threads()),
+            Facts.settings(occasion.settings()))
+        .write(file);
+  }
+
+  private List<String> verdict(Cast cast) {
+    Ranking ranking = findings.ranking();
+    List<String> sentences = new ArrayList<>(findings.verdict());
+    if (sentences.isEmpty()) {
+      sentences.add(
+          ranking.entries().size() == 1
+              ? "Only " + cast.lead() + " ran, so there is nothing to compare it with."
+              : ranking.entries().get(0).policy() + " ranks first by " + ranking.figure() + ".");
+    }
+    sentences.add(
+        cast.followed().stream()
+            .map(policy -> Value.text(ranking.entry(policy).score()) + " under " + policy)
+            .collect(Collectors.joining(", ", "The " + ranking.figure() + " is ", ".")));
+    return sentences.stream()
+        .map(sentence -> cast.shown(sentence.replaceFirst("^Verdict: ", "")))
+        .toList();
+  }
+
+  private List<Block> ranking(Cast cast) {
+    var chart =
+        new RankingChart(
+            "Policies by " + findings.ranking().figure(),
+            "Lower is better. Whiskers are 95% intervals, where there is enough to tell. All policies had the same work, so two can differ for certain although their whiskers overlap.");
+    for (Entry entry : findings.ranking().entries()) {
+      chart.add(
+          cast.shown(entry.policy()), entry.learned(), new Value(entry.score(), entry.interval()));
+    }
+    List<Block> blocks = new ArrayList<>(List.of(chart));
+    for (Findings.Sheet sheet : findings.sheets()) {
+      blocks.add(
+          new Table(
+              sheet.title(),
+              sheet.headerRows(),
+              sheet.table().rows().stream()
+                  .map(row -> row.stream().map(cast::shown).toList())
+                  .toList()));
+    }
+    blocks.add(Html.paragraph(String.join(" ", findings.notes())));
+    return blocks;
+  }
+
+  private Facts policies(Cast cast) {
+    var facts = new Facts("Policies");
+    List<Entry> withSettings =
+        findings.ranking().entries().stream().filter(entry -> !entry.settings().isEmpty()).toList();
+    withSettings.forEach(entry -> facts.add(cast.shown(entry.policy()), entry.settings()));
+    return withSettings.isEmpty() ? facts.add("All", "have no settings") : facts;
+  }
+}
