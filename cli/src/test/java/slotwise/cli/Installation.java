@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -60,11 +61,14 @@ final class Installation {
     assumeTrue(present, what + " is not available");
   }
 
-  static void requireProgram(String name) {
-    require(
+  static Path requireProgram(String name) {
+    Optional<Path> program =
         Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-            .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
-        name);
+            .map(folder -> Path.of(folder, name))
+            .filter(Files::isExecutable)
+            .findFirst();
+    require(program.isPresent(), name);
+    return program.orElseThrow();
   }
 
   private static Path unpack() {

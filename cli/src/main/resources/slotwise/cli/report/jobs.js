@@ -186,9 +186,9 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
   function interest([lead, other], { time, at }) {
     if (!other) return 0;
     const frame = lead.frames[at[0]];
-    const { start, finish } = other.runs[mostTelling(frame.held, other, time)];
+    const { start, finish, placedAt } = other.runs[mostTelling(frame.held, other, time)];
     const stuck = other.frames[at[1]].slots.filter((job) => job !== NO_JOB && !isLong(job)).length;
-    return start <= time && finish > time ? 1 + stuck + (finish - time) / ticksInView : 0;
+    return placedAt <= at[1] && start <= time && finish > time ? 1 + stuck + (finish - time) / ticksInView : 0;
   }
 
   const drawnNote = machines.length < allMachines ? `${machines.length} of the ${number(allMachines)} machines are drawn. ` : "";
