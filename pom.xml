@@ -22,7 +22,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
+    <ortools.version>9.15.6755</ortools.version>
     <native.platform>linux-x86_64</native.platform>
+    <ortools.platform>linux-x86-64</ortools.platform>
   </properties>
 
   <dependencyManagement>
@@ -38,6 +40,17 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.13.2</version>
+      </dependency>
+      <!-- OR-Tools needs this one, and the ONNX classes, made for 3.25, run on it. -->
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.33.1</version>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.18.1</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -206,7 +219,7 @@
       </build>
     </profile>
 
-    <!-- Only this machine's ND4J natives are fetched: the all-platform artifacts are huge. -->
+    <!-- Only this machine's natives are fetched: the all-platform artifacts are huge. -->
     <profile>
       <id>linux-arm64</id>
       <activation>
@@ -217,6 +230,7 @@
       </activation>
       <properties>
         <native.platform>linux-arm64</native.platform>
+        <ortools.platform>linux-aarch64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -229,6 +243,7 @@
       </activation>
       <properties>
         <native.platform>macosx-x86_64</native.platform>
+        <ortools.platform>darwin-x86-64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -241,6 +256,7 @@
       </activation>
       <properties>
         <native.platform>macosx-arm64</native.platform>
+        <ortools.platform>darwin-aarch64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -253,6 +269,7 @@
       </activation>
       <properties>
         <native.platform>windows-x86_64</native.platform>
+        <ortools.platform>win32-x86-64</ortools.platform>
       </properties>
     </profile>
   </profiles>

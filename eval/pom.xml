@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>slotwise-eval</artifactId>
-  <description>Metrics, paired statistics, schedule checking and the tuning of rules.</description>
+  <description>Metrics, paired statistics, schedule checking, the tuning of rules and the optimum.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,33 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
       <version>1.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.ortools</groupId>
+      <artifactId>ortools-java</artifactId>
+      <version>${ortools.version}</version>
+      <!-- It brings every platform's natives, and all of jna-platform for one class of JNA. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.ortools</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>jna-platform</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.ortools</groupId>
+      <artifactId>ortools-${ortools.platform}</artifactId>
+      <version>${ortools.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

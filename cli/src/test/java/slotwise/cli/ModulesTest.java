@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each module uses only those before it, and only training uses native code. */
+/** Each module uses only those before it, and only training and the optimum use native code. */
 class ModulesTest {
   private static final List<String> ORDER = List.of("env", "agent", "eval", "train", "cli");
   private static final JavaClasses CLASSES =
@@ -36,13 +36,24 @@ class ModulesTest {
   }
 
   @Test
-  void onlyTrainingUsesNativeCode() {
+  void onlyTrainingUsesNd4jAndJna() {
     noClasses()
         .that()
         .resideOutsideOfPackage("slotwise.train..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.nd4j..", "org.deeplearning4j..", "org.bytedeco..", "com.sun.jna..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheOptimumUsesTheSolver() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("slotwise.eval.optimum")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.google.ortools..")
         .check(CLASSES);
   }
 

@@ -13,6 +13,16 @@ import slotwise.env.workload.Jobset;
 public final class ScheduleCheck {
   private ScheduleCheck() {}
 
+  /** Returns the schedule if it is possible. One that is not is a bug. */
+  public static Schedule checked(Schedule schedule, ClusterSpec cluster) {
+    Optional<String> fault = firstFault(schedule, cluster);
+    if (fault.isPresent()) {
+      throw new IllegalStateException(
+          "Impossible schedule for jobset " + schedule.jobs().id() + ": " + fault.get());
+    }
+    return schedule;
+  }
+
   /** Describes the first thing found that makes the schedule impossible. */
   public static Optional<String> firstFault(Schedule schedule, ClusterSpec cluster) {
     Jobset jobs = schedule.jobs();

@@ -1,0 +1,79 @@
+package slotwise.eval.optimum;
+
+import com.google.ortools.Loader;
+import com.google.ortools.sat.CpSolver;
+import com.google.ortools.sat.CpSolverStatus;
+import java.util.function.Function;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.ScheduleCheck;
+
+/** Improves a schedule with CP-SAT, and bounds how far any other could improve on it. */
+final class Solver {
+  private final ClusterSpec cluster;
+  private final Objective objective;
+  private final double effort;
+
+  /** The effort is in CP-SAT's deterministic seconds, which count work and not time. */
+  Solver(ClusterSpec cluster, Objective objective, double effort) {
+    this.cluster = cluster;
+    this.objective = objective;
+    this.effort = effort;
+    Loader.loadNativeLibraries();
+  }
+
+  Solution solve(Schedule known) {
+    return solve(
+        known,
+        choices ->
+            TickModel.isSmallEnough(choices) ? new TickModel(choices) : new IntervalModel(choices));
+  }
+
+  Solution solve(Schedule known, Function<Choices, Formulation> formulate) {
+    if (known.jobs().size() == 0) {
+      return new Solution(known, 0, true);
+    }
+    var choices = new Choices(cluster, objective, known);
+    Formulation formulation = formulate.apply(choices);
+    CpSolver solver = newSolver();
+    CpSolverStatus status = solver.solve(formulation.model());
+    Schedule found =
+        switch (status) {
+          case OPTIMAL, FEASIBLE -> scheduleOf(known.jobs(), formulation, solver);
+          case UNKNOWN -> known;
+          default ->
+              throw new IllegalStateException(
+                  "CP-SAT calls jobset %s %s: %s"
+                      .formatted(known.jobs().id(), status, solver.getSolutionInfo()));
+        };
+    Schedule best = found.totalCost(objective) < known.totalCost(objective) ? found : known;
+    double bound = Math.max((double) choices.unhinderedCost(), solver.bestObjectiveBound());
+    return new Solution(best, choices.costs.unscaled(bound), status == CpSolverStatus.OPTIMAL);
+  }
+
+  private CpSolver newSolver() {
+    var solver = new CpSolver();
+    solver
+        .getParameters()
+        .setNumWorkers(1) // Several would race, and jobsets keep the other cores busy.
+        .setMaxDeterministicTime(effort)
+        .setLinearizationLevel(2)
+        .setCatchSigintSignal(false); // Ctrl-C must end the command, not just this search.
+    return solver;
+  }
+
+  private Schedule scheduleOf(Jobset jobs, Formulation formulation, CpSolver solved) {
+    int[] machine = new int[jobs.size()];
+    long[] start = new long[jobs.size()];
+    long[] finish = new long[jobs.size()];
+    for (int job = 0; job < jobs.size(); job++) {
+      Formulation.Start chosen = formulation.startOf(job, solved);
+      machine[job] = chosen.machine();
+      start[job] = chosen.tick();
+      finish[job] = start[job] + cluster.machines().get(machine[job]).runTicks(jobs.duration(job));
+    }
+    return ScheduleCheck.checked(new Schedule(jobs, machine, start, finish), cluster);
+  }
+}
