@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
+import slotwise.cli.experiment.OptimumSearch;
 import slotwise.cli.experiment.Trial;
 import slotwise.cli.experiment.UserRule;
 import slotwise.cli.output.OutputFile;
@@ -63,6 +65,19 @@ final class EvalCommand implements Callable<Integer> {
       description = "Write a page with the ranking, charts and a replay. It works offline.")
   private @Nullable Path report;
 
+  @Option(
+      names = "--optimum",
+      description =
+          "Add the best that any scheduler could do if it knew every arrival, or a proven bound on it. For a few small jobsets.")
+  private boolean optimum;
+
+  @Option(
+      names = "--effort",
+      paramLabel = "N",
+      description =
+          "The most work that --optimum spends on a jobset, in units of about a second. Default: 10.")
+  private @Nullable Double effort;
+
   @Mixin private CommonOptions options = new CommonOptions();
 
   @Override
@@ -94,7 +109,7 @@ final class EvalCommand implements Callable<Integer> {
   /** The figures are printed first, so a page that cannot be written does not cost them. */
   private <S, W> void evaluate(Trial<S, W> trial, Settings settings, Workers workers)
       throws IOException {
-    Experiment<S, W> experiment = trial.experiment();
+    Experiment<S, W> experiment = asAsked(trial);
     List<Contender<S>> contenders = contenders(trial, workers);
     Optional<Path> scheduleFile = Optional.ofNullable(schedule);
     if (report == null) {
@@ -115,6 +130,19 @@ final class EvalCommand implements Callable<Integer> {
         report,
         new Report.Occasion(
             "Evaluation report", policies, List.of(), facts, settings, workers.count()));
+  }
+
+  private <S, W> Experiment<S, W> asAsked(Trial<S, W> trial) {
+    if (optimum) {
+      var search =
+          new OptimumSearch(
+              Objects.requireNonNullElse(effort, OptimumSearch.USUAL_EFFORT), options.err());
+      return trial.experiment().withOptimum(search, trial.workloads());
+    }
+    if (effort != null) {
+      throw new InputException("--effort limits the search for the optimum. Add --optimum.");
+    }
+    return trial.experiment();
   }
 
   /** Policy files come first, so that a bad one is refused before any rule is tuned. */

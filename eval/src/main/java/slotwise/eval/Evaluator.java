@@ -112,7 +112,7 @@ public final class Evaluator {
           Policy<ClusterState> policy = policies.get();
           for (int i = task; i < schedules.length; i += tasks) {
             Episodes.play(simulator, jobsets.get(i), policy, Episodes.testRandom(i));
-            schedules[i] = checked(simulator.schedule());
+            schedules[i] = ScheduleCheck.checked(simulator.schedule(), cluster);
             if (policy instanceof Mechanism mechanism) {
               ledgers[i] = mechanism.ledger().copy();
             }
@@ -129,15 +129,6 @@ public final class Evaluator {
 
   private Evaluator honest() {
     return new Evaluator(cluster.withMisreport(Optional.empty()), objective, workers);
-  }
-
-  private Schedule checked(Schedule schedule) {
-    Optional<String> fault = ScheduleCheck.firstFault(schedule, cluster);
-    if (fault.isPresent()) {
-      throw new IllegalStateException(
-          "Impossible schedule for jobset " + schedule.jobs().id() + ": " + fault.get());
-    }
-    return schedule;
   }
 
   private ClusterSimulator newSimulator() {

@@ -24,9 +24,12 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.observe.Layout;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
+import slotwise.eval.optimum.Limit;
+import slotwise.eval.optimum.Optimum;
 import slotwise.train.Problem;
 import slotwise.train.Recipe;
 
@@ -39,7 +42,8 @@ public record ClusterExperiment(
     Recipe recipe,
     String teacher,
     List<String> baselines,
-    DiegoOptions diego)
+    DiegoOptions diego,
+    Optional<OptimumSearch> search)
     implements JobsExperiment {
   public static ClusterExperiment of(Settings settings) {
     return of(
@@ -65,7 +69,8 @@ public record ClusterExperiment(
         recipe,
         settings.get("train.imitate").oneOf(Rules.MEMORYLESS),
         settings.get("eval.baselines").someOf(Rules.NAMES),
-        DiegoConfig.options(settings));
+        DiegoConfig.options(settings),
+        Optional.empty());
   }
 
   /** A file of jobsets is evaluated whole, so rules are tuned on other jobs: the config's. */
@@ -121,11 +126,38 @@ public record ClusterExperiment(
   }
 
   @Override
+  public ClusterExperiment withOptimum(OptimumSearch asked, List<Jobset> jobsets) {
+    Optimum.checkSize(cluster, jobsets);
+    return new ClusterExperiment(
+        cluster,
+        objective,
+        workloads,
+        layout,
+        recipe,
+        teacher,
+        baselines,
+        diego,
+        Optional.of(asked));
+  }
+
+  @Override
   public ClusterFindings compare(
       List<Contender<ClusterState>> contenders,
       List<Jobset> jobsets,
       BiConsumer<String, List<Schedule>> onSchedules,
       Workers workers) {
-    return new ClusterFindings(evaluator(workers).compare(contenders, jobsets, onSchedules));
+    if (search.isEmpty()) {
+      return new ClusterFindings(evaluator(workers).compare(contenders, jobsets, onSchedules));
+    }
+    var optimum = new Optimum(cluster, objective, jobsets.size());
+    Comparison comparison =
+        evaluator(workers)
+            .compare(
+                contenders,
+                jobsets,
+                onSchedules.andThen((name, schedules) -> optimum.consider(schedules)));
+    Limit limit = search.get().run(optimum, workers);
+    onSchedules.accept(Optimum.NAME, optimum.schedules());
+    return new ClusterFindings(comparison, Optional.of(limit));
   }
 }

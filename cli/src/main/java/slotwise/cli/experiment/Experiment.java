@@ -83,6 +83,12 @@ public interface Experiment<S, W> {
   Findings compare(
       List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers);
 
+  /** The same experiment, whose comparison on these workloads also finds their optimum. */
+  default Experiment<S, W> withOptimum(OptimumSearch search, List<W> workloads) {
+    throw new InputException(
+        "--optimum is for small jobsets, as in the deeprm and machines configs. Leave it out here.");
+  }
+
   /** As {@link #compare}, but it keeps what each contender did, to draw it. */
   default Report report(
       List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers) {

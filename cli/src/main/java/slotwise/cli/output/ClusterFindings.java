@@ -6,6 +6,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -15,9 +16,21 @@ import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
 import slotwise.eval.Payments;
 import slotwise.eval.Ranking;
+import slotwise.eval.optimum.Limit;
 
 /** The findings of a comparison on jobsets. */
-public record ClusterFindings(Comparison comparison) implements Findings {
+public record ClusterFindings(Comparison comparison, Optional<Limit> limit) implements Findings {
+  public ClusterFindings(Comparison comparison) {
+    this(comparison, Optional.empty());
+  }
+
+  @Override
+  public List<String> verdict() {
+    List<String> sentences = new ArrayList<>(Findings.super.verdict());
+    limit.ifPresent(found -> sentences.addAll(LimitOutput.verdict(found, ranking())));
+    return sentences;
+  }
+
   @Override
   public Ranking ranking() {
     return comparison.ranking();
@@ -41,6 +54,7 @@ public record ClusterFindings(Comparison comparison) implements Findings {
       result.lie().ifPresent(effect -> LieOutput.addFields(effect, row));
       addFields.accept(result, row);
       row.addProperty("settings", entry.settings());
+      limit.ifPresent(found -> row.addProperty("leftToGain", found.leftToGain(entry.score())));
       results.add(row);
     }
     var json = new JsonObject();
@@ -48,6 +62,7 @@ public record ClusterFindings(Comparison comparison) implements Findings {
     json.addProperty("jobsets", comparison.jobsets());
     json.addProperty(
         "bestBaseline", ranking().bestBaseline().map(Ranking.Entry::policy).orElse(null));
+    limit.ifPresent(found -> json.add("optimum", LimitOutput.toJson(found)));
     json.add("results", results);
     return json;
   }
@@ -61,13 +76,18 @@ public record ClusterFindings(Comparison comparison) implements Findings {
 
   @Override
   public JsonArray csvRows() {
-    return toJson().getAsJsonArray("results");
+    JsonArray rows = toJson().getAsJsonArray("results");
+    limit
+        .map(LimitOutput::toJson)
+        .ifPresent(
+            fields -> rows.forEach(row -> row.getAsJsonObject().asMap().putAll(fields.asMap())));
+    return rows;
   }
 
   @Override
   public List<Sheet> sheets() {
     List<Result> ranked = comparison.ranked();
-    var figures = new Sheet("Figures", 2, ComparisonTable.of(comparison, ranked));
+    var figures = new Sheet("Figures", 2, ComparisonTable.of(comparison, ranked, limit));
     return ranked.get(0).lie().isPresent()
         ? List.of(figures, LieOutput.sheet(ranked))
         : List.of(figures);

@@ -4,12 +4,14 @@ import static slotwise.cli.output.TextTable.fixed;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
 import slotwise.eval.Metrics;
+import slotwise.eval.optimum.Limit;
 
 /** The table of a {@link Comparison}, without the columns that would say nothing. */
 final class ComparisonTable {
@@ -17,7 +19,7 @@ final class ComparisonTable {
 
   private ComparisonTable() {}
 
-  static TextTable of(Comparison comparison, List<Result> ranked) {
+  static TextTable of(Comparison comparison, List<Result> ranked, Optional<Limit> limit) {
     List<Column> columns = new ArrayList<>();
     columns.add(new Column("", "policy", Result::policy));
     columns.add(metric("slowdown", "mean", Metrics::meanSlowdown, 3));
@@ -37,6 +39,15 @@ final class ComparisonTable {
               "per job",
               result -> result.payments().map(paid -> fixed(paid.perJob(), 3)).orElse("-")));
     }
+    limit.ifPresent(
+        found ->
+            columns.add(
+                new Column(
+                    found.isOptimum() ? "left" : "at most left",
+                    "to gain",
+                    result ->
+                        LimitOutput.leftToGain(
+                            found, result.metrics().mean(comparison.objective())))));
     comparison
         .ranking()
         .bestBaseline()

@@ -4,7 +4,9 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import slotwise.eval.Ranking;
+import slotwise.eval.optimum.Limit;
 
 /** What a comparison found, in any environment, ready to be shown. */
 public interface Findings {
@@ -16,6 +18,11 @@ public interface Findings {
   /** The tables that {@link #printTable} prints, for a page. */
   default List<Sheet> sheets() {
     return List.of();
+  }
+
+  /** The best that any policy could do, if it was asked for. */
+  default Optional<Limit> limit() {
+    return Optional.empty();
   }
 
   /** What a reader must know to trust the figures. */

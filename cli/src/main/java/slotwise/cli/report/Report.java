@@ -3,12 +3,14 @@ package slotwise.cli.report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.Findings;
 import slotwise.eval.Ranking;
 import slotwise.eval.Ranking.Entry;
+import slotwise.eval.optimum.Optimum;
 
 /** A comparison's findings, with what it takes to show them as a page. */
 public record Report(Findings findings, Exhibits exhibits) {
@@ -74,6 +76,14 @@ public record Report(Findings findings, Exhibits exhibits) {
       chart.add(
           cast.shown(entry.policy()), entry.learned(), new Value(entry.score(), entry.interval()));
     }
+    findings
+        .limit()
+        .ifPresent(
+            limit ->
+                chart.add(
+                    limit.isOptimum() ? Optimum.NAME : "lower bound",
+                    false,
+                    new Value(limit.lowerBound(), Optional.empty())));
     List<Block> blocks = new ArrayList<>(List.of(chart));
     for (Findings.Sheet sheet : findings.sheets()) {
       blocks.add(

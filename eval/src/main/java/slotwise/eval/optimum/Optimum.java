@@ -25,16 +25,11 @@ public final class Optimum {
   private final Objective objective;
   private final Schedule[] best;
 
-  /**
-   * Loads no native code yet.
-   *
-   * @throws InputException if the jobsets are too many or too large
-   */
-  public Optimum(ClusterSpec cluster, Objective objective, List<Jobset> jobsets) {
-    checkSize(cluster, jobsets);
+  /** Loads no native code yet. The jobsets should have passed {@link #checkSize}. */
+  public Optimum(ClusterSpec cluster, Objective objective, int jobsets) {
     this.cluster = cluster;
     this.objective = objective;
-    best = new Schedule[jobsets.size()];
+    best = new Schedule[jobsets];
   }
 
   /** Takes one policy's schedules, one for each jobset. */
@@ -76,7 +71,8 @@ public final class Optimum {
     return List.of(best);
   }
 
-  private static void checkSize(ClusterSpec cluster, List<Jobset> jobsets) {
+  /** Refuses jobsets that are too many or too large. */
+  public static void checkSize(ClusterSpec cluster, List<Jobset> jobsets) {
     List<String> excesses = new ArrayList<>();
     if (cluster.machines().size() > MAX_MACHINES) {
       excesses.add(

@@ -110,14 +110,14 @@ class OptimumTest {
     List<Jobset> jobsets =
         Collections.nCopies(
             Optimum.MAX_JOBSETS + 1, jobs(new SplittableRandom(0), Optimum.MAX_JOBS + 1, SHORT));
-    assertThatThrownBy(() -> new Optimum(cluster(machines), Objective.SLOWDOWN, jobsets))
+    assertThatThrownBy(() -> Optimum.checkSize(cluster(machines), jobsets))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("cluster.copies", "workload.steps", "eval.jobsets");
   }
 
   private static Limit limit(
       ClusterSpec cluster, List<Jobset> jobsets, double effort, int threads) {
-    var optimum = new Optimum(cluster, Objective.SLOWDOWN, jobsets);
+    var optimum = new Optimum(cluster, Objective.SLOWDOWN, jobsets.size());
     optimum.consider(jobsets.stream().map(jobs -> play(cluster, jobs, new Tetris(0))).toList());
     try (var workers = new Workers(threads)) {
       return optimum.solve(effort, workers, () -> {});
