@@ -36,6 +36,7 @@ train:
   seed: 1
   iterations: 2400
   window: 200
+  arrivalRates: none
   batchJobs: 1100
   fixedJobsets: 0
   rollouts: 6

@@ -10,6 +10,7 @@ import slotwise.env.workload.GeneratedWorkloads;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobMix;
 import slotwise.env.workload.Jobset;
+import slotwise.env.workload.MixedLoads;
 import slotwise.env.workload.Range;
 import slotwise.env.workload.RecordedWorkloads;
 import slotwise.env.workload.Tenants;
@@ -19,6 +20,7 @@ public final class WorkloadConfig {
   public static final int MAX_STEPS = 10_000_000;
   public static final double MIN_RATE = 0.001;
   public static final double MAX_RATE = 100_000;
+  private static final int MAX_MIXED_RATES = 100;
   private static final int AUTO_TEST_JOBSETS = 2_000;
   private static final int AUTO_TEST_JOBS = 200_000;
 
@@ -48,7 +50,12 @@ public final class WorkloadConfig {
     int window = settings.get("train.window").whole(2, 100_000);
     double jobsEach = rate * (steps - 1);
     int validationJobs = settings.get("train.validationJobs").whole(1, 1_000_000);
-    int validationJobsets = (int) Math.ceil(validationJobs / Math.max(1, jobsEach));
+    List<Double> mixed = mixedRates(settings, steps);
+    double trainingRate = mixed.stream().mapToDouble(each -> each).average().orElse(rate);
+    int validationJobsets =
+        Math.max(
+            mixed.size(),
+            (int) Math.ceil(validationJobs / Math.max(1, trainingRate * (steps - 1))));
     int testJobsets = testJobsets(settings, jobsEach);
     long seed = settings.get("workload.seed").anyWhole();
 
@@ -65,15 +72,32 @@ public final class WorkloadConfig {
             validationJobsets,
             testJobsets,
             seed);
+    Workloads<Jobset> workloads = mixed.isEmpty() ? generated : new MixedLoads(generated, mixed);
     // With a hundred jobs expected, an empty part cannot happen, and drawing it twice would be
     // slow.
-    if (jobsEach * Math.min(validationJobsets, testJobsets) < 100
-        && Stream.of(generated.validation(), generated.test())
+    if (Math.min(trainingRate * (steps - 1) * validationJobsets, jobsEach * testJobsets) < 100
+        && Stream.of(workloads.validation(), workloads.test())
             .anyMatch(part -> part.stream().allMatch(jobs -> jobs.size() == 0))) {
       throw new InputException(
           "At this rate no job arrives in the validation or test jobsets. Raise workload.steps, eval.jobsets or train.validationJobs.");
     }
-    return generated;
+    return workloads;
+  }
+
+  /** The rates that training takes in turn, if it mixes loads. */
+  private static List<Double> mixedRates(Settings settings, int steps) {
+    Setting setting = settings.get("train.arrivalRates");
+    if (setting.is("none")) {
+      return List.of();
+    }
+    List<Double> rates = setting.numbers(MIN_RATE, MAX_RATE, MAX_MIXED_RATES);
+    if (rates.stream().mapToDouble(rate -> rate * (steps - 1)).sum() > JobFile.MAX_JOBS) {
+      throw setting.error(
+          "a jobset at each makes more than "
+              + JobFile.MAX_JOBS
+              + " jobs, which is the limit. Lower them, or workload.steps.");
+    }
+    return rates;
   }
 
   private static Tenants tenants(Settings settings) {

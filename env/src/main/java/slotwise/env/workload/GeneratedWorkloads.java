@@ -61,6 +61,15 @@ public record GeneratedWorkloads(
     return Sha256.hex(toString());
   }
 
+  Jobset validation(int index) {
+    return draw(seed, Purpose.VALIDATION_JOBS, 0, index, steps);
+  }
+
+  GeneratedWorkloads atRate(double rate) {
+    return new GeneratedWorkloads(
+        mix, resources, rate, steps, trainingSteps, validationJobsets, testJobsets, seed);
+  }
+
   private List<Jobset> drawMany(Purpose purpose, int count) {
     return IntStream.range(0, count)
         .mapToObj(index -> draw(seed, purpose, 0, index, steps))
