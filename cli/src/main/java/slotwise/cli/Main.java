@@ -22,6 +22,8 @@ import slotwise.train.cuda.CudaException;
     subcommands = {
       TrainCommand.class,
       EvalCommand.class,
+      SweepCommand.class,
+      StudyCommand.class,
       AllocateCommand.class,
       ExportCommand.class,
       InspectCommand.class,
@@ -31,8 +33,13 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    run(new CommandLine(new Main()), args);
+  }
+
+  /** Runs one of these commands with Slotwise's messages and exit codes, and ends the process. */
+  public static void run(CommandLine commands, String[] args) {
     try {
-      System.exit(commandLine().execute(args));
+      System.exit(configured(commands).execute(args));
     } catch (OutOfMemoryError e) {
       System.err.println(
           "slotwise: out of memory. Lower train.rollouts, train.window, network.hidden or the number of jobs, or allow more with SLOTWISE_OPTS=-Xmx16g.");
@@ -41,7 +48,11 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
+    return configured(new CommandLine(new Main()));
+  }
+
+  private static CommandLine configured(CommandLine commands) {
+    return commands
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Main::reportUsage)
@@ -70,18 +81,24 @@ public final class Main {
               + " is not a usable path. If it is not ASCII, use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
       return 2;
     }
-    if (!(failure instanceof InputException
-        || failure instanceof DivergedException
-        || failure instanceof CudaException
-        || failure instanceof UncheckedIOException
-        || failure instanceof IOException)) {
+    if (!isExplained(failure)) {
       throw failure; // A bug, so its stack trace is wanted.
     }
     err.println("slotwise: " + failure.getMessage());
     return failure instanceof InputException ? 2 : 1;
   }
 
-  static final class Version implements CommandLine.IVersionProvider {
+  /** Whether the failure's message was written for users. Any other failure is a bug. */
+  public static boolean isExplained(Throwable failure) {
+    return failure instanceof InputException
+        || failure instanceof DivergedException
+        || failure instanceof CudaException
+        || failure instanceof UncheckedIOException
+        || failure instanceof IOException;
+  }
+
+  /** The release, for --version. */
+  public static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
       return new String[] {"slotwise " + Main.class.getPackage().getImplementationVersion()};

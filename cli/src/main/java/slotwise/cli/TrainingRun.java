@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,7 @@ import slotwise.train.run.RunFolder;
 import slotwise.train.run.RunRecorder;
 
 /** One run of training and its final test. Bad input is refused before it needs a folder. */
-final class TrainingRun<S, W> {
+public final class TrainingRun<S, W> {
   private final Settings settings;
   private final Optional<SavedPolicy> start;
   private final Workers workers;
@@ -61,7 +62,7 @@ final class TrainingRun<S, W> {
     device = DeviceChoice.of(request, layout, experiment.recipe().hidden());
   }
 
-  static TrainingRun<?, ?> of(
+  public static TrainingRun<?, ?> of(
       Settings settings,
       Optional<SavedPolicy> start,
       DeviceChoice.Request request,
@@ -75,6 +76,7 @@ final class TrainingRun<S, W> {
   }
 
   Findings trainAndTest(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
+
     Checkpoint end;
     try {
       end = train(folder, timeLimit, err);
@@ -83,16 +85,26 @@ final class TrainingRun<S, W> {
           e.getMessage() + ". Make room, then go on with: slotwise train --resume " + folder.path(),
           e);
     }
+    Report report = test(folder, end, folder.bestPolicy().toString());
+    report.write(folder.report(), occasion(folder, end, report.findings().ranking().figure()));
+    err.println("The report is in " + folder.report());
+    return report.findings();
+  }
+
+  /** As one run of many: to its end, in silence, and without a page of its own. */
+  public Report finish(RunFolder folder, String policyName) throws IOException {
+    var silence = new PrintWriter(Writer.nullWriter());
+    return test(folder, train(folder, Double.POSITIVE_INFINITY, silence), policyName);
+  }
+
+  private Report test(RunFolder folder, Checkpoint end, String policyName) {
     List<Contender<S>> contenders = new ArrayList<>();
-    contenders.add(
-        experiment.learned(folder.bestPolicy().toString(), PolicyFile.read(folder.bestPolicy())));
+    contenders.add(experiment.learned(policyName, PolicyFile.read(folder.bestPolicy())));
     contenders.addAll(experiment.tunedRules(experiment.baselines(), workers));
     Report report =
         experiment.report(contenders, experiment.workloads().test(), Optional.empty(), workers);
     WholeFile.writeString(folder.summary(), Json.text(summary(end, report.findings())));
-    report.write(folder.report(), occasion(folder, end, report.findings().ranking().figure()));
-    err.println("The report is in " + folder.report());
-    return report.findings();
+    return report;
   }
 
   private Report.Occasion occasion(RunFolder folder, Checkpoint end, String figure)

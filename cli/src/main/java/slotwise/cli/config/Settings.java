@@ -61,6 +61,11 @@ public final class Settings {
 
   /** Applies KEY=VALUE assignments. Of two for one key, the later wins. */
   public Settings with(List<String> assignments) {
+    return with("--set", assignments);
+  }
+
+  /** The same, where messages name another option as the place. */
+  public Settings with(String option, List<String> assignments) {
     Map<String, Setting> layer = new LinkedHashMap<>();
     for (String assignment : assignments) {
       int equals = assignment.indexOf('=');
@@ -73,8 +78,8 @@ public final class Settings {
       layer.put(
           key,
           key.equals(FILE)
-              ? new Setting(key, List.of(value), false, "--set")
-              : SettingsYaml.readValue(key, value, "--set"));
+              ? new Setting(key, List.of(value), false, option)
+              : SettingsYaml.readValue(key, value, option));
     }
     return overlay(layer, Path.of(""));
   }
@@ -87,6 +92,21 @@ public final class Settings {
     return Optional.of(get(FILE))
         .filter(file -> !file.is("none"))
         .map(file -> Path.of(file.text()));
+  }
+
+  /** Every file that the config reads, by its key. */
+  public Map<String, Path> files() {
+    return workloadFile().map(file -> Map.of(FILE, file)).orElse(Map.of());
+  }
+
+  /** The first of the other config's settings whose value is not the same here. */
+  public Optional<Setting> firstDifferenceIn(Settings other) {
+    return other.byKey.values().stream()
+        .filter(
+            setting ->
+                !byKey.containsKey(setting.key())
+                    || !get(setting.key()).items().equals(setting.items()))
+        .findFirst();
   }
 
   public boolean replaysLog() {

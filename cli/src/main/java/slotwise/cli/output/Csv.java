@@ -29,6 +29,9 @@ public final class Csv {
 
   /** Prints flat objects that all have the same keys, one to a row. */
   public static void print(JsonArray rows, PrintWriter out) {
+    if (rows.isEmpty()) {
+      return;
+    }
     CsvWriter csv = writer(out);
     csv.writeRow(rows.get(0).getAsJsonObject().keySet().toArray());
     for (JsonElement row : rows) {

@@ -17,6 +17,16 @@ public interface Exhibits {
     return List.of();
   }
 
+  /** The spread of what each job or request cost under the policy, for a sweep's page. */
+  default Spread costs(String policy) {
+    return new Spread();
+  }
+
+  /** What {@link #costs} are, such as "slowdown". */
+  default String costName() {
+    return "cost";
+  }
+
   default Block replay(Cast cast) {
     return Html.paragraph("There is no replay.");
   }

@@ -58,7 +58,7 @@ public final class Facts implements Block {
   }
 
   /** Java has no name for the processor, and only Linux keeps one in a file. */
-  private static String processor() {
+  public static String processor() {
     try {
       return Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
           .filter(line -> line.startsWith("model name"))

@@ -32,15 +32,15 @@ public record Value(double mean, Optional<Interval> interval) {
     return TextTable.fixed(number, number % 1 == 0 ? 0 : Math.max(0, digits - wholeDigits));
   }
 
-  boolean isMissing() {
+  public boolean isMissing() {
     return !Double.isFinite(mean);
   }
 
-  double low() {
+  public double low() {
     return interval.map(Interval::low).orElse(mean);
   }
 
-  double high() {
+  public double high() {
     return interval.map(Interval::high).orElse(mean);
   }
 

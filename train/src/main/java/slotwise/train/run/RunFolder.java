@@ -3,11 +3,9 @@ package slotwise.train.run;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,7 +16,10 @@ import slotwise.env.InputException;
 
 /** The folder of one training run, locked for as long as it is open. */
 public final class RunFolder implements AutoCloseable {
-  private static final String CONFIG = "config.yaml";
+  public static final String CONFIG = "config.yaml";
+  public static final String BEST_POLICY = "best.policy";
+  public static final String CHECKPOINT = "run.checkpoint";
+  public static final String METRICS = "metrics.csv";
 
   private static final String LOCK = ".lock";
   private static final String START = "start.policy";
@@ -28,13 +29,7 @@ public final class RunFolder implements AutoCloseable {
 
   private RunFolder(Path path) throws IOException {
     this.path = path;
-    lock =
-        FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (!tryLock(lock)) {
-      lock.close();
-      throw new InputException(
-          path + ": another process is training in this folder. Wait for it, or stop it.");
-    }
+    lock = FolderLock.take(path.resolve(LOCK));
   }
 
   /** Makes the folder with its config, and any policy to start from, already inside it. */
@@ -123,7 +118,7 @@ public final class RunFolder implements AutoCloseable {
   }
 
   public Path bestPolicy() {
-    return path.resolve("best.policy");
+    return path.resolve(BEST_POLICY);
   }
 
   Path lastPolicy() {
@@ -131,11 +126,11 @@ public final class RunFolder implements AutoCloseable {
   }
 
   Path checkpoint() {
-    return path.resolve("run.checkpoint");
+    return path.resolve(CHECKPOINT);
   }
 
   public Path metrics() {
-    return path.resolve("metrics.csv");
+    return path.resolve(METRICS);
   }
 
   Path events() {
@@ -153,14 +148,6 @@ public final class RunFolder implements AutoCloseable {
   @Override
   public void close() throws IOException {
     lock.close();
-  }
-
-  private static boolean tryLock(FileChannel channel) throws IOException {
-    try {
-      return channel.tryLock() != null;
-    } catch (OverlappingFileLockException e) {
-      return false;
-    }
   }
 
   /** What a killed start may have left does not count. */

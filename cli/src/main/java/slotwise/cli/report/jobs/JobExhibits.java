@@ -119,7 +119,7 @@ public final class JobExhibits implements Exhibits {
             lengths.label(),
             lengths.names());
     for (String policy : cast.followed()) {
-      var costSpread = new Spread();
+
       var waitSpread = new Spread();
       var meanCosts = new Means(lengths.names().size());
       var meanWaits = new Means(lengths.names().size());
@@ -127,18 +127,30 @@ public final class JobExhibits implements Exhibits {
           policy,
           (schedule, job) -> {
             int length = lengths.classOf(schedule.jobs().duration(job));
-            costSpread.add(schedule.cost(job, objective));
+
             waitSpread.add(shownTime(schedule.waitTicks(job)));
             meanCosts.add(length, schedule.cost(job, objective));
             meanWaits.add(length, shownTime(schedule.waitTicks(job)));
           });
       String name = cast.shown(policy);
-      costs.add(name, costSpread.atMost());
+      costs.add(name, costs(policy).atMost());
       waits.add(name, waitSpread.above());
       costByLength.add(name, meanCosts.values());
       waitByLength.add(name, meanWaits.values());
     }
     return List.of(costs, waits, costByLength, waitByLength);
+  }
+
+  @Override
+  public Spread costs(String policy) {
+    var spread = new Spread();
+    forEachJob(policy, (schedule, job) -> spread.add(schedule.cost(job, objective)));
+    return spread;
+  }
+
+  @Override
+  public String costName() {
+    return objective.inWords();
   }
 
   @Override

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import slotwise.env.workload.Jobset;
 
 /** Jobs' durations in few enough classes for a bar chart. */
-final class LengthClasses {
+public final class LengthClasses {
   private static final int MOST_CLASSES = 10;
   private static final int[] LOG_ENDS = {60, 600, 3_600, 14_400, 86_400, Integer.MAX_VALUE};
   private static final List<String> LOG_NAMES =
@@ -17,7 +17,7 @@ final class LengthClasses {
   private final int[] ends; // The longest duration of each class.
   private final List<String> names;
 
-  LengthClasses(List<Jobset> jobsets, boolean inSeconds) {
+  public LengthClasses(List<Jobset> jobsets, boolean inSeconds) {
     this.inSeconds = inSeconds;
     if (inSeconds) {
       ends = LOG_ENDS;
@@ -43,11 +43,11 @@ final class LengthClasses {
     return inSeconds ? "run time" : "duration in ticks";
   }
 
-  List<String> names() {
+  public List<String> names() {
     return names;
   }
 
-  int classOf(int duration) {
+  public int classOf(int duration) {
     int found = Arrays.binarySearch(ends, duration);
     return found >= 0 ? found : -found - 1;
   }

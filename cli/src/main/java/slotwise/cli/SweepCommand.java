@@ -1,0 +1,77 @@
+package slotwise.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import slotwise.cli.config.Settings;
+import slotwise.cli.sweep.Grid;
+import slotwise.cli.sweep.LocalVenue;
+import slotwise.cli.sweep.SweepOutput;
+import slotwise.cli.sweep.SweepReport;
+import slotwise.cli.sweep.Venue;
+
+/** The {@code sweep} command, whose runs go to any venue. */
+@Command(
+    name = "sweep",
+    sortOptions = false,
+    description = "Train and test over a grid of config values and several seeds.")
+public final class SweepCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "CONFIG",
+      description = "A YAML file, or a bundled config such as deeprm.")
+  private String config = "";
+
+  @Option(
+      names = "--vary",
+      required = true,
+      paramLabel = "KEY=A,B,C",
+      description = "A config key's values. Put lists in brackets. Repeat it for a grid.")
+  private List<String> varied = new ArrayList<>();
+
+  @Option(names = "--seeds", paramLabel = "N", description = "Runs for each cell. Default: 3.")
+  private int seeds = 3;
+
+  @Mixin private SweepOptions sweep = new SweepOptions();
+
+  @Option(names = "--workload", paramLabel = "FILE", description = "As for train.")
+  private @Nullable Path workload;
+
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  private final Supplier<Venue> venues;
+
+  SweepCommand() {
+    this(LocalVenue::new);
+  }
+
+  public SweepCommand(Supplier<Venue> venues) {
+    this.venues = venues;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<String> fixed = new ArrayList<>(options.assignments);
+    if (workload != null) {
+      fixed.add("workload.file=" + workload);
+    }
+    Settings base = Settings.load(config).with(fixed);
+    return sweep.run(
+        Grid.cells(base, fixed, varied),
+        seeds,
+        venues,
+        options,
+        (results, workers) -> {
+          SweepOutput.print(results, options.format, options.out());
+          return new SweepReport(results)
+              .page(Path.of(config).getFileName().toString(), base, workers.count());
+        });
+  }
+}

@@ -1,0 +1,84 @@
+package slotwise.cli.study;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import slotwise.agent.file.PolicyFile;
+import slotwise.cli.experiment.ClusterExperiment;
+import slotwise.cli.report.jobs.LengthClasses;
+import slotwise.cli.sweep.AcrossSeeds;
+import slotwise.cli.sweep.SweepResults;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Contender;
+import slotwise.eval.Workers;
+import slotwise.train.run.RunFolder;
+
+/** What each policy does to short jobs and to long ones, at the study's focus rate. */
+record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
+  /** A figure of one class of job lengths. */
+  @FunctionalInterface
+  private interface Figure {
+    double of(LengthProfile profile, int length);
+  }
+
+  static ByLength of(StudyPlan plan, SweepResults results, Workers workers) {
+    ClusterExperiment experiment =
+        ClusterExperiment.of(plan.atRate(StudyPlan.RECIPES.get(0), plan.focus()).settings());
+    List<Jobset> test = experiment.workloads().test();
+    var lengths = new LengthClasses(test, false);
+    Function<Contender<ClusterState>, LengthProfile> profile =
+        contender -> new LengthProfile(experiment.evaluator(workers), contender, test, lengths);
+
+    Map<String, List<LengthProfile>> profiles = new LinkedHashMap<>();
+    for (String recipe : StudyPlan.RECIPES) {
+      profiles.put(
+          recipe,
+          results.of(plan.atRate(recipe, plan.focus())).runs().keySet().stream()
+              .map(run -> PolicyFile.read(run.resolve(RunFolder.BEST_POLICY)))
+              .map(policy -> profile.apply(experiment.learned(recipe, policy)))
+              .toList());
+    }
+    for (Contender<ClusterState> rule : experiment.tunedRules(experiment.baselines(), workers)) {
+      profiles.put(rule.name(), List.of(profile.apply(rule)));
+    }
+
+    String at = " at rate " + plan.focus();
+    return new ByLength(
+        matrix(
+            "slowdownByLength",
+            "Mean slowdown by job length" + at,
+            lengths,
+            profiles,
+            LengthProfile::meanSlowdown),
+        matrix(
+            "percentHeldBack",
+            "Jobs held back, as a percentage of their length's jobs" + at,
+            lengths,
+            profiles,
+            LengthProfile::percentHeld),
+        matrix(
+            "percentOfHolding",
+            "Each length's percentage of the ticks that jobs were held back" + at,
+            lengths,
+            profiles,
+            LengthProfile::percentOfHolding));
+  }
+
+  private static Matrix matrix(
+      String key,
+      String title,
+      LengthClasses lengths,
+      Map<String, List<LengthProfile>> profiles,
+      Figure figure) {
+    List<String> names = lengths.names();
+    var matrix = new Matrix(key, title, "job length in ticks", names);
+    profiles.forEach(
+        (policy, seeds) ->
+            matrix.add(
+                policy,
+                name -> AcrossSeeds.mean(seeds, one -> figure.of(one, names.indexOf(name)))));
+    return matrix;
+  }
+}

@@ -1,0 +1,33 @@
+package slotwise.cli.study;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import slotwise.cli.report.Value;
+
+/**
+ * One of the study's figures: a value for each policy in each column.
+ *
+ * @param key its name for programs
+ * @param heading what the columns are
+ */
+record Matrix(
+    String key, String title, String heading, List<String> columns, Map<String, List<Value>> rows) {
+  Matrix(String key, String title, String heading, List<String> columns) {
+    this(key, title, heading, columns, new LinkedHashMap<>());
+  }
+
+  void add(String policy, Function<String, Value> byColumn) {
+    rows.put(policy, columns.stream().map(byColumn).toList());
+  }
+
+  List<Value> row(String policy) {
+    return Objects.requireNonNull(rows.get(policy), policy);
+  }
+
+  Value get(String policy, String column) {
+    return row(policy).get(columns.indexOf(column));
+  }
+}

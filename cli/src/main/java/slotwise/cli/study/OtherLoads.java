@@ -1,0 +1,71 @@
+package slotwise.cli.study;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.cli.experiment.ClusterExperiment;
+import slotwise.cli.output.Findings;
+import slotwise.cli.output.Json;
+import slotwise.cli.report.Value;
+import slotwise.cli.sweep.AcrossSeeds;
+import slotwise.cli.sweep.CellResult;
+import slotwise.cli.sweep.RunResult;
+import slotwise.eval.Workers;
+import slotwise.train.run.RunFolder;
+
+/**
+ * Tests trained policies at every rate, on the jobsets that each rate's own policy was tested on.
+ */
+final class OtherLoads {
+  /** In each run's folder, so that a study goes on from where it stopped. */
+  private static final String FILE = "other-loads.json";
+
+  private record Tested(Map<String, Double> meanSlowdownByRate) {}
+
+  private final Map<String, ClusterExperiment> experiments = new LinkedHashMap<>();
+  private final Workers workers;
+
+  OtherLoads(StudyPlan plan, String recipe, Workers workers) {
+    this.workers = workers;
+    for (String rate : plan.rates()) {
+      experiments.put(rate, ClusterExperiment.of(plan.atRate(recipe, rate).settings()));
+    }
+  }
+
+  /** The mean slowdown at each rate, over the cell's seeds. */
+  Function<String, Value> of(CellResult cell) throws IOException {
+    List<Map<String, Double>> seeds = new ArrayList<>();
+    for (Path run : cell.runs().keySet()) {
+      Path file = run.resolve(FILE);
+      if (!Files.exists(file)) {
+        Json.write(file, test(PolicyFile.read(run.resolve(RunFolder.BEST_POLICY))));
+      }
+      seeds.add(Json.read(file, Tested.class).meanSlowdownByRate());
+    }
+    return rate -> AcrossSeeds.mean(seeds, byRate -> Objects.requireNonNull(byRate.get(rate)));
+  }
+
+  private Tested test(SavedPolicy policy) {
+    Map<String, Double> scores = new LinkedHashMap<>();
+    experiments.forEach(
+        (rate, experiment) -> {
+          Findings findings =
+              experiment.compare(
+                  List.of(experiment.learned(RunResult.LEARNED, policy)),
+                  experiment.workloads().test(),
+                  Optional.empty(),
+                  workers);
+          scores.put(rate, findings.ranking().entry(RunResult.LEARNED).score());
+        });
+    return new Tested(scores);
+  }
+}

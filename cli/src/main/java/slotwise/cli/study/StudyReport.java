@@ -1,0 +1,226 @@
+package slotwise.cli.study;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import slotwise.cli.experiment.ClusterExperiment;
+import slotwise.cli.output.TextTable;
+import slotwise.cli.report.BarChart;
+import slotwise.cli.report.Block;
+import slotwise.cli.report.Facts;
+import slotwise.cli.report.HeatTable;
+import slotwise.cli.report.LineChart;
+import slotwise.cli.report.LineChart.Axis;
+import slotwise.cli.report.LineChart.Point;
+import slotwise.cli.report.Page;
+import slotwise.cli.report.RankingChart;
+import slotwise.cli.report.Value;
+import slotwise.cli.sweep.CellResult;
+import slotwise.env.workload.GeneratedWorkloads;
+
+/** The study's HTML page. Charts show the recipes and a few rules, and tables show every rule. */
+public final class StudyReport {
+  private static final List<String> PAPERS_RULES = List.of("tetris", "sjf", "packer");
+  private static final Axis SLOWDOWN = Axis.linear("mean slowdown");
+  private static final Axis LOAD = Axis.linear("load, % of capacity");
+
+  private final Study study;
+  private final StudyPlan plan;
+  private final List<String> charted;
+  private final double loadPerArrival;
+
+  private StudyReport(Study study) {
+    this.study = study;
+    plan = study.plan();
+    CellResult focus = study.rulesAt(plan.focus());
+    charted =
+        Stream.of(
+                StudyPlan.RECIPES.stream(),
+                focus.bestRule().stream(),
+                PAPERS_RULES.stream().filter(focus.rules()::contains))
+            .flatMap(names -> names)
+            .distinct()
+            .toList();
+    ClusterExperiment experiment = ClusterExperiment.of(focus.cell().settings());
+    loadPerArrival =
+        ((GeneratedWorkloads) experiment.workloads()).mix().loadPerArrival(experiment.cluster());
+  }
+
+  public static Page page(Study study, int threads) throws IOException {
+    var report = new StudyReport(study);
+    return new Page(
+            "The DeepRM study",
+            "The experiments of Mao et al. (HotNets 2016) on unseen jobs, with the paper's recipe,"
+                + " deeprm-paper, and Slotwise's own, deeprm.")
+        .colouringFirst(report.charted)
+        .verdict(StudyVerdict.of(study))
+        .section("Slowdown against load", report.byLoad())
+        .section("Learning curves", report.learningCurves())
+        .section("Job lengths", report.byLength())
+        .section("Jobs held back", report.heldBack())
+        .section("Completion time", report.objectives())
+        .section("Other loads", report.otherLoads())
+        .section("Settings and hardware", report.settings(threads));
+  }
+
+  private List<Block> byLoad() {
+    Matrix matrix = study.byLoad();
+    var ranking = new RankingChart("Mean slowdown at rate " + plan.focus(), "Lower is better.");
+    for (String policy : matrix.rows().keySet()) {
+      ranking.add(policy, StudyPlan.RECIPES.contains(policy), matrix.get(policy, plan.focus()));
+    }
+    var slowdown =
+        new LineChart(matrix.title(), "Each point has its own policy or tuning.", LOAD, SLOWDOWN);
+    charted.forEach(policy -> slowdown.add(policy, overLoad(rate -> matrix.get(policy, rate))));
+    var shares =
+        new LineChart(
+            "As a share of the best rule's at each load",
+            "Above 1, a rule wins.",
+            LOAD,
+            Axis.linear("learned ÷ best rule"));
+    for (String recipe : StudyPlan.RECIPES) {
+      shares.add(recipe, overLoad(rate -> study.at(recipe, rate).share()));
+    }
+    shares.add("best rule", overLoad(rate -> Value.of(1)));
+    return List.of(ranking, slowdown, shares, table(matrix, "Every policy's mean slowdown", ""));
+  }
+
+  private List<Block> learningCurves() throws IOException {
+    List<Block> charts = new ArrayList<>();
+    for (String recipe : StudyPlan.RECIPES) {
+      charts.add(learningCurve(recipe));
+    }
+    return charts;
+  }
+
+  private Block learningCurve(String recipe) throws IOException {
+    CellResult cell = study.at(recipe, plan.focus());
+    List<Point> curve = cell.learningCurve();
+    var chart =
+        new LineChart(
+                recipe + " at rate " + plan.focus(),
+                "Its curve is on the validation jobs. The rules' levels are on the test jobs.",
+                Axis.linear("iteration"),
+                SLOWDOWN)
+            .add(recipe, curve);
+    for (String rule : cell.rules().stream().filter(charted::contains).toList()) {
+      chart.add(rule, curve.stream().map(at -> new Point(at.x(), cell.score(rule))).toList());
+    }
+    return chart;
+  }
+
+  private List<Block> byLength() {
+    Matrix matrix = study.byLength().slowdown();
+    return List.of(
+        bars(
+            matrix, "Slowdown is completion time over length.", charted.stream().limit(4).toList()),
+        table(matrix, "Every policy's mean slowdown by job length", ""));
+  }
+
+  private List<Block> heldBack() {
+    Matrix holding = study.byLength().holding();
+    List<String> holders =
+        charted.stream().filter(policy -> !holding.row(policy).get(0).isMissing()).toList();
+    return List.of(
+        bars(
+            holding,
+            "A job is held back when time moves on although it is in a slot and has room to start.",
+            holders),
+        table(study.byLength().heldBack(), study.byLength().heldBack().title(), ""));
+  }
+
+  /** Each objective's ranking, with the recipes that were trained for the other one too. */
+  private List<Block> objectives() {
+    return List.of(
+        objective("Mean completion time in ticks", Study.COMPLETION_TIME, Study::forCompletionTime),
+        objective("Mean slowdown", Study.SLOWDOWN, Study::forSlowdown));
+  }
+
+  private Block objective(String title, String figure, UnaryOperator<String> tuned) {
+    Matrix matrix = study.objectives();
+    var chart =
+        new RankingChart(
+            title + " at rate " + plan.focus(),
+            "Rules are tuned for this figure. Each recipe was trained once for each objective.");
+    for (String recipe : StudyPlan.RECIPES) {
+      for (String name : List.of(Study.forSlowdown(recipe), Study.forCompletionTime(recipe))) {
+        chart.add(name, true, matrix.get(name, figure));
+      }
+    }
+    study.rulesAt(plan.focus()).rules().stream()
+        .filter(rule -> matrix.rows().containsKey(tuned.apply(rule)))
+        .forEach(rule -> chart.add(rule, false, matrix.get(tuned.apply(rule), figure)));
+    return chart;
+  }
+
+  private List<Block> otherLoads() {
+    List<Block> blocks = new ArrayList<>();
+    StudyPlan.RECIPES.forEach(recipe -> blocks.add(awayFromHome(recipe)));
+    for (String recipe : StudyPlan.RECIPES) {
+      Matrix matrix = study.transfer(recipe);
+      blocks.add(table(matrix, matrix.title(), "Rows are what it was trained on."));
+    }
+    return blocks;
+  }
+
+  private Block awayFromHome(String recipe) {
+    Matrix matrix = study.transfer(recipe);
+    List<String> rates = plan.rates();
+    var chart =
+        new LineChart(
+            recipe + " away from its own load",
+            "Mean slowdown over that of the policy trained at each load. Lower is better.",
+            LOAD,
+            Axis.linear("÷ that load's own policy"));
+    Stream.concat(
+            Stream.of(Study.MIXED),
+            Stream.of(
+                    rates.get(0),
+                    rates.get((rates.size() - 1) / 3),
+                    plan.focus(),
+                    rates.get(rates.size() - 1))
+                .map(Study::trainedAt))
+        .distinct()
+        .forEach(
+            policy ->
+                chart.add(
+                    "trained on " + policy,
+                    overLoad(rate -> Value.of(StudyVerdict.ratioToOwn(matrix, policy, rate)))));
+    return chart;
+  }
+
+  private List<Block> settings(int threads) {
+    var loads = new Facts("Arrival rates and their loads");
+    plan.rates().forEach(rate -> loads.add(rate, TextTable.fixed(percentLoad(rate), 0) + "%"));
+    List<Block> blocks = new ArrayList<>(List.of(loads, study.results().hardware(threads)));
+    for (String recipe : StudyPlan.RECIPES) {
+      blocks.add(Facts.settings(plan.atRate(recipe, plan.focus()).settings()));
+    }
+    return blocks;
+  }
+
+  private List<Point> overLoad(Function<String, Value> byRate) {
+    return plan.rates().stream()
+        .map(rate -> new Point(percentLoad(rate), byRate.apply(rate)))
+        .toList();
+  }
+
+  private double percentLoad(String rate) {
+    return 100 * loadPerArrival * Double.parseDouble(rate);
+  }
+
+  private static Block bars(Matrix matrix, String note, List<String> policies) {
+    var chart = new BarChart(matrix.title(), note, matrix.heading(), matrix.columns());
+    policies.forEach(policy -> chart.add(policy, matrix.row(policy)));
+    return chart;
+  }
+
+  private static Block table(Matrix matrix, String title, String note) {
+    var table = new HeatTable(title, note, matrix.heading(), matrix.columns());
+    matrix.rows().forEach(table::row);
+    return table;
+  }
+}

@@ -1,0 +1,36 @@
+package slotwise.cli.sweep;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.ToDoubleFunction;
+import slotwise.cli.report.Value;
+import slotwise.eval.Interval;
+
+/** Means over training seeds. */
+public final class AcrossSeeds {
+  private AcrossSeeds() {}
+
+  /** With Student's 95% interval, unless there is one seed or the seeds all agree. */
+  public static Value mean(double... values) {
+    if (values.length == 0 || !Arrays.stream(values).allMatch(Double::isFinite)) {
+      return Value.MISSING;
+    }
+    if (Arrays.stream(values).allMatch(value -> value == values[0])) {
+      return Value.of(values[0]);
+    }
+    int[] ones = new int[values.length];
+    Arrays.fill(ones, 1);
+    return Value.of(Interval.ofPooledMean(values, ones).orElseThrow());
+  }
+
+  public static <T> Value mean(Collection<T> runs, ToDoubleFunction<T> figure) {
+    return mean(runs.stream().mapToDouble(figure).toArray());
+  }
+
+  /** What the intervals on a page or in a table stand for. */
+  public static String explained(int seeds) {
+    return seeds == 1
+        ? "Each policy was trained with one seed, so there are no intervals across seeds."
+        : "Figures are means over " + seeds + " training seeds, with 95% intervals across them.";
+  }
+}

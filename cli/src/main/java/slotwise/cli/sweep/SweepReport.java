@@ -1,0 +1,233 @@
+package slotwise.cli.sweep;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import slotwise.cli.config.Settings;
+import slotwise.cli.report.Block;
+import slotwise.cli.report.Facts;
+import slotwise.cli.report.HeatTable;
+import slotwise.cli.report.LineChart;
+import slotwise.cli.report.LineChart.Axis;
+import slotwise.cli.report.LineChart.Point;
+import slotwise.cli.report.Page;
+import slotwise.cli.report.RankingChart;
+import slotwise.cli.report.Table;
+import slotwise.cli.report.Value;
+
+/** A sweep's HTML page. */
+public final class SweepReport {
+  private static final int LINES_IN_A_CHART = 6;
+  private static final Pattern NUMBER = Pattern.compile("-?\\d*\\.?\\d+([eE]-?\\d+)?");
+
+  private final SweepResults results;
+  private final List<CellResult> cells;
+  private final List<String> keys;
+
+  public SweepReport(SweepResults results) {
+    this.results = results;
+    cells = results.finished();
+    keys = List.copyOf(results.cells().get(0).cell().labels().keySet());
+  }
+
+  /** The base is the config before any key was varied. */
+  public Page page(String configName, Settings base, int threads) throws IOException {
+    Page page =
+        new Page("Sweep of " + configName, "Over " + String.join(" and ", keys) + ".")
+            .verdict(SweepVerdict.of(results));
+    if (!cells.isEmpty()) {
+      page.section("Ranking", ranking(), new Table("Each cell", 1, SweepOutput.summary(results)))
+          .section("Curves", Stream.concat(trends(), learningCurves()).toList())
+          .section(
+              "Distributions",
+              Stream.concat(distributions(), Stream.of(bySeed(), everyFigure())).toList())
+          .section("Every rule", everyRule());
+    }
+    return page.section(
+        "Settings and hardware", varied(), results.hardware(threads), Facts.settings(base));
+  }
+
+  private Block ranking() {
+    if (results.shareATest() || cells.stream().anyMatch(cell -> cell.share().isMissing())) {
+      var chart =
+          new RankingChart("The " + results.figure() + " on unseen work", "Lower is better.");
+      cells.forEach(cell -> chart.add(cell.cell().title(), true, cell.learned()));
+      if (results.shareATest()) {
+        cells.get(0).rules().forEach(rule -> chart.add(rule, false, cells.get(0).score(rule)));
+      }
+      return chart;
+    }
+    var chart =
+        new RankingChart(
+            "The learned policy's " + results.figure() + " as a share of the best rule's",
+            "The cells' tests differ, so each is set against its own best rule. Lower is better.");
+    cells.forEach(cell -> chart.add(cell.cell().title(), true, cell.share()));
+    return chart.add("the best rule", false, Value.of(1));
+  }
+
+  /** The score against each key whose values are numbers. */
+  private Stream<Block> trends() {
+    return keys.stream().filter(this::isNumeric).flatMap(this::trend);
+  }
+
+  private boolean isNumeric(String key) {
+    List<String> values = cells.stream().map(cell -> cell.cell().label(key)).distinct().toList();
+    return values.size() > 1 && values.stream().allMatch(NUMBER.asMatchPredicate());
+  }
+
+  private Stream<Block> trend(String key) {
+    Map<String, List<CellResult>> byOtherKeys =
+        cells.stream()
+            .collect(
+                Collectors.groupingBy(
+                    cell -> cell.cell().without(key).title(),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    Map<String, List<Point>> lines = new LinkedHashMap<>();
+    Set<List<Point>> rules = new HashSet<>();
+    byOtherKeys.forEach(
+        (others, group) ->
+            lines.put(("learned " + others).strip(), points(group, key, CellResult::learned)));
+    byOtherKeys.values().forEach(group -> rules.add(points(group, key, CellResult::bestRuleScore)));
+    byOtherKeys.forEach(
+        (others, group) ->
+            lines.put(
+                rules.size() == 1 ? "best rule" : "best rule " + others,
+                points(group, key, CellResult::bestRuleScore)));
+    return charts(
+        "Test " + results.figure() + " against " + key,
+        Axis.linear(key),
+        Axis.linear(results.figure()),
+        lines);
+  }
+
+  private static List<Point> points(
+      List<CellResult> group, String key, Function<CellResult, Value> figure) {
+    return group.stream()
+        .map(cell -> new Point(Double.parseDouble(cell.cell().label(key)), figure.apply(cell)))
+        .toList();
+  }
+
+  private Stream<Block> learningCurves() throws IOException {
+    Map<String, List<Point>> lines = new LinkedHashMap<>();
+    for (CellResult cell : cells) {
+      lines.put(cell.cell().title(), cell.learningCurve());
+    }
+    return charts(
+        "Validation " + results.figure() + " during training",
+        Axis.linear("iteration"),
+        Axis.linear(results.figure()),
+        lines);
+  }
+
+  private Stream<Block> distributions() {
+    boolean shared = results.shareATest();
+    Map<String, List<Point>> lines = new LinkedHashMap<>();
+    for (CellResult cell : cells) {
+      String title = cell.cell().title();
+      lines.put(title, cell.distribution(RunResult.LEARNED));
+      cell.bestRule()
+          .ifPresent(
+              rule -> lines.put(shared ? rule : rule + " " + title, cell.distribution(rule)));
+    }
+    String cost =
+        cells.stream().map(CellResult::costName).distinct().collect(Collectors.joining(" or "));
+    return charts(
+        "Distribution of " + cost + ", beside the best rule's",
+        Axis.log(cost),
+        Axis.linear("% at or below"),
+        lines);
+  }
+
+  /** As many charts as keep the lines legible. */
+  private static Stream<Block> charts(
+      String title, Axis x, Axis y, Map<String, List<Point>> lines) {
+    List<LineChart> charts = new ArrayList<>();
+    int drawn = 0;
+    for (Map.Entry<String, List<Point>> line : lines.entrySet()) {
+      if (drawn++ % LINES_IN_A_CHART == 0) {
+        charts.add(new LineChart(title, "", x, y));
+      }
+      charts.get(charts.size() - 1).add(line.getKey(), line.getValue());
+    }
+    return charts.stream().map(chart -> chart);
+  }
+
+  private Block bySeed() {
+    var table =
+        new HeatTable(
+            "The spread over seeds",
+            "The learned policy's " + results.figure() + ", from the best seed to the worst.",
+            String.join(", ", keys),
+            List.of("best", "lower quartile", "median", "upper quartile", "worst"));
+    for (CellResult cell : cells) {
+      double[] scores =
+          cell.runs().values().stream()
+              .mapToDouble(run -> run.of(RunResult.LEARNED).score())
+              .sorted()
+              .toArray();
+      table.row(
+          cell.cell().values(),
+          IntStream.rangeClosed(0, 4)
+              .mapToObj(
+                  quarter -> Value.of(scores[Math.max(0, (quarter * scores.length + 3) / 4 - 1)]))
+              .toList());
+    }
+    return table;
+  }
+
+  private Block everyFigure() {
+    List<String> names = List.copyOf(cells.get(0).figureNames(RunResult.LEARNED));
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(Stream.concat(Stream.of(String.join(", ", keys), "policy"), names.stream()).toList());
+    for (CellResult cell : cells) {
+      for (String policy :
+          Stream.concat(Stream.of(RunResult.LEARNED), cell.bestRule().stream()).toList()) {
+        rows.add(
+            Stream.concat(
+                    Stream.of(cell.cell().values(), policy),
+                    names.stream().map(name -> Value.text(cell.figure(policy, name).mean())))
+                .toList());
+      }
+    }
+    return new Table("Tails and other figures, beside the best rule's", 1, rows);
+  }
+
+  private Block everyRule() {
+    List<String> rules = cells.stream().flatMap(cell -> cell.rules().stream()).distinct().toList();
+    var table =
+        new HeatTable(
+            "Each policy's " + results.figure(),
+            "Rules are tuned for each cell, on its training work.",
+            String.join(", ", keys),
+            Stream.concat(Stream.of(RunResult.LEARNED), rules.stream()).toList());
+    for (CellResult cell : cells) {
+      table.row(
+          cell.cell().values(),
+          Stream.concat(Stream.of(RunResult.LEARNED), rules.stream()).map(cell::score).toList());
+    }
+    return table;
+  }
+
+  private Block varied() {
+    var facts = new Facts("What was varied");
+    for (String key : keys) {
+      facts.add(
+          key,
+          results.cells().stream()
+              .map(cell -> cell.cell().label(key))
+              .distinct()
+              .collect(Collectors.joining(", ")));
+    }
+    return facts.add("Seeds for each cell", Integer.toString(results.seeds()));
+  }
+}

@@ -1,0 +1,88 @@
+package slotwise.cli.sweep;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import slotwise.cli.report.Facts;
+
+/**
+ * What a sweep's folder holds once every run has finished or failed.
+ *
+ * @param failures why each failed run failed, by its name
+ */
+public record SweepResults(List<CellResult> cells, int seeds, Map<String, String> failures) {
+  /** The cells with a finished run. */
+  public List<CellResult> finished() {
+    return cells.stream().filter(cell -> !cell.isEmpty()).toList();
+  }
+
+  public CellResult of(Cell cell) {
+    return cells.stream()
+        .filter(result -> result.cell().labels().equals(cell.labels()))
+        .findAny()
+        .orElseThrow();
+  }
+
+  /**
+   * Whether the cells' scores can be compared directly. They can where every rule scores the same
+   * in all of them, as when only the network or its training varies.
+   */
+  boolean shareATest() {
+    return finished().stream()
+                .map(
+                    cell -> List.of(cell.figure(), cell.rules().stream().map(cell::score).toList()))
+                .distinct()
+                .count()
+            == 1
+        && finished().get(0).bestRule().isPresent();
+  }
+
+  /** The score's name for people. */
+  String figure() {
+    List<String> figures = finished().stream().map(CellResult::figure).distinct().toList();
+    return figures.size() == 1 ? figures.get(0) : "score";
+  }
+
+  /** A sentence on the failures, if there were any. It gives no reasons, which may hold paths. */
+  public Optional<String> warning() {
+    return failures.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "%d of %d runs failed, and are left out of every figure: %s."
+                .formatted(
+                    failures.size(), cells.size() * seeds, String.join("; ", failures.keySet())));
+  }
+
+  /** This machine, and the processors that did the training. */
+  public Facts hardware(int threads) {
+    return Facts.hardware(threads)
+        .add(
+            "Trained on",
+            cells.stream()
+                .flatMap(cell -> cell.runs().values().stream())
+                .map(RunResult::processor)
+                .distinct()
+                .collect(Collectors.joining("; ")));
+  }
+
+  public JsonObject toJson(List<String> verdict, JsonArray rows) {
+    var failed = new JsonArray();
+    failures.forEach(
+        (run, reason) -> {
+          var row = new JsonObject();
+          row.addProperty("run", run);
+          row.addProperty("reason", reason);
+          failed.add(row);
+        });
+    var json = new JsonObject();
+    json.addProperty("seeds", seeds);
+    json.add("verdict", new Gson().toJsonTree(verdict));
+    json.add("results", rows);
+    json.add("failures", failed);
+    return json;
+  }
+}

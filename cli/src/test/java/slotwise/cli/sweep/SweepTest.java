@@ -1,0 +1,74 @@
+package slotwise.cli.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.cli.config.Settings;
+import slotwise.cli.sweep.CellResult.Outcome;
+import slotwise.eval.Interval;
+
+class SweepTest {
+  @ParameterizedTest
+  @CsvSource({"4, 2, 1 1 1 1", "3, 2, 1 1 2", "3, 8, 3 3 2", "1, 16, 16", "6, 4, 1 1 1 1 2 2"})
+  void theLastRunsShareOutEveryThread(int runs, int threads, String expected) {
+    assertThat(
+            IntStream.range(0, runs)
+                .mapToObj(index -> "" + Sweep.threadsFor(index, runs, threads))
+                .collect(Collectors.joining(" ")))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void folderNamesAreSafeShortAndDistinct() {
+    List<String> names =
+        Stream.of("../up", "..\\up", "a b", "a_b", "é", "ü", "x".repeat(300), "x".repeat(301))
+            .map(value -> new Run(cell(value), 1).name())
+            .toList();
+
+    assertThat(names)
+        .doesNotHaveDuplicates()
+        .allMatch(name -> name.matches("key=[\\w.+-]{1,200},seed=1"));
+  }
+
+  /** The rule scores 10. The margin is that of each seed's interval over the test's jobs. */
+  @ParameterizedTest
+  @CsvSource({
+    "8, 8.1, 0.5, WINS",
+    "12, 12.1, 0.5, LOSES",
+    "7, 9, 0.5, UNCLEAR",
+    "8, 8, 3, UNCLEAR",
+    "10, 10, 0, UNCLEAR"
+  })
+  void aDifferenceMustBeClearAcrossSeedsAndOverJobs(
+      double first, double second, double margin, Outcome outcome) {
+    var cell =
+        new CellResult(
+            cell("a"), Map.of(Path.of("1"), run(first, margin), Path.of("2"), run(second, margin)));
+
+    assertThat(cell.outcome()).isEqualTo(outcome);
+  }
+
+  private static RunResult run(double score, double margin) {
+    var versusRule = new Interval(score - 10, score - 10 - margin, score - 10 + margin);
+    return new RunResult(
+        "mean cost",
+        "cost",
+        "",
+        List.of(
+            new RunResult.Score(RunResult.LEARNED, score, versusRule, Map.of(), new TreeMap<>()),
+            new RunResult.Score("rule", 10, null, Map.of(), new TreeMap<>())));
+  }
+
+  private static Cell cell(String value) {
+    return new Cell(Map.of("key", value), Settings.load("deeprm"));
+  }
+}
