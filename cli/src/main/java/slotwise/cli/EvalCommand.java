@@ -85,7 +85,7 @@ final class EvalCommand implements Callable<Integer> {
     Settings settings = Settings.load(config).with(options.assignments);
     Trial<?, ?> trial = Trial.of(settings, Optional.ofNullable(workload));
     List<Path> inputs =
-        Stream.concat(Stream.ofNullable(workload), settings.workloadFile().stream()).toList();
+        Stream.concat(Stream.ofNullable(workload), settings.files().stream()).toList();
     if (schedule != null) {
       OutputFile.check("--schedule", schedule, ".csv", inputs);
     }
@@ -185,7 +185,7 @@ final class EvalCommand implements Callable<Integer> {
           .println(
               "Note: "
                   + name
-                  + " was trained on the first 60% of these jobs. For unseen jobs only, evaluate with its run's config.yaml and no --workload.");
+                  + " was trained on the earlier of these jobs. For unseen jobs only, evaluate with its run's config.yaml and no --workload.");
     }
     return policy;
   }

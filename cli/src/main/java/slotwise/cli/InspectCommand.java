@@ -12,27 +12,32 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.DataFormat;
 import slotwise.cli.config.LogConfig;
+import slotwise.cli.config.PipelineConfig;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.LogSummary;
+import slotwise.cli.output.PipelineInputs;
 import slotwise.cli.output.PolicyOutput;
 import slotwise.env.InputException;
 import slotwise.env.log.JobLog;
+import slotwise.env.pipeline.Measurements;
 
 @Command(
     name = "inspect",
     sortOptions = false,
-    description = "Show what a policy is and how it was made, or what a job log holds.")
+    description =
+        "Show what a policy is and how it was made, or what a log or a file of measurements holds.")
 final class InspectCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "POLICY|WORKLOAD",
       description =
-          "A policy file, a pretrained policy such as deeprm, or an SWF, sacct or CSV file of jobs.")
+          "A policy file, a pretrained policy such as deeprm, an SWF, sacct or CSV file of jobs, or a CSV of stage latencies.")
   private String name = "";
 
   @Option(
       names = "--config",
       paramLabel = "CONFIG",
-      description = "The config that says how to read the jobs. Default: hpc-log.")
+      description =
+          "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests: pipelines.")
   private String config = Settings.LOG;
 
   @Option(
@@ -50,7 +55,18 @@ final class InspectCommand implements Callable<Integer> {
       PolicyOutput.print(Policies.read(name), output.format, output.out());
       return 0;
     }
+    if (Measurements.recognises(file)) {
+      PipelineInputs.print(Measurements.read(file).fits(), output.format, output.out());
+      return 0;
+    }
     Settings settings = Settings.load(config).with(assignments).withWorkload(file);
+    if (settings.runsPipelines()) {
+      PipelineInputs.print(
+          PipelineConfig.trace(settings, PipelineConfig.spec(settings)),
+          output.format,
+          output.out());
+      return 0;
+    }
     if (!settings.replaysLog()) {
       throw new InputException(
           "--config "

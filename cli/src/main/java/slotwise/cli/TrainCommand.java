@@ -22,6 +22,7 @@ import slotwise.env.InputException;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.pipeline.PipelineLayout;
 import slotwise.eval.Workers;
 import slotwise.train.DeviceChoice;
 import slotwise.train.run.RunFolder;
@@ -139,7 +140,10 @@ final class TrainCommand implements Callable<Integer> {
       return List.of(
           hidden, "cluster.guardHours=" + (log.guardHours() == 0 ? "none" : log.guardHours()));
     }
-    if (policy.layout() instanceof LogLayout || settings.replaysLog()) {
+    if (policy.layout() instanceof PipelineLayout) {
+      return List.of(hidden);
+    }
+    if (policy.layout() instanceof LogLayout || settings.replaysLog() || settings.runsPipelines()) {
       return List.of(); // The run refuses the policy, and says why.
     }
     String acting =

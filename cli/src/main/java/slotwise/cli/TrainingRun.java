@@ -11,7 +11,6 @@ import java.util.Optional;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.WholeFile;
-import slotwise.cli.config.LogConfig;
 import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.output.Findings;
@@ -67,7 +66,7 @@ public final class TrainingRun<S, W> {
       Optional<SavedPolicy> start,
       DeviceChoice.Request request,
       Workers workers) {
-    if (settings.replaysLog() && LogConfig.isWhole(settings)) {
+    if (settings.evaluatesWholeFile()) {
       throw settings
           .get("eval.part")
           .error("train is judged on jobs that it has not seen. Use it with eval only.");

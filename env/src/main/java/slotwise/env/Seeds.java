@@ -12,7 +12,8 @@ public final class Seeds {
     WEIGHTS,
     TRAINING_ACTIONS,
     VALIDATION_ACTIONS,
-    TEST_ACTIONS
+    TEST_ACTIONS,
+    BATCH_TIMES
   }
 
   private static final int PURPOSE_BITS = 4;

@@ -89,7 +89,7 @@ public record Metrics(
   }
 
   /** The nearest-rank percentile, which is always some job's own figure. */
-  static double percentile(double[] sorted, int percent) {
+  public static double percentile(double[] sorted, int percent) {
     return sorted[(int) ((sorted.length * (long) percent + 99) / 100) - 1];
   }
 

@@ -16,6 +16,7 @@ import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
 import slotwise.env.log.Replay;
 import slotwise.env.workload.Jobset;
+import slotwise.env.workload.Timestamps;
 
 /** The rules give the figures that an independent simulator gives on windows of real logs. */
 class ExpectedWindowsTest {
@@ -28,7 +29,7 @@ class ExpectedWindowsTest {
         new LogOptions(
             LogOptions.Format.SWF,
             LogOptions.Processors.LARGER,
-            LogOptions.Dates.AUTO,
+            Timestamps.Order.AUTO,
             List.of(),
             Map.of());
     Replay replay = LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options));

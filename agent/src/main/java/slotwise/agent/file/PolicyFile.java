@@ -12,16 +12,18 @@ import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.observe.Layout;
+import slotwise.env.pipeline.PipelineLayout;
 
 /** Reads and writes {@link SavedPolicy} files. */
 public final class PolicyFile {
   private static final DataFormat FORMAT = new DataFormat("policy", "SLOTWPOL", 1);
 
-  /** Exactly one of the layouts is present. */
+  /** Exactly one of the layouts is present. A layout for a cluster comes with a window. */
   private record Header(
       @Nullable ImageLayout image,
       @Nullable ScorerLayout scorer,
       @Nullable LogLayout log,
+      @Nullable PipelineLayout pipeline,
       @Nullable Window window,
       List<Integer> hidden,
       Selection selection,
@@ -35,6 +37,7 @@ public final class PolicyFile {
             policy.layout() instanceof ImageLayout image ? image : null,
             policy.layout() instanceof ScorerLayout scorer ? scorer : null,
             policy.layout() instanceof LogLayout log ? log : null,
+            policy.layout() instanceof PipelineLayout pipeline ? pipeline : null,
             policy.window().orElse(null),
             policy.architecture().hidden(),
             policy.selection(),
@@ -62,6 +65,10 @@ public final class PolicyFile {
   }
 
   private static Layout<?> checkedLayout(Header header) {
+    PipelineLayout pipeline = header.pipeline();
+    if (pipeline != null) {
+      return pipeline;
+    }
     Window window = Objects.requireNonNull(header.window(), "it has no window");
     ImageLayout image = header.image();
     ScorerLayout scorer = header.scorer();

@@ -18,6 +18,7 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
 import slotwise.env.observe.Layout;
+import slotwise.env.pipeline.PipelineLayout;
 
 /** A trained network with all that it needs to act. */
 public final class SavedPolicy {
@@ -67,6 +68,9 @@ public final class SavedPolicy {
   }
 
   public String networkType() {
+    if (layout instanceof PipelineLayout) {
+      return "pipelineScorer";
+    }
     if (layout instanceof LogLayout) {
       return "logScorer";
     }

@@ -21,6 +21,7 @@ import slotwise.env.log.Replay;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SyntheticLog;
 import slotwise.env.workload.Parts;
+import slotwise.env.workload.Timestamps;
 
 /** Reads the keys of a config that replays a job log, and the log itself. */
 public final class LogConfig {
@@ -52,17 +53,12 @@ public final class LogConfig {
               .formatted(log.path(), CAPACITY, amountsWanted(resources(settings, log))));
     }
     Replay replay = Replay.of(log, capacity, estimates, tooLarge);
-    if (replay.jobs().size() < (isWhole(settings) ? 1 : Parts.FEWEST)) {
+    if (replay.jobs().size() < (settings.evaluatesWholeFile() ? 1 : Parts.FEWEST)) {
       throw new InputException(
           "%s: %d usable jobs are too few to split into training, validation and test. Give at least %d, or replay them all by eval with --set eval.part=all. 'slotwise inspect' shows which rows were skipped."
               .formatted(log.path(), replay.jobs().size(), Parts.FEWEST));
     }
     return replay;
-  }
-
-  /** Whether eval replays all of the log, and not only its test part. */
-  public static boolean isWhole(Settings settings) {
-    return settings.get("eval.part").oneOf(List.of("test", "all")).equals("all");
   }
 
   /** The amount of each resource in the cluster's order, or none if neither config nor log says. */
@@ -160,7 +156,7 @@ public final class LogConfig {
     return new LogOptions(
         settings.get("log.format").choice(LogOptions.Format.class),
         settings.get("log.processors").choice(LogOptions.Processors.class),
-        settings.get("log.dates").choice(LogOptions.Dates.class),
+        settings.get("log.dates").choice(Timestamps.Order.class),
         header.is("none") ? List.of() : header.items(),
         columns);
   }

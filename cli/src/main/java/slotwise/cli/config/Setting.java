@@ -17,6 +17,15 @@ public record Setting(String key, List<String> items, boolean isList, String pla
     return new InputException(place + ": " + key + " is " + this + ", but " + problem);
   }
 
+  Setting withText(String text) {
+    return new Setting(key, List.of(text), false, place);
+  }
+
+  /** Whether it is a bundled config's value, and not one that the user wrote. */
+  boolean isFromBundledConfig() {
+    return Settings.BUNDLED.stream().anyMatch(name -> place.startsWith(name + ", line "));
+  }
+
   public boolean is(String word) {
     return !isList && items.get(0).equalsIgnoreCase(word);
   }

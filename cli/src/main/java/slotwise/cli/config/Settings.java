@@ -19,12 +19,24 @@ import slotwise.env.InputException;
  */
 public final class Settings {
   public static final List<String> BUNDLED =
-      List.of("deeprm", "deeprm-paper", "deeprm-wide", "machines", "hpc-log", "alibaba", "helios");
+      List.of(
+          "deeprm",
+          "deeprm-paper",
+          "deeprm-wide",
+          "machines",
+          "hpc-log",
+          "alibaba",
+          "helios",
+          "pipelines");
 
   /** The config that logs start from. Its keys are its own, so it has no base. */
   public static final String LOG = "hpc-log";
 
+  /** The same for pipelines. */
+  static final String PIPELINES = "pipelines";
+
   private static final String FILE = "workload.file";
+  private static final List<String> FILES = List.of(FILE, StageConfig.MEASUREMENTS);
   private static final String DEFAULT = "deeprm";
   private static final String CAPACITY = "cluster.capacity";
   private static final String RATE = "workload.arrivalRate";
@@ -77,9 +89,7 @@ public final class Settings {
       String value = assignment.substring(equals + 1);
       layer.put(
           key,
-          key.equals(FILE)
-              ? new Setting(key, List.of(value), false, option)
-              : SettingsYaml.readValue(key, value, option));
+FILES.contains(key) ? new Setting(key, List.of(value), false, option) : SettingsYaml.readValue(key, value, option));
     }
     return overlay(layer, Path.of(""));
   }
@@ -89,14 +99,38 @@ public final class Settings {
   }
 
   public Optional<Path> workloadFile() {
-    return Optional.of(get(FILE))
-        .filter(file -> !file.is("none"))
-        .map(file -> Path.of(file.text()));
+    return file(FILE);
+  }
+
+  
+
+  Optional<Path> file(String key) {
+    return find(key).filter(file -> !file.is("none")).map(file -> Path.of(file.text()));
+  }
+
+  /** Whether eval runs all of a log or trace, and not only its test part. */
+  public boolean evaluatesWholeFile() {
+    return find("eval.part")
+        .filter(part -> part.oneOf(List.of("test", "all")).equals("all"))
+        .isPresent();
+  }
+
+  public boolean runsPipelines() {
+    return byKey.containsKey(StageConfig.MEASUREMENTS);
+  }
+
+  /** The bundled config whose keys these are. */
+  private String root() {
+    return replaysLog() ? LOG : runsPipelines() ? PIPELINES : DEFAULT;
+  }
+
+  Optional<Setting> find(String key) {
+    return Optional.ofNullable(byKey.get(key));
   }
 
   /** Every file that the config reads, by its key. */
   public Map<String, Path> files() {
-    return workloadFile().map(file -> Map.of(FILE, file)).orElse(Map.of());
+    Map<String, Path> files = new LinkedHashMap<>(); FILES.forEach(key -> file(key).ifPresent(file -> files.put(key, file))); return files;
   }
 
   /** The first of the other config's settings whose value is not the same here. */
@@ -124,19 +158,18 @@ public final class Settings {
 
   /** Every key with its value, so that the text alone gives the same config. */
   public String toYaml() {
-    return (replaysLog() ? "base: " + LOG + "\n" : "") + SettingsYaml.write(byKey.values());
+    return (root().equals(DEFAULT) ? "" : "base: " + root() + "\n")
+        + SettingsYaml.write(byKey.values());
   }
 
-  /** The same with only the workload file's name, since its folder may name a person or a site. */
+  /** The same with only the names of its files, since a folder may name a person or a site. */
   public Settings withoutFolders() {
     Map<String, Setting> shareable = new LinkedHashMap<>(byKey);
-    workloadFile()
-        .ifPresent(
-            file ->
-                shareable.put(
-                    FILE,
-                    new Setting(
-                        FILE, List.of(file.getFileName().toString()), false, get(FILE).place())));
+    FILES.forEach(
+        key ->
+            file(key)
+                .ifPresent(
+                    file -> shareable.put(key, get(key).withText(file.getFileName().toString()))));
     return new Settings(shareable);
   }
 
@@ -145,7 +178,7 @@ public final class Settings {
         Objects.requireNonNull(
             Settings.class.getResourceAsStream("/slotwise/configs/" + name + ".yaml"))) {
       Map<String, Setting> layer = SettingsYaml.read(in, name);
-      return name.equals(DEFAULT) || name.equals(LOG)
+      return List.of(DEFAULT, LOG, PIPELINES).contains(name)
           ? new Settings(layer)
           : overBase(layer, Path.of(""));
     } catch (IOException e) {
@@ -160,14 +193,24 @@ public final class Settings {
       // A file that lists machines describes the whole cluster.
       inherited.byKey.keySet().removeIf(MachinesConfig::isGroupKey);
     }
+    if (layer.keySet().stream()
+        .anyMatch(key -> key.startsWith(ApplicationConfig.SECTION) && key.endsWith(".paths"))) {
+      // So does one that lists applications.
+      inherited.byKey.keySet().removeIf(key -> key.startsWith(ApplicationConfig.SECTION));
+    }
     return inherited.overlay(layer, folder);
   }
 
   /** A relative workload file in the layer is taken from that folder. */
   private Settings overlay(Map<String, Setting> layer, Path folder) {
     Map<String, Setting> merged = new LinkedHashMap<>(byKey);
+    if (runsPipelines()) {
+      PipelineConfig.giveWayToFiles(layer, merged);
+    }
     for (Setting setting : layer.values()) {
-      if (MachinesConfig.isGroupKey(setting.key()) && !replaysLog()) {
+      if (runsPipelines() && PipelineConfig.isNamedKey(setting.key())) {
+        PipelineConfig.checkKey(setting);
+      } else if (MachinesConfig.isGroupKey(setting.key()) && root().equals(DEFAULT)) {
         MachinesConfig.checkKey(setting);
         if (!layer.containsKey(CAPACITY)) {
           merged.put(CAPACITY, none(CAPACITY, setting));
@@ -182,19 +225,18 @@ public final class Settings {
         .forEach(
             (key, other) -> {
               Setting setting = layer.get(key);
-              if (setting != null && !setting.is("none") && !layer.containsKey(other)) {
+              if (setting != null
+                  && !setting.is("none")
+                  && byKey.containsKey(other)
+                  && !layer.containsKey(other)) {
                 merged.put(other, none(other, setting));
               }
             });
-    Setting file = layer.get(FILE);
-    if (file != null && !file.is("none")) {
-      merged.put(
-          FILE,
-          new Setting(
-              FILE,
-              List.of(folder.resolve(file.text()).toAbsolutePath().toString()),
-              false,
-              file.place()));
+    for (String key : FILES) {
+      Setting file = layer.get(key);
+      if (file != null && !file.is("none")) {
+        merged.put(key, file.withText(folder.resolve(file.text()).toAbsolutePath().toString()));
+      }
     }
     return new Settings(merged);
   }
@@ -216,22 +258,18 @@ public final class Settings {
             ? "Keys start with "
                 + Stream.concat(
                         byKey.keySet().stream(),
-                        Stream.ofNullable(replaysLog() ? null : MachinesConfig.PREFIX))
+                        Stream.ofNullable(root().equals(DEFAULT) ? MachinesConfig.PREFIX : null))
                     .map(known -> known.replaceFirst("\\..*", ""))
                     .distinct()
                     .collect(Collectors.joining(", "))
             : "Under " + section.replace(".", "") + " the keys are " + String.join(", ", near);
-    String forLogs =
-        section.equals("log.") || section.equals("columns.")
-            ? " It is a key of configs that say base: " + LOG + "."
-            : "";
+    String otherBase =
+        Stream.of(LOG, PIPELINES)
+            .filter(name -> near.isEmpty() && !bundled(name).under(section).isEmpty())
+            .findFirst()
+            .map(name -> " It is a key of configs that say base: " + name + ".")
+            .orElse("");
     return new InputException(
-        setting.place()
-            + ": unknown key "
-            + key
-            + ". "
-            + wayOut
-            + "."
-            + (replaysLog() ? "" : forLogs));
+        setting.place() + ": unknown key " + key + ". " + wayOut + "." + otherBase);
   }
 }

@@ -28,6 +28,9 @@ import slotwise.train.Recipe;
  */
 public interface Experiment<S, W> {
   static Experiment<?, ?> of(Settings settings) {
+    if (settings.runsPipelines()) {
+      return PipelineExperiment.of(settings);
+    }
     return settings.replaysLog() ? LogExperiment.of(settings) : ClusterExperiment.of(settings);
   }
 

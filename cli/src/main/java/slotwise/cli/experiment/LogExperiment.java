@@ -64,7 +64,7 @@ public record LogExperiment(
 
   static Trial<ClusterState, Jobset> trial(Settings settings) {
     LogExperiment experiment = of(settings);
-    if (!LogConfig.isWhole(settings)) {
+    if (!settings.evaluatesWholeFile()) {
       return Trial.onTest(experiment);
     }
     Jobset all = experiment.replay().jobs();

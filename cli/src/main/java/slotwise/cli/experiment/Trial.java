@@ -14,6 +14,9 @@ import slotwise.cli.config.Settings;
 public record Trial<S, W>(
     Experiment<S, W> experiment, List<W> workloads, Optional<Supplier<String>> wholeFileSha256) {
   public static Trial<?, ?> of(Settings settings, Optional<Path> workload) {
+    if (settings.runsPipelines()) {
+      return PipelineExperiment.trial(workload.map(settings::withWorkload).orElse(settings));
+    }
     if (settings.replaysLog()) {
       return LogExperiment.trial(workload.map(settings::withWorkload).orElse(settings));
     }

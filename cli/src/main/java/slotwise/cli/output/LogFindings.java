@@ -10,7 +10,6 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.env.log.Replay;
@@ -179,13 +178,13 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
 
   private static TextTable bySize(LogReport report, List<Result> ranked) {
     var table = new TextTable();
-    addRow(table, "", report.of(ranked.get(0)), LogFindings::label);
-    addRow(table, "jobs", report.of(ranked.get(0)), size -> fixed(size.summary().jobs(), 0));
+    table.add("", report.of(ranked.get(0)).sizeClasses(), LogFindings::label);
+    table.add(
+        "jobs", report.of(ranked.get(0)).sizeClasses(), size -> fixed(size.summary().jobs(), 0));
     for (Result result : ranked) {
-      addRow(
-          table,
+      table.add(
           result.policy(),
-          report.of(result),
+          report.of(result).sizeClasses(),
           size ->
               fixed(size.summary().meanBoundedSlowdown(), 1)
                   + " ("
@@ -193,13 +192,6 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
                   + ")");
     }
     return table;
-  }
-
-  private static void addRow(
-      TextTable table, String label, LogFigures figures, Function<SizeClass, String> cell) {
-    table.add(
-        Stream.concat(Stream.of(label), figures.sizeClasses().stream().map(cell))
-            .toArray(String[]::new));
   }
 
   private static String label(SizeClass sizeClass) {

@@ -16,7 +16,7 @@ import slotwise.env.workload.Jobset;
 
 /** Writes where and when every job ran, in the workload's own ids and times. */
 public final class ScheduleCsv {
-  private static final String HEADER = "policy,jobset,job,machine,arrival,start,finish";
+  static final String HEADER = "policy,jobset,job,machine,arrival,start,finish";
 
   private ScheduleCsv() {}
 
@@ -32,7 +32,7 @@ public final class ScheduleCsv {
                     schedules.forEach(schedule -> writeRows(policy, schedule, csv))));
   }
 
-  private static Findings write(Path file, String header, Function<CsvWriter, Findings> compare) {
+  static Findings write(Path file, String header, Function<CsvWriter, Findings> compare) {
     var findings = new AtomicReference<Findings>();
     WholeFile.write(
         file,

@@ -18,7 +18,12 @@ public final class TextTable {
     return List.copyOf(rows);
   }
 
-  public static String fixed(double value, int decimals) {
+  /** Adds a row of a label and then one cell for each item. */
+public <T> void add(String label, List<T> items, Function<T, String> cell) {
+ rows.add(Stream.concat(Stream.of(label), items.stream().map(cell)).toList());
+}
+
+public static String fixed(double value, int decimals) {
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }
 

@@ -2,6 +2,7 @@ package slotwise.env.log;
 
 import java.util.List;
 import java.util.Map;
+import slotwise.env.workload.Timestamps;
 
 /**
  * How to read a log.
@@ -12,11 +13,11 @@ import java.util.Map;
 public record LogOptions(
     Format format,
     Processors processors,
-    Dates dates,
+    Timestamps.Order dates,
     List<String> header,
     Map<Field, Formula> columns) {
   public static final LogOptions AUTO =
-      new LogOptions(Format.AUTO, Processors.REQUESTED, Dates.AUTO, List.of(), Map.of());
+      new LogOptions(Format.AUTO, Processors.REQUESTED, Timestamps.Order.AUTO, List.of(), Map.of());
 
   /** The kind of file. */
   public enum Format {
@@ -33,20 +34,12 @@ public record LogOptions(
     LARGER
   }
 
-  /** What 01/02/2024 means. */
-  public enum Dates {
-    /** Whichever reading suits every date in the file. */
-    AUTO,
-    DAY_FIRST,
-    MONTH_FIRST
-  }
-
   public LogOptions {
     header = List.copyOf(header);
     columns = Map.copyOf(columns);
   }
 
-  LogOptions withDates(Dates order) {
+  LogOptions withDates(Timestamps.Order order) {
     return new LogOptions(format, processors, order, header, columns);
   }
 }

@@ -1,10 +1,8 @@
 package slotwise.env.log;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import slotwise.env.InputException;
-import slotwise.env.log.LogOptions.Dates;
+import slotwise.env.workload.Timestamps;
 
 /** Reads a job log in any of the formats, plain or gzip. */
 public final class LogReader {
@@ -12,24 +10,8 @@ public final class LogReader {
 
   /** Refuses the file, naming the line, unless each row is a job or has a reason not to be. */
   public static JobLog read(Path path, LogOptions options) {
-    try {
-      return readOnce(path, options);
-    } catch (Timestamps.OrderUnknown first) {
-      List<JobLog> readings = new ArrayList<>();
-      List<String> failures = new ArrayList<>();
-      for (Dates order : List.of(Dates.DAY_FIRST, Dates.MONTH_FIRST)) {
-        try {
-          readings.add(readOnce(path, options.withDates(order)));
-        } catch (InputException e) {
-          failures.add(e.getMessage());
-        }
-      }
-      if (readings.size() == 1) {
-        return readings.get(0);
-      }
-      boolean failsEitherWay = failures.size() == 2 && failures.get(0).equals(failures.get(1));
-      throw new InputException(failsEitherWay ? failures.get(0) : first.explanation());
-    }
+    return Timestamps.inEitherOrder(
+        options.dates(), "log.dates", order -> readOnce(path, options.withDates(order)));
   }
 
   private static JobLog readOnce(Path path, LogOptions options) {

@@ -13,6 +13,7 @@ import slotwise.env.InputException;
 import slotwise.env.log.LogOptions.Format;
 import slotwise.env.workload.CsvRows;
 import slotwise.env.workload.CsvTable;
+import slotwise.env.workload.Timestamps;
 
 /** A delimited log below its header, with readers for its cells whose errors name the place. */
 final class LogTable implements AutoCloseable {
@@ -41,7 +42,7 @@ final class LogTable implements AutoCloseable {
   private final CsvRows rows;
   private final List<String> header;
   private final boolean isSacct;
-  private final LogOptions.Dates dates;
+  private final Timestamps.Order dates;
   private final Function<String, InputException> errors = this::error;
   private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
   private boolean timesHaveFractions;

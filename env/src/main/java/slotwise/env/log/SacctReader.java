@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import slotwise.env.workload.Timestamps;
 
 /** Reads the output of Slurm's {@code sacct --parsable2}. */
 final class SacctReader {

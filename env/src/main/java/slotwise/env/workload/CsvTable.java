@@ -2,8 +2,11 @@ package slotwise.env.workload;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
 
@@ -27,25 +30,53 @@ public final class CsvTable implements AutoCloseable {
     this.header = header;
   }
 
-  /** Opens the file just below the first row that names all the required columns. */
-  public static CsvTable open(Path path, List<String> required) {
-    List<String> fewestMissing = required;
+  /**
+   * Opens the file just below the first row that names all the required columns.
+   *
+   * @param advice follows the message if there is no such row
+   */
+  public static CsvTable open(Path path, List<String> required, String advice) {
+    List<String> fewestMissing = new ArrayList<>(required);
+    Predicate<List<String>> hasAll =
+        header -> {
+          List<String> missing =
+              required.stream().filter(name -> !header.contains(columnName(name))).toList();
+          if (missing.size() < fewestMissing.size()) {
+            fewestMissing.clear();
+            fewestMissing.addAll(missing);
+          }
+          return missing.isEmpty();
+        };
+    return openBelow(path, hasAll)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "%s: found no column named %s. The file needs a header row with %s.%s"
+                        .formatted(
+                            path,
+                            String.join(" or ", fewestMissing),
+                            String.join(", ", required),
+                            advice)));
+  }
+
+  /** Opens the file just below the first row that names one of these columns, if any does. */
+  public static Optional<CsvTable> openWithAny(Path path, List<String> names) {
+    return openBelow(
+        path, header -> names.stream().map(CsvTable::columnName).anyMatch(header::contains));
+  }
+
+  private static Optional<CsvTable> openBelow(Path path, Predicate<List<String>> isHeader) {
     for (char separator : SEPARATORS) {
       var rows = new CsvRows(path, separator, true);
       for (int row = 0; row < HEADER_SEARCH_ROWS && rows.next(); row++) {
         List<String> header = rows.cells().stream().map(CsvTable::columnName).toList();
-        List<String> missing =
-            required.stream().filter(name -> !header.contains(columnName(name))).toList();
-        if (missing.isEmpty()) {
-          return new CsvTable(rows, header);
+        if (isHeader.test(header)) {
+          return Optional.of(new CsvTable(rows, header));
         }
-        fewestMissing = missing.size() < fewestMissing.size() ? missing : fewestMissing;
       }
       rows.close();
     }
-    throw new InputException(
-        "%s: found no column named %s. The file needs a header row with %s. For a cluster's own log, use the hpc-log config."
-            .formatted(path, String.join(" or ", fewestMissing), String.join(", ", required)));
+    return Optional.empty();
   }
 
   /** The column's index, or -1 if the header lacks it. */

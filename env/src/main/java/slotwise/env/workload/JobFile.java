@@ -36,7 +36,8 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     List<String> required = new ArrayList<>(List.of("arrival", "duration"));
     required.addAll(cluster.resources());
     Map<String, List<Job>> byJobset = new LinkedHashMap<>();
-    try (var table = CsvTable.open(path, required)) {
+    try (var table =
+        CsvTable.open(path, required, " For a cluster's own log, use the hpc-log config.")) {
       int jobsetColumn = table.column("jobset");
       int jobColumn = table.column("job");
       var labels = new LabelColumns(table);

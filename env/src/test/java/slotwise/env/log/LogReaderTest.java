@@ -23,9 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.InputException;
-import slotwise.env.log.LogOptions.Dates;
 import slotwise.env.log.LogOptions.Format;
 import slotwise.env.log.LogOptions.Processors;
+import slotwise.env.workload.Timestamps;
 
 class LogReaderTest {
   private static final Path REAL_LOGS = Path.of("../../shared/data/logs");
@@ -69,7 +69,8 @@ class LogReaderTest {
   private static LogOptions mapping(Map<Field, String> columns) {
     Map<Field, Formula> formulas = new EnumMap<>(Field.class);
     columns.forEach((field, text) -> formulas.put(field, Formula.parse(text).orElseThrow()));
-    return new LogOptions(Format.AUTO, Processors.REQUESTED, Dates.AUTO, List.of(), formulas);
+    return new LogOptions(
+        Format.AUTO, Processors.REQUESTED, Timestamps.Order.AUTO, List.of(), formulas);
   }
 
   @Test
@@ -132,7 +133,7 @@ class LogReaderTest {
         new LogOptions(
             Format.AUTO,
             Processors.REQUESTED,
-            Dates.AUTO,
+            Timestamps.Order.AUTO,
             List.of(parts[0].split("\\|", -1)),
             Map.of());
 
@@ -191,8 +192,9 @@ class LogReaderTest {
     String text = "submit,duration,cpu\n01/02/2024 10:00,5,1\n01/03/2024 10:00,5,1\n";
 
     refuses(text, "line 2", "01/02/2024", "ambiguous", "log.dates");
-    assertThat(read(text, LogOptions.AUTO.withDates(Dates.MONTH_FIRST)).span()).isEqualTo(86_400);
-    assertThat(read(text, LogOptions.AUTO.withDates(Dates.DAY_FIRST)).span())
+    assertThat(read(text, LogOptions.AUTO.withDates(Timestamps.Order.MONTH_FIRST)).span())
+        .isEqualTo(86_400);
+    assertThat(read(text, LogOptions.AUTO.withDates(Timestamps.Order.DAY_FIRST)).span())
         .isEqualTo(29 * 86_400);
   }
 

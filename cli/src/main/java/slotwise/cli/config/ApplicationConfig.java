@@ -1,0 +1,158 @@
+package slotwise.cli.config;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import slotwise.env.InputException;
+import slotwise.env.pipeline.Application;
+import slotwise.env.pipeline.Measurements;
+
+/** Reads one application: its paths through the stages, its branches and its SLA. */
+final class ApplicationConfig {
+  static final String SECTION = "applications.";
+  static final List<String> FIELDS =
+      List.of("paths", "slaMs", "share", "inputSize", "chance.STAGE", "unless.STAGE");
+
+  private final Settings settings;
+  private final String name;
+  private final StageConfig stages;
+  private final Setting paths;
+
+  /** For each stage, in the order of writing, those that lead to it. */
+  private final Map<String, Set<String>> after = new LinkedHashMap<>();
+
+  private final Map<String, Double> chance = new HashMap<>();
+  private final Map<String, Set<String>> unless = new HashMap<>();
+  private final List<String> ordered = new ArrayList<>();
+
+  ApplicationConfig(Settings settings, String name, StageConfig stages) {
+    this.settings = settings;
+    this.name = name;
+    this.stages = stages;
+    paths = required("paths", "IMC > NLU > QA");
+    paths.items().forEach(this::addPath);
+    if (after.isEmpty() || after.size() > Application.MAX_STEPS) {
+      throw paths.error("must pass through 1 to " + Application.MAX_STEPS + " stages.");
+    }
+    for (Setting setting : settings.under(key("chance."))) {
+      chance.put(branch(setting), setting.number(0, 1));
+    }
+    settings.under(key("unless.")).forEach(this::addAlternatives);
+    after.keySet().forEach(stage -> order(stage, new ArrayList<>()));
+  }
+
+  private void addPath(String path) {
+    Set<String> previous = Set.of();
+    for (String word : path.split("->|>|→", -1)) {
+      String stage = stages.resolve(word.strip(), paths);
+      after.computeIfAbsent(stage, unused -> new LinkedHashSet<>()).addAll(previous);
+      previous = Set.of(stage);
+    }
+  }
+
+  /** The stage that a key such as chance.QA makes conditional. */
+  private String branch(Setting setting) {
+    String stage = own(setting.key().substring(setting.key().lastIndexOf('.') + 1), setting);
+    if (before(stage).isEmpty()) {
+      throw setting.error(stage + " is a first stage, which every request takes.");
+    }
+    return stage;
+  }
+
+  private String own(String word, Setting where) {
+    String stage = stages.resolve(word, where);
+    if (!after.containsKey(stage)) {
+      throw where.error(stage + " is not on the paths of " + name + ".");
+    }
+    return stage;
+  }
+
+  private void addAlternatives(Setting setting) {
+    String stage = branch(setting);
+    for (String word : setting.items()) {
+      String other = own(word, setting);
+      if (!before(other).equals(before(stage))) {
+        throw setting.error(stage + " and " + other + " must follow the same stages.");
+      }
+      unless.computeIfAbsent(stage, unused -> new LinkedHashSet<>()).add(other);
+    }
+  }
+
+  /** Lists a stage after all that it depends on. The trail holds those that are waiting for it. */
+  private void order(String stage, List<String> trail) {
+    if (trail.contains(stage)) {
+      List<String> cycle = new ArrayList<>(trail.subList(trail.indexOf(stage), trail.size()));
+      cycle.add(stage);
+      Collections.reverse(cycle);
+      throw paths.error(name + " has a cycle: " + String.join(" > ", cycle) + ".");
+    }
+    if (!ordered.contains(stage)) {
+      trail.add(stage);
+      before(stage).forEach(earlier -> order(earlier, trail));
+      unless.getOrDefault(stage, Set.of()).forEach(other -> order(other, trail));
+      trail.remove(stage);
+      ordered.add(stage);
+    }
+  }
+
+  /** Its stages, each after those that lead to it. */
+  List<String> stageNames() {
+    return ordered;
+  }
+
+  Application application(List<String> allStages) {
+    List<Application.Step> steps =
+        ordered.stream()
+            .map(
+                stage ->
+                    new Application.Step(
+                        allStages.indexOf(stage),
+                        stages.latency(stage, name, settings.find(key("inputSize"))),
+                        bits(before(stage)),
+                        chance.getOrDefault(stage, 1.0),
+                        bits(unless.getOrDefault(stage, Set.of()))))
+            .toList();
+    Setting sla = required("slaMs", "2000");
+    var application =
+        new Application(
+            name,
+            Math.round(1000 * sla.number(0.001, Measurements.MAX_MS)),
+            settings.find(key("share")).map(share -> share.number(1e-6, 1e9)).orElse(1.0),
+            steps);
+    if (application.slaMicros() < application.unloadedMicros()) {
+      throw sla.error(
+          "that SLA is below the unloaded latency of %s: a lone request takes %s ms."
+              .formatted(name, (double) application.unloadedMicros() / 1000));
+    }
+    return application;
+  }
+
+  private int bits(Set<String> some) {
+    return some.stream().mapToInt(stage -> 1 << ordered.indexOf(stage)).sum();
+  }
+
+  private Set<String> before(String stage) {
+    return Objects.requireNonNull(after.get(stage));
+  }
+
+  private String key(String field) {
+    return SECTION + name + "." + field;
+  }
+
+  private Setting required(String field, String example) {
+    return settings
+        .find(key(field))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "%s: %s is missing. Add it, as in %s: %s."
+                        .formatted(
+                            settings.under(key("")).get(0).place(), key(field), field, example)));
+  }
+}

@@ -1,0 +1,128 @@
+package slotwise.cli.experiment;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.file.Window;
+import slotwise.agent.pipeline.PipelineRules;
+import slotwise.cli.config.PipelineConfig;
+import slotwise.cli.config.RecipeConfig;
+import slotwise.cli.config.Settings;
+import slotwise.cli.output.BatchCsv;
+import slotwise.cli.output.Findings;
+import slotwise.cli.output.PipelineFindings;
+import slotwise.env.observe.Layout;
+import slotwise.env.pipeline.BatchSchedule;
+import slotwise.env.pipeline.PipelineLayout;
+import slotwise.env.pipeline.PipelineSimulator;
+import slotwise.env.pipeline.PipelineSpec;
+import slotwise.env.pipeline.PipelineState;
+import slotwise.env.pipeline.RequestWorkloads;
+import slotwise.env.pipeline.Requests;
+import slotwise.env.pipeline.TracedRequests;
+import slotwise.eval.Contender;
+import slotwise.eval.Workers;
+import slotwise.eval.pipeline.PipelineEvaluator;
+import slotwise.train.Problem;
+import slotwise.train.Recipe;
+
+/** An experiment on requests that are batched through shared stages. */
+public record PipelineExperiment(
+    PipelineSpec spec,
+    RequestWorkloads workloads,
+    PipelineLayout layout,
+    Recipe recipe,
+    List<String> baselines,
+    PipelineRules.Options rules)
+    implements Experiment<PipelineState, Requests> {
+
+  public static PipelineExperiment of(Settings settings) {
+    Recipe recipe = RecipeConfig.recipe(settings);
+    PipelineSpec spec = PipelineConfig.spec(settings);
+    return new PipelineExperiment(
+        spec,
+        PipelineConfig.workloads(settings, spec),
+        RecipeConfig.checkedSize(settings, new PipelineLayout(), recipe.hidden()),
+        recipe,
+        settings.get("eval.baselines").someOf(PipelineRules.NAMES),
+        PipelineConfig.rules(settings));
+  }
+
+  static Trial<PipelineState, Requests> trial(Settings settings) {
+    PipelineExperiment experiment = of(settings);
+    return settings.evaluatesWholeFile() && experiment.workloads() instanceof TracedRequests traced
+        ? new Trial<>(experiment, traced.all(), Optional.of(traced::fingerprint))
+        : Trial.onTest(experiment);
+  }
+
+  @Override
+  public PipelineLayout layoutOf(String name, SavedPolicy policy) {
+    if (policy.layout() instanceof PipelineLayout own) {
+      return own;
+    }
+    throw Experiment.unsuited(name, "it schedules a cluster's jobs, and knows no pipelines");
+  }
+
+  @Override
+  public Optional<Window> window() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Problem<PipelineState, Requests> problem(Layout<PipelineState> seenAs, Workers workers) {
+    return new Problem<>(
+        () -> PipelineSimulator.forReturns(spec),
+        seenAs,
+        workloads,
+        () -> PipelineRules.teacher(spec));
+  }
+
+  @Override
+  public boolean isRule(String name) {
+    return PipelineRules.NAMES.contains(name);
+  }
+
+  @Override
+  public String ruleNames() {
+    return String.join(", ", PipelineRules.NAMES);
+  }
+
+  @Override
+  public List<Contender<PipelineState>> tunedRules(List<String> names, Workers workers) {
+    List<Requests> training = workloads.tuning(PipelineEvaluator.TUNING_REQUESTS);
+    return names.stream().map(name -> evaluator(workers).tunedRule(name, rules, training)).toList();
+  }
+
+  @Override
+  public Contender<PipelineState> userRule(String file) throws IOException {
+    return UserRule.load(
+        file, PipelineState.class, state -> Integer.MAX_VALUE, "an action from Dispatch");
+  }
+
+  public PipelineEvaluator evaluator(Workers workers) {
+    return new PipelineEvaluator(spec, workers);
+  }
+
+  @Override
+  public Findings compare(
+      List<Contender<PipelineState>> contenders,
+      List<Requests> episodes,
+      Optional<Path> schedule,
+      Workers workers) {
+    return schedule.isEmpty()
+        ? compare(contenders, episodes, (name, schedules) -> {}, workers)
+        : BatchCsv.write(schedule.get(), sink -> compare(contenders, episodes, sink, workers));
+  }
+
+  /** Runs the contenders, and passes each one's schedules to {@code onSchedules} with its name. */
+  public PipelineFindings compare(
+      List<Contender<PipelineState>> contenders,
+      List<Requests> episodes,
+      BiConsumer<String, List<BatchSchedule>> onSchedules,
+      Workers workers) {
+    return new PipelineFindings(evaluator(workers).compare(contenders, episodes, onSchedules));
+  }
+}

@@ -1,0 +1,78 @@
+package slotwise.env.pipeline;
+
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/**
+ * A graph of stages that each of its requests passes through.
+ *
+ * @param slaMicros the time from a request's arrival to its deadline
+ * @param share its weight among the arrivals
+ * @param steps in an order where each follows those that it waits for or depends on
+ */
+public record Application(String name, long slaMicros, double share, List<Step> steps) {
+  /** A set of steps is the bits of an int. */
+  public static final int MAX_STEPS = 30;
+
+  /**
+   * The application's use of one stage.
+   *
+   * @param latency the scheduler's estimate, at this application's input size
+   * @param after the steps that lead to it: it runs only if one of them did, and waits for them all
+   * @param chance the share of the requests that get this far and take it
+   * @param unless the steps that rule it out
+   */
+  public record Step(int stage, Latency latency, int after, double chance, int unless) {
+    public boolean follows(int step) {
+      return (after >> step & 1) != 0;
+    }
+  }
+
+  public Application {
+    steps = List.copyOf(steps);
+  }
+
+  /** Draws the steps that one request takes. */
+  public int drawSteps(RandomGenerator random) {
+    int taken = 0;
+    for (int at = 0; at < steps.size(); at++) {
+      Step step = steps.get(at);
+      if ((step.after() == 0 || (step.after() & taken) != 0)
+          && (step.unless() & taken) == 0
+          && (step.chance() == 1 || random.nextDouble() < step.chance())) {
+        taken |= 1 << at;
+      }
+    }
+    return taken;
+  }
+
+  /** For each step, the length of the longest path that follows it. */
+  long[] longestAfter(ToLongFunction<Step> length) {
+    long[] rest = new long[steps.size()];
+    for (int later = steps.size() - 1; later > 0; later--) {
+      long through = length.applyAsLong(steps.get(later)) + rest[later];
+      for (int earlier = 0; earlier < later; earlier++) {
+        if (steps.get(later).follows(earlier)) {
+          rest[earlier] = Math.max(rest[earlier], through);
+        }
+      }
+    }
+    return rest;
+  }
+
+  /** The length of the critical path, which counts every branch as taken. */
+  long longestPath(ToLongFunction<Step> length) {
+    long[] rest = longestAfter(length);
+    return IntStream.range(0, rest.length)
+        .mapToLong(step -> length.applyAsLong(steps.get(step)) + rest[step])
+        .max()
+        .orElseThrow();
+  }
+
+  /** The estimated latency of a lone request on the critical path. */
+  public long unloadedMicros() {
+    return longestPath(step -> step.latency().micros(1));
+  }
+}

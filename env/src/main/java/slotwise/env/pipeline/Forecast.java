@@ -1,0 +1,210 @@
+package slotwise.env.pipeline;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Looks two batches ahead at the stage that is asking, from estimates alone: which of the requests
+ * that wait there, or are about to, would miss their deadlines under a plan.
+ */
+final class Forecast {
+  /**
+   * How one batch's requests would fare. Cautious figures add a wait at stages that are free now.
+   */
+  static final class Outlook {
+    int size;
+    long finish;
+    float likelyMisses;
+    float cautiousMisses;
+    long leastSlack;
+  }
+
+  final Outlook first = new Outlook();
+  final Outlook second = new Outlook();
+
+  private final Traffic traffic;
+  private final long[] freeAt;
+  private final long[] likelyEnd;
+  private final long[] cautiousEnd;
+  private final float softness;
+
+  /** The head of the queue, and then the requests running upstream, soonest first. */
+  private int count;
+
+  private int waiting;
+  private final int[] lanes;
+  private final long[] deadlines;
+  private final long[] entries;
+  private final List<Instance> upstream = new ArrayList<>();
+  private PipelineState state;
+
+  Forecast(PipelineState state, Traffic traffic) {
+    this.state = state;
+    this.traffic = traffic;
+    freeAt = new long[state.stages().size()];
+    likelyEnd = new long[state.lanes.size()];
+    cautiousEnd = new long[state.lanes.size()];
+    softness = 20f / (float) state.longestSla();
+    int most = 4 * state.stages().stream().mapToInt(StageState::maxBatch).max().orElseThrow();
+    lanes = new int[most];
+    deadlines = new long[most];
+    entries = new long[most];
+  }
+
+  void look(PipelineState at) {
+    state = at;
+    for (StageState stage : state.stages()) {
+      long soonest = stage.freeInstances() > 0 ? state.now : Long.MAX_VALUE;
+      for (int i = 0; i < stage.instances().size() && soonest > state.now; i++) {
+        soonest = Math.min(soonest, stage.instances().get(i).expectedFinish);
+      }
+      freeAt[stage.index()] = Math.max(state.now, soonest);
+    }
+    StageState stage = state.asking;
+    StageQueue queue = stage.queue();
+    waiting = Math.min(queue.size(), 3 * stage.maxBatch());
+    for (count = 0; count < waiting; count++) {
+      lanes[count] = queue.laneNumber(count);
+      deadlines[count] = queue.deadline(count);
+      entries[count] = state.now;
+    }
+    upstream.clear();
+    for (int feeder : traffic.feeders[stage.index()]) {
+      for (Instance instance : state.stages().get(feeder).instances()) {
+        if (instance.size > 0) {
+          upstream.add(instance);
+        }
+      }
+    }
+    upstream.sort(Comparator.comparingLong(Instance::expectedFinish));
+    for (int i = 0; i < upstream.size() && count < waiting + stage.maxBatch(); i++) {
+      addIncoming(upstream.get(i), stage);
+    }
+  }
+
+  private void addIncoming(Instance instance, StageState stage) {
+    for (int number = 0; number < stage.lanes().size(); number++) {
+      Lane lane = stage.lanes().get(number);
+      if (!lane.follows(instance.stage)) {
+        continue;
+      }
+      for (int member = 0; member < instance.size && count < waiting + stage.maxBatch(); member++) {
+        int request = instance.requests[member];
+        if (state.requests.application(request) == lane.application()) {
+          lanes[count] = number;
+          deadlines[count] = state.requests.arrival(request) + lane.sla();
+          entries[count++] = Math.max(state.now + 1, instance.expectedFinish);
+        }
+      }
+    }
+  }
+
+  /** When the stage next has a free instance. */
+  long freeAt(int stage) {
+    return freeAt[stage];
+  }
+
+  /** The requests running upstream that may come here next. */
+  int incoming() {
+    return count - waiting;
+  }
+
+  /** When the first of those is expected. There must be one. */
+  long firstEntry() {
+    return entries[waiting];
+  }
+
+  /** The size of the largest batch there would be at that time. */
+  int availableAt(long time, int from) {
+    int to = Math.max(from, waiting);
+    while (to < count && entries[to] <= time) {
+      to++;
+    }
+    return Math.min(to - from, state.asking.maxBatch());
+  }
+
+  /** The fewest drops after which the head would be in time in a batch of at most this size. */
+  int dropsToFit(int cap) {
+    int drops = 0;
+    while (drops < waiting && !headIsInTime(drops, Math.min(cap, waiting - drops))) {
+      drops++;
+    }
+    return drops;
+  }
+
+  boolean headIsInTime(int drops, int batch) {
+    Lane lane = state.asking.lanes().get(lanes[drops]);
+    return end(lane, state.now + lane.estimate(batch), batch, false) <= deadlines[drops];
+  }
+
+  /** Fills in the outlooks of this batch and of the largest that could follow it. */
+  void plan(int drops, int batch, long start) {
+    judge(first, drops, batch, start);
+    int from = drops + batch;
+    long nextStart = state.asking.freeInstances() > 1 ? start : otherwiseFree(first.finish);
+    if (from >= waiting && from < count) {
+      nextStart = Math.max(nextStart, entries[from]);
+    }
+    judge(second, from, availableAt(nextStart, from), nextStart);
+  }
+
+  private long otherwiseFree(long latest) {
+    long soonest = latest;
+    for (Instance instance : state.asking.instances()) {
+      soonest = instance.size > 0 ? Math.min(soonest, instance.expectedFinish) : soonest;
+    }
+    return Math.max(state.now, soonest);
+  }
+
+  private void judge(Outlook outlook, int from, int batch, long start) {
+    List<Lane> own = state.asking.lanes();
+    long time = 0;
+    for (int at = from; at < from + batch; at++) {
+      time += own.get(lanes[at]).estimate(batch);
+    }
+    outlook.size = batch;
+    outlook.finish = start + (batch == 0 ? 0 : time / batch);
+    outlook.likelyMisses = 0;
+    outlook.cautiousMisses = 0;
+    outlook.leastSlack = state.longestSla();
+    long known = 0; // The lanes whose ends have been worked out.
+    for (int at = from; at < from + batch; at++) {
+      int lane = lanes[at];
+      if ((known >> lane & 1) == 0) {
+        known |= 1L << lane;
+        likelyEnd[lane] = end(own.get(lane), outlook.finish, batch, false);
+        cautiousEnd[lane] = end(own.get(lane), outlook.finish, batch, true);
+      }
+      long slack = deadlines[at] - likelyEnd[lane];
+      boolean isCertain = own.get(lane).critical() == null;
+      outlook.likelyMisses += isCertain ? (slack < 0 ? 1 : 0) : chanceOfMissing(slack);
+      outlook.cautiousMisses += chanceOfMissing(deadlines[at] - cautiousEnd[lane]);
+      outlook.leastSlack = Math.min(outlook.leastSlack, slack);
+    }
+  }
+
+  private float chanceOfMissing(long slack) {
+    float chance = 0.5f - (float) slack * softness;
+    return chance < 0 ? 0 : chance > 1 ? 1 : chance;
+  }
+
+  /** When a request that leaves the lane then, in such a batch, would finish its critical path. */
+  private long end(Lane from, long leaving, int batch, boolean cautious) {
+    long time = leaving;
+    double together = batch;
+    Lane lane = from;
+    for (Lane next = lane.critical(); next != null; lane = next, next = next.critical()) {
+      StageState stage = state.stages().get(next.stage());
+      int most = stage.maxBatch();
+      int ahead = stage.queue().size() / stage.instances().size();
+      together *= traffic.onward[lane.stage()][next.stage()];
+      long free = freeAt[next.stage()];
+      long start = Math.max(time, free) + ahead / most * next.estimate(most);
+      start += cautious && free < time ? next.estimate(stage.lastBatch) : 0;
+      together = Math.min(most, Math.max(ahead % most + Math.max(1, together), stage.lastBatch));
+      time = start + next.estimate((int) together);
+    }
+    return time;
+  }
+}

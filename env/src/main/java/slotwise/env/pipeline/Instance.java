@@ -1,0 +1,34 @@
+package slotwise.env.pipeline;
+
+/** One server of a stage, and the batch that it runs. */
+public final class Instance {
+  final int stage;
+  final int number;
+  final int[] requests;
+  int size;
+  long start;
+  long expectedFinish;
+
+  /** The simulated time, which no policy may see. */
+  long finish;
+
+  Instance(int stage, int number, int maxBatch) {
+    this.stage = stage;
+    this.number = number;
+    requests = new int[maxBatch];
+  }
+
+  /** How many requests it is running: 0 if it is free. */
+  public int size() {
+    return size;
+  }
+
+  public long start() {
+    return start;
+  }
+
+  /** When its batch ends by the estimate. That may have passed. */
+  public long expectedFinish() {
+    return expectedFinish;
+  }
+}

@@ -1,0 +1,129 @@
+package slotwise.env.pipeline;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One application's passage through one stage, with all that follows from the spec alone. */
+public final class Lane {
+  private final int application;
+  private final int index;
+  private final Application.Step step;
+  private final long sla;
+  private final long[] estimates;
+  private final long restAlone;
+  private final Map<Due, Long> offsets = new EnumMap<>(Due.class);
+  private final List<Lane> next = new ArrayList<>();
+  private final BitSet stagesBefore = new BitSet();
+  private @Nullable Lane critical;
+
+  private Lane(PipelineSpec spec, int application, int index) {
+    Application owner = spec.applications().get(application);
+    this.application = application;
+    this.index = index;
+    step = owner.steps().get(index);
+    sla = owner.slaMicros();
+    estimates =
+        IntStream.rangeClosed(0, spec.stages().get(step.stage()).maxBatch())
+            .mapToLong(batch -> batch == 0 ? 0 : step.latency().micros(batch))
+            .toArray();
+    restAlone = owner.longestAfter(later -> later.latency().micros(1))[index];
+    offsets.put(Due.ENTRY, 0L);
+    offsets.put(Due.DEADLINE, sla);
+    offsets.put(Due.URGENCY, sla - restAlone * 3 / 2);
+    apportion(
+        owner,
+        one ->
+            one.latency()
+                .micros(Math.min(spec.referenceBatch(), spec.stages().get(one.stage()).maxBatch())),
+        Due.PROPORTIONAL,
+        Due.PROPORTIONAL_UNFORWARDED);
+    apportion(owner, one -> 1, Due.EQUAL, Due.EQUAL_UNFORWARDED);
+  }
+
+  /** The lanes of one application, by step. */
+  static List<Lane> of(PipelineSpec spec, int application) {
+    List<Lane> lanes = new ArrayList<>();
+    for (int index = 0; index < spec.applications().get(application).steps().size(); index++) {
+      var lane = new Lane(spec, application, index);
+      lanes.stream().filter(one -> lane.step.follows(one.index)).forEach(one -> one.leadTo(lane));
+      lanes.add(lane);
+    }
+    return List.copyOf(lanes);
+  }
+
+  private void leadTo(Lane later) {
+    next.add(later);
+    later.stagesBefore.set(stage());
+    if (later.estimate(1) + later.restAlone == restAlone) {
+      critical = later;
+    }
+  }
+
+  /** A step is due as late as the longest path after it allows, so side branches get the float. */
+  private void apportion(
+      Application owner, ToLongFunction<Application.Step> weight, Due forwarded, Due unforwarded) {
+    long[] rest = owner.longestAfter(weight);
+    double whole = (double) owner.longestPath(weight);
+    IntToLongFunction due = at -> Math.round((double) sla * (1 - (double) rest[at] / whole));
+    long before = IntStream.range(0, index).filter(step::follows).mapToLong(due).max().orElse(0);
+    offsets.put(forwarded, due.applyAsLong(index));
+    offsets.put(unforwarded, due.applyAsLong(index) - before);
+  }
+
+  public int application() {
+    return application;
+  }
+
+  public int stage() {
+    return step.stage();
+  }
+
+  public long sla() {
+    return sla;
+  }
+
+  /** The estimated time of a batch of this lane's requests. */
+  public long estimate(int batch) {
+    return estimates[batch];
+  }
+
+  /** The estimated time of the later stages on the critical path, for a lone request. */
+  public long restAlone() {
+    return restAlone;
+  }
+
+  /** How long after its arrival, or its entry, a request is due. */
+  public long offset(Due due) {
+    return Objects.requireNonNull(offsets.get(due));
+  }
+
+  /** Its place among its application's steps. */
+  int index() {
+    return index;
+  }
+
+  int after() {
+    return step.after();
+  }
+
+  boolean follows(int stage) {
+    return stagesBefore.get(stage);
+  }
+
+  List<Lane> next() {
+    return next;
+  }
+
+  /** The next lane on the critical path, or null at its end. */
+  @Nullable Lane critical() {
+    return critical;
+  }
+}

@@ -1,0 +1,99 @@
+package slotwise.env.pipeline;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What a policy sees: a stage with a free instance and a queue, and the rest of the system. It
+ * shows estimates only, and no branch before a request takes it. Times are in microseconds.
+ */
+public final class PipelineState {
+  private final PipelineSpec spec;
+  private final long longestSla;
+  private final List<StageState> stages;
+  private Due order = Due.ENTRY;
+
+  /** By application and step. */
+  final List<List<Lane>> lanes;
+
+  Requests requests = Requests.NONE;
+  int arrived;
+  long now;
+  StageState asking;
+
+  PipelineState(PipelineSpec spec) {
+    this.spec = spec;
+    longestSla = spec.longestSla();
+    lanes = IntStream.range(0, spec.applications().size()).mapToObj(a -> Lane.of(spec, a)).toList();
+    stages =
+        IntStream.range(0, spec.stages().size())
+            .mapToObj(stage -> stageState(spec, lanes, stage))
+            .toList();
+    asking = stages.get(0);
+  }
+
+  private static StageState stageState(PipelineSpec spec, List<List<Lane>> lanes, int stage) {
+    List<Lane> own =
+        lanes.stream().flatMap(List::stream).filter(lane -> lane.stage() == stage).toList();
+    long latencies =
+        own.stream()
+            .map(lane -> spec.applications().get(lane.application()).steps().get(lane.index()))
+            .map(Application.Step::latency)
+            .distinct()
+            .count();
+    return new StageState(stage, spec.stages().get(stage), own, latencies == 1);
+  }
+
+  public PipelineSpec spec() {
+    return spec;
+  }
+
+  public long now() {
+    return now;
+  }
+
+  /** The stage that the decision is about. */
+  public StageState stage() {
+    return asking;
+  }
+
+  public List<StageState> stages() {
+    return stages;
+  }
+
+  /** Puts every queue in this order, which actions then refer to. It is free if unchanged. */
+  public void sortBy(Due newOrder) {
+    if (newOrder != order) {
+      order = newOrder;
+      stages.forEach(stage -> stage.queue().sortBy(newOrder));
+    }
+  }
+
+  /** Once the head's deadline has come, waiting runs the largest batch, so every episode ends. */
+  public boolean mayWait() {
+    return asking.queue().deadline(0) > now;
+  }
+
+  /** How long {@link Environment#MOVE_ON} leaves a stage idle, unless its queue grows first. */
+  public long moveOnMicros() {
+    return Math.max(1, longestSla / 25);
+  }
+
+  long longestSla() {
+    return longestSla;
+  }
+
+  /** The requests that arrived in the last so many microseconds. */
+  public int recentArrivals(long micros) {
+    int low = 0;
+    for (int high = arrived; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (requests.arrival(middle) > now - micros) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return arrived - low;
+  }
+}

@@ -1,0 +1,34 @@
+package slotwise.env.pipeline;
+
+import java.util.random.RandomGenerator;
+import slotwise.env.Workloads;
+
+/** What the sources of requests have in common. */
+public interface RequestWorkloads extends Workloads<Requests> {
+  /** The fewest episodes that rules are tuned on, so that poor settings can be dropped early. */
+  int TUNING_EPISODES = 16;
+
+  /**
+   * Training episodes run up to this many times faster or slower, so a policy meets other loads.
+   */
+  double TRAINING_SPEEDS = 1.5;
+
+  PipelineSpec spec();
+
+  /** Varies an episode's speed, and cuts pauses too long for anything to outlast. */
+  default Requests forTraining(Requests requests, RandomGenerator random) {
+    double speed = StrictMath.pow(TRAINING_SPEEDS, random.nextDouble(-1, 1));
+    return requests.atSpeed(speed, requests.size()).withGapsUpTo(4 * spec().longestSla());
+  }
+
+  /** A deadline bounds how long a decision matters, so a window needs no correction for its end. */
+  @Override
+  default boolean cutsTrainingShort() {
+    return false;
+  }
+
+  @Override
+  default int jobsIn(Requests requests) {
+    return requests.size();
+  }
+}
