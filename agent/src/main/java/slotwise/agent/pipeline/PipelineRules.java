@@ -115,7 +115,7 @@ public final class PipelineRules {
 
   private static List<Variant<PipelineState>> deferred(PipelineSpec spec) {
     List<Variant<PipelineState>> variants = new ArrayList<>();
-    for (double reserve : List.of(0.0, 0.15, 0.3, 0.45, 0.6)) {
+    for (double reserve : List.of(0.0, 0.05, 0.15, 0.3, 0.45, 0.6)) {
       for (double leastGain : List.of(0.0, 10.0, 40.0)) {
         greedy(spec, FEWER_MARGINS, List.of(Greedy.UNLIMITED, 0.75), Due.URGENCY)
             .map(otherwise -> new Deferred(reserve, leastGain, otherwise))

@@ -28,6 +28,12 @@ public record PipelineLayout() implements Layout<PipelineState> {
     return null;
   }
 
+  /** Training starts from: run a large batch now, among those with the fewest misses forecast. */
+  @Override
+  public float[] prior() {
+    return PipelineObserver.prior();
+  }
+
   @Override
   public Observer<PipelineState> newObserver() {
     return new PipelineObserver();

@@ -9,6 +9,8 @@ import slotwise.env.observe.Observer;
 /** Offers a network a few ways to dispatch, each with its {@link Forecast}. See docs/export.md. */
 final class PipelineObserver implements Observer<PipelineState> {
   static final int WIDTH = 32;
+  private static final int WAITS = 0;
+  private static final int SHARE_OF_LARGEST = 4;
   private static final int CONTEXT = 18;
   private static final int LIKELY_REGRET = 16;
   private static final int CAUTIOUS_REGRET = 17;
@@ -17,6 +19,15 @@ final class PipelineObserver implements Observer<PipelineState> {
   private static final int[] EIGHTHS = {1, 2, 4, 6};
 
   private @Nullable Session session;
+
+  static float[] prior() {
+    float[] weights = new float[WIDTH];
+    weights[WAITS] = -1;
+    weights[SHARE_OF_LARGEST] = 1;
+    weights[LIKELY_REGRET] = -1;
+    weights[CAUTIOUS_REGRET] = -1;
+    return weights;
+  }
 
   @Override
   public boolean observe(PipelineState state, Observations out) {
@@ -149,11 +160,11 @@ final class PipelineObserver implements Observer<PipelineState> {
       float fullRate = (float) stage.queue().lane(0).estimate(stage.maxBatch()) / stage.maxBatch();
       int at = out.addFeatureRow(WIDTH);
       float[] row = out.features();
-      row[at] = start > state.now ? 1 : 0;
+      row[at + WAITS] = start > state.now ? 1 : 0;
       row[at + 1] = action == Environment.MOVE_ON ? 1 : 0;
       row[at + 2] = time(2 * (start - state.now));
       row[at + 3] = root(batch, stage.maxBatch());
-      row[at + 4] = Math.min(2, (float) batch / stage.largestBatch(0));
+      row[at + SHARE_OF_LARGEST] = Math.min(2, (float) batch / stage.largestBatch(0));
       row[at + 5] = time(first.finish - start);
       row[at + 6] = batch * fullRate / (float) Math.max(1, first.finish - start);
       row[at + 7] = misses(drops);
