@@ -45,13 +45,15 @@ final class Clipper implements Policy<PipelineState> {
   public int choose(PipelineState state, RandomGenerator random) {
     state.sortBy(Due.DEADLINE);
     if (caps.length == 0) {
-      // Clipper starts from 1, but a short episode would then measure only its climb.
-      caps = state.stages().stream().mapToInt(this::estimatedCap).toArray();
+      caps = new int[state.stages().size()];
       batchesSeen = new int[caps.length];
     }
     StageState stage = state.stage();
     int at = stage.index();
-    if (batchesSeen[at] != stage.batchesEnded()) {
+    if (caps[at] == 0) {
+      // Clipper starts from 1, but a short episode would then measure only its climb.
+      caps[at] = estimatedCap(stage);
+    } else if (batchesSeen[at] != stage.batchesEnded()) {
       batchesSeen[at] = stage.batchesEnded();
       if ((double) stage.lastBatchMicros() > target(stage)) {
         caps[at] = Math.max(1, (int) (caps[at] * BACK_OFF));

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A table for a terminal: the first column is text, and the others are aligned on the right. */
 public final class TextTable {
@@ -19,11 +21,11 @@ public final class TextTable {
   }
 
   /** Adds a row of a label and then one cell for each item. */
-public <T> void add(String label, List<T> items, Function<T, String> cell) {
- rows.add(Stream.concat(Stream.of(label), items.stream().map(cell)).toList());
-}
+  public <T> void add(String label, List<T> items, Function<T, String> cell) {
+    rows.add(Stream.concat(Stream.of(label), items.stream().map(cell)).toList());
+  }
 
-public static String fixed(double value, int decimals) {
+  public static String fixed(double value, int decimals) {
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }
 

@@ -112,7 +112,7 @@ class PipelinePropertiesTest {
     policies.add((state, draws) -> Dispatch.pause(Long.MAX_VALUE));
     policies.add(
         (state, draws) -> {
-          state.sortBy(Due.values()[draws.nextInt(Due.values().length)]);
+          state.sortBy(List.of(Due.values()).get(draws.nextInt(Due.values().length)));
           return Dispatch.dropAndRun(draws.nextInt(3), draws.nextInt(6));
         });
     Observer<PipelineState> observer = new PipelineLayout().newObserver();
