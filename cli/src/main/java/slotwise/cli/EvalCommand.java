@@ -85,7 +85,7 @@ final class EvalCommand implements Callable<Integer> {
     Settings settings = Settings.load(config).with(options.assignments);
     Trial<?, ?> trial = Trial.of(settings, Optional.ofNullable(workload));
     List<Path> inputs =
-        Stream.concat(Stream.ofNullable(workload), settings.files().stream()).toList();
+        Stream.concat(Stream.ofNullable(workload), settings.files().values().stream()).toList();
     if (schedule != null) {
       OutputFile.check("--schedule", schedule, ".csv", inputs);
     }

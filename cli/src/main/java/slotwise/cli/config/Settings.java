@@ -89,7 +89,9 @@ public final class Settings {
       String value = assignment.substring(equals + 1);
       layer.put(
           key,
-FILES.contains(key) ? new Setting(key, List.of(value), false, option) : SettingsYaml.readValue(key, value, option));
+          FILES.contains(key)
+              ? new Setting(key, List.of(value), false, option)
+              : SettingsYaml.readValue(key, value, option));
     }
     return overlay(layer, Path.of(""));
   }
@@ -101,8 +103,6 @@ FILES.contains(key) ? new Setting(key, List.of(value), false, option) : Settings
   public Optional<Path> workloadFile() {
     return file(FILE);
   }
-
-  
 
   Optional<Path> file(String key) {
     return find(key).filter(file -> !file.is("none")).map(file -> Path.of(file.text()));
@@ -130,7 +130,9 @@ FILES.contains(key) ? new Setting(key, List.of(value), false, option) : Settings
 
   /** Every file that the config reads, by its key. */
   public Map<String, Path> files() {
-    Map<String, Path> files = new LinkedHashMap<>(); FILES.forEach(key -> file(key).ifPresent(file -> files.put(key, file))); return files;
+    Map<String, Path> files = new LinkedHashMap<>();
+    FILES.forEach(key -> file(key).ifPresent(file -> files.put(key, file)));
+    return files;
   }
 
   /** The first of the other config's settings whose value is not the same here. */
