@@ -58,6 +58,15 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
     return score(RunResult.LEARNED);
   }
 
+  /** One run's score, which is missing if it failed. */
+  Value learned(Run run) {
+    return runs.entrySet().stream()
+        .filter(finished -> finished.getKey().endsWith(run.name()))
+        .map(finished -> Value.of(finished.getValue().of(RunResult.LEARNED).score()))
+        .findAny()
+        .orElse(Value.MISSING);
+  }
+
   public Value bestRuleScore() {
     return bestRule().map(this::score).orElse(Value.MISSING);
   }
@@ -100,7 +109,11 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
     }
     return scores.entrySet().stream()
         .filter(at -> at.getValue().size() == runs.size())
-        .map(at -> new LineChart.Point(at.getKey(), AcrossSeeds.mean(at.getValue(), one -> one)))
+        .map(
+            at ->
+                new LineChart.Point(
+                    at.getKey(),
+                    upTo(Double.MAX_VALUE, AcrossSeeds.mean(at.getValue(), one -> one))))
         .toList();
   }
 
@@ -114,8 +127,25 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
     return seeds.stream()
         .flatMap(seed -> seed.keySet().stream())
         .distinct()
-        .map(cost -> new LineChart.Point(cost, AcrossSeeds.mean(seeds, seed -> atMost(cost, seed))))
+        .map(
+            cost ->
+                new LineChart.Point(
+                    cost, upTo(100, AcrossSeeds.mean(seeds, seed -> atMost(cost, seed)))))
         .toList();
+  }
+
+  /**
+   * Keeps a band to the values that are possible, from 0 up, so that it does not stretch an axis.
+   */
+  private static Value upTo(double most, Value value) {
+    return new Value(
+        value.mean(),
+        value
+            .interval()
+            .map(
+                wide ->
+                    new Interval(
+                        wide.estimate(), Math.max(0, wide.low()), Math.min(most, wide.high()))));
   }
 
   private static double atMost(double cost, NavigableMap<Double, Double> percentAtMost) {

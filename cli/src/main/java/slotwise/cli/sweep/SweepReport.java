@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.cli.config.Settings;
 import slotwise.cli.report.Block;
@@ -130,20 +129,17 @@ public final class SweepReport {
   }
 
   private Stream<Block> distributions() {
-    boolean shared = results.shareATest();
+    return results.byTest().stream().flatMap(SweepReport::distributions);
+  }
+
+  private static Stream<Block> distributions(List<CellResult> sameTest) {
+    CellResult first = sameTest.get(0);
     Map<String, List<Point>> lines = new LinkedHashMap<>();
-    for (CellResult cell : cells) {
-      String title = cell.cell().title();
-      lines.put(title, cell.distribution(RunResult.LEARNED));
-      cell.bestRule()
-          .ifPresent(
-              rule -> lines.put(shared ? rule : rule + " " + title, cell.distribution(rule)));
-    }
-    String cost =
-        cells.stream().map(CellResult::costName).distinct().collect(Collectors.joining(" or "));
+    first.bestRule().ifPresent(rule -> lines.put(rule, first.distribution(rule)));
+    sameTest.forEach(cell -> lines.put(cell.cell().title(), cell.distribution(RunResult.LEARNED)));
     return charts(
-        "Distribution of " + cost + ", beside the best rule's",
-        Axis.log(cost),
+        "Distribution of " + first.costName() + " on the test",
+        Axis.log(first.costName()),
         Axis.linear("% at or below"),
         lines);
   }
@@ -163,32 +159,29 @@ public final class SweepReport {
   }
 
   private Block bySeed() {
+    List<Run> seeds = cells.get(0).cell().runs(results.seeds());
     var table =
         new HeatTable(
-            "The spread over seeds",
-            "The learned policy's " + results.figure() + ", from the best seed to the worst.",
-            String.join(", ", keys),
-            List.of("best", "lower quartile", "median", "upper quartile", "worst"));
+            "Each seed's " + results.figure(),
+            rowsNote(),
+            "cell",
+            seeds.stream().map(run -> "seed " + run.seed()).toList());
     for (CellResult cell : cells) {
-      double[] scores =
-          cell.runs().values().stream()
-              .mapToDouble(run -> run.of(RunResult.LEARNED).score())
-              .sorted()
-              .toArray();
       table.row(
           cell.cell().values(),
-          IntStream.rangeClosed(0, 4)
-              .mapToObj(
-                  quarter -> Value.of(scores[Math.max(0, (quarter * scores.length + 3) / 4 - 1)]))
-              .toList());
+          cell.cell().runs(results.seeds()).stream().map(cell::learned).toList());
     }
     return table;
+  }
+
+  private String rowsNote() {
+    return "Rows are values of " + String.join(" and ", keys) + ".";
   }
 
   private Block everyFigure() {
     List<String> names = List.copyOf(cells.get(0).figureNames(RunResult.LEARNED));
     List<List<String>> rows = new ArrayList<>();
-    rows.add(Stream.concat(Stream.of(String.join(", ", keys), "policy"), names.stream()).toList());
+    rows.add(Stream.concat(Stream.of("cell", "policy"), names.stream()).toList());
     for (CellResult cell : cells) {
       for (String policy :
           Stream.concat(Stream.of(RunResult.LEARNED), cell.bestRule().stream()).toList()) {
@@ -207,8 +200,8 @@ public final class SweepReport {
     var table =
         new HeatTable(
             "Each policy's " + results.figure(),
-            "Rules are tuned for each cell, on its training work.",
-            String.join(", ", keys),
+            rowsNote() + " Rules are tuned for each.",
+            "cell",
             Stream.concat(Stream.of(RunResult.LEARNED), rules.stream()).toList());
     for (CellResult cell : cells) {
       table.row(

@@ -3,6 +3,8 @@ package slotwise.cli.sweep;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,17 +30,21 @@ public record SweepResults(List<CellResult> cells, int seeds, Map<String, String
   }
 
   /**
-   * Whether the cells' scores can be compared directly. They can where every rule scores the same
-   * in all of them, as when only the network or its training varies.
+   * The finished cells, in groups whose scores can be compared directly. They can where every rule
+   * scores the same, as when only the network or its training varies.
    */
-  boolean shareATest() {
+  Collection<List<CellResult>> byTest() {
     return finished().stream()
-                .map(
-                    cell -> List.of(cell.figure(), cell.rules().stream().map(cell::score).toList()))
-                .distinct()
-                .count()
-            == 1
-        && finished().get(0).bestRule().isPresent();
+        .collect(
+            Collectors.groupingBy(
+                cell -> List.of(cell.figure(), cell.rules().stream().map(cell::score).toList()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values();
+  }
+
+  boolean shareATest() {
+    return byTest().size() == 1 && finished().get(0).bestRule().isPresent();
   }
 
   /** The score's name for people. */
