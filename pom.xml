@@ -15,6 +15,7 @@
     <module>eval</module>
     <module>train</module>
     <module>cli</module>
+    <module>spark</module>
     <module>examples/cloudsim</module>
   </modules>
 
