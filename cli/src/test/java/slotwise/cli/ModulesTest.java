@@ -61,7 +61,7 @@ class ModulesTest {
   void onlyTheVectorKernelsNeedTheVectorModule() {
     noClasses()
         .that()
-        .doNotHaveSimpleName("VectorKernels")
+        .haveNameNotMatching(".*\\.Vector(Kernels|Layer)")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator..")

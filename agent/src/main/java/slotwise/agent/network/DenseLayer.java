@@ -1,36 +1,34 @@
 package slotwise.agent.network;
 
-/** One dense layer, with its parameters packed for {@link Kernels#dense}. */
-final class DenseLayer {
-  private final Kernels kernels;
-  private final int inputs;
-  private final int outputs;
-  private final int weightOffset;
-  private final boolean relu;
-  private final float[] tiles;
+/** One dense layer, with its parameters in the order that its {@link Kernels} read fastest. */
+abstract class DenseLayer {
+  final int inputs;
+  final int outputs;
 
-  DenseLayer(Kernels kernels, Architecture architecture, int layer) {
-    this.kernels = kernels;
+  /** No output is below it: 0 for ReLU. */
+  final float floor;
+
+  private final int weightOffset;
+
+  DenseLayer(Architecture architecture, int layer) {
     inputs = architecture.inputsOf(layer);
     outputs = architecture.outputsOf(layer);
     weightOffset = architecture.weightOffset(layer);
-    relu = layer < architecture.layers() - 1;
-    int tile = kernels.denseTile();
-    tiles = new float[(outputs + tile - 1) / tile * tile * (inputs + 1)];
+    floor = layer < architecture.layers() - 1 ? 0 : Float.NEGATIVE_INFINITY;
   }
 
-  void load(float[] parameters) {
-    int tile = kernels.denseTile();
+  final void load(float[] parameters) {
     for (int unit = 0; unit < outputs; unit++) {
-      int at = (unit - unit % tile) * (inputs + 1) + unit % tile;
-      tiles[at] = parameters[weightOffset + inputs * outputs + unit];
+      set(0, unit, parameters[weightOffset + inputs * outputs + unit]);
       for (int input = 0; input < inputs; input++) {
-        tiles[at + (input + 1) * tile] = parameters[weightOffset + unit * inputs + input];
+        set(input + 1, unit, parameters[weightOffset + unit * inputs + input]);
       }
     }
   }
 
-  void forward(float[] in, float[] out, int from, int to) {
-    kernels.dense(tiles, in, inputs, out, outputs, from, to, relu);
-  }
+  /** Term 0 of a unit's sum is its bias, and the next ones are its weights. */
+  abstract void set(int term, int unit, float parameter);
+
+  /** Computes rows [from, to). */
+  abstract void forward(float[] in, float[] out, int from, int to);
 }

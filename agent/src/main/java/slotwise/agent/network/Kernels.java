@@ -15,26 +15,10 @@ interface Kernels {
   /** Vector instructions if the JVM has {@code --add-modules jdk.incubator.vector}. */
   Kernels BEST = best();
 
-  /** The units in a tile of {@link #dense}. */
-  int denseTile();
+  DenseLayer newLayer(Architecture architecture, int layer);
 
   /** The stride of a corner table is a multiple of this. */
   int cornerTile();
-
-  /**
-   * Computes rows [from, to) of a layer.
-   *
-   * @param tiles for each tile of units, their biases and then their weights input by input
-   */
-  void dense(
-      float[] tiles,
-      float[] in,
-      int inputs,
-      float[] out,
-      int outputs,
-      int from,
-      int to,
-      boolean relu);
 
   /**
    * For images [from, to), sums the table's rows at their corners and applies ReLU.

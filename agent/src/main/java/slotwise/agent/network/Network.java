@@ -21,7 +21,7 @@ public final class Network {
     imageLayer = grid == null ? null : new CornerTable(kernels, grid, architecture.outputsOf(0));
     denseLayers =
         IntStream.range(grid == null ? 0 : 1, architecture.layers())
-            .mapToObj(layer -> new DenseLayer(kernels, architecture, layer))
+            .mapToObj(layer -> kernels.newLayer(architecture, layer))
             .toArray(DenseLayer[]::new);
   }
 

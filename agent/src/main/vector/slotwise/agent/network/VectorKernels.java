@@ -9,91 +9,22 @@ import slotwise.env.observe.Observations;
  * vectors in registers only then.
  */
 final class VectorKernels implements Kernels {
-  private static final VectorSpecies<Float> SPECIES =
+  static final VectorSpecies<Float> SPECIES =
       FloatVector.SPECIES_PREFERRED.length() > 16
           ? FloatVector.SPECIES_512
           : FloatVector.SPECIES_PREFERRED;
-  private static final int LANES = SPECIES.length();
-  private static final int DENSE_TILE = 2 * LANES;
+  static final int LANES = SPECIES.length();
+
   private static final int CORNER_TILE = 3 * LANES;
 
   @Override
-  public int denseTile() {
-    return DENSE_TILE;
+  public DenseLayer newLayer(Architecture architecture, int layer) {
+    return new VectorLayer(architecture, layer);
   }
 
   @Override
   public int cornerTile() {
     return CORNER_TILE;
-  }
-
-  @Override
-  public void dense(
-      float[] tiles,
-      float[] in,
-      int inputs,
-      float[] out,
-      int outputs,
-      int from,
-      int to,
-      boolean relu) {
-    float floor = relu ? 0 : Float.NEGATIVE_INFINITY;
-    // Tiles go right to left, so that what the last one spills into the next row is overwritten.
-    for (int unit = (outputs - 1) / DENSE_TILE * DENSE_TILE; unit >= 0; unit -= DENSE_TILE) {
-      for (int row = from; row < to; row += 4) {
-        fourRows(tiles, unit, in, inputs, out, outputs, row, to - 1, floor);
-      }
-    }
-  }
-
-  /** Past the last row, that row is done again: it costs no more than waiting on fewer chains. */
-  private static void fourRows(
-      float[] tiles,
-      int unit,
-      float[] in,
-      int inputs,
-      float[] out,
-      int outputs,
-      int rowA,
-      int lastRow,
-      float floor) {
-    int rowB = Math.min(rowA + 1, lastRow);
-    int rowC = Math.min(rowA + 2, lastRow);
-    int rowD = Math.min(rowA + 3, lastRow);
-    int at = unit * (inputs + 1);
-    FloatVector a0 = load(tiles, at);
-    FloatVector a1 = load(tiles, at + LANES);
-    FloatVector b0 = a0;
-    FloatVector b1 = a1;
-    FloatVector c0 = a0;
-    FloatVector c1 = a1;
-    FloatVector d0 = a0;
-    FloatVector d1 = a1;
-    for (int input = 0; input < inputs; input++) {
-      FloatVector w0 = load(tiles, at + (input + 1) * DENSE_TILE);
-      FloatVector w1 = load(tiles, at + (input + 1) * DENSE_TILE + LANES);
-      FloatVector x = FloatVector.broadcast(SPECIES, in[rowA * inputs + input]);
-      a0 = w0.fma(x, a0);
-      a1 = w1.fma(x, a1);
-      x = FloatVector.broadcast(SPECIES, in[rowB * inputs + input]);
-      b0 = w0.fma(x, b0);
-      b1 = w1.fma(x, b1);
-      x = FloatVector.broadcast(SPECIES, in[rowC * inputs + input]);
-      c0 = w0.fma(x, c0);
-      c1 = w1.fma(x, c1);
-      x = FloatVector.broadcast(SPECIES, in[rowD * inputs + input]);
-      d0 = w0.fma(x, d0);
-      d1 = w1.fma(x, d1);
-    }
-    FloatVector least = FloatVector.broadcast(SPECIES, floor);
-    a0.max(least).intoArray(out, rowA * outputs + unit);
-    a1.max(least).intoArray(out, rowA * outputs + unit + LANES);
-    b0.max(least).intoArray(out, rowB * outputs + unit);
-    b1.max(least).intoArray(out, rowB * outputs + unit + LANES);
-    c0.max(least).intoArray(out, rowC * outputs + unit);
-    c1.max(least).intoArray(out, rowC * outputs + unit + LANES);
-    d0.max(least).intoArray(out, rowD * outputs + unit);
-    d1.max(least).intoArray(out, rowD * outputs + unit + LANES);
   }
 
   @Override

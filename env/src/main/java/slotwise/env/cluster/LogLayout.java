@@ -2,9 +2,8 @@ package slotwise.env.cluster;
 
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Observer;
+import slotwise.env.observe.RowLayout;
 
 /**
  * Shows a log replay to a scorer: a row for each of a few jobs that may start now, and one for
@@ -13,7 +12,8 @@ import slotwise.env.observe.Observer;
  * @param resources those of the cluster that it was trained on
  * @param guardHours see {@link StarvationGuard}; 0 turns the guard off
  */
-public record LogLayout(List<String> resources, int guardHours) implements ClusterLayout {
+public record LogLayout(List<String> resources, int guardHours)
+    implements ClusterLayout, RowLayout<ClusterState> {
   public static final int MAX_GUARD_HOURS = 10_000;
 
   /** Why a policy that is not for logs cannot replay one. */
@@ -29,16 +29,6 @@ public record LogLayout(List<String> resources, int guardHours) implements Clust
   @Override
   public int inputs() {
     return LogObserver.WIDTH;
-  }
-
-  @Override
-  public int outputs() {
-    return 1;
-  }
-
-  @Override
-  public @Nullable ImageGrid grid() {
-    return null;
   }
 
   @Override

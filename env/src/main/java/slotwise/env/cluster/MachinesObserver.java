@@ -47,24 +47,16 @@ final class MachinesObserver implements Observer<ClusterState> {
       for (int band = 0; band < shortlist.bands(); band++) {
         Smallest machines = shortlist.machines(job, band);
         for (int i = 0; i < machines.size(); i++) {
-          int at = addRow(state.action(shortlist.slot(job), machines.item(i)), out);
+          int at = out.addRow(state.action(shortlist.slot(job), machines.item(i)), shared, WIDTH);
           describePlacement(state, job, dominant, machines.item(i), out.features(), at);
         }
       }
     }
     if (state.mayMoveOn()) {
-      int at = addRow(Environment.MOVE_ON, out);
+      int at = out.addRow(Environment.MOVE_ON, shared, WIDTH);
       Arrays.fill(out.features(), at - JOB, at + PLACEMENT, 0f);
     }
     return true;
-  }
-
-  /** Starts a row with the context and the job, and returns where the placement's features go. */
-  private int addRow(int action, Observations out) {
-    out.addAction(action);
-    int row = out.addFeatureRow(WIDTH);
-    System.arraycopy(shared, 0, out.features(), row, shared.length);
-    return row + shared.length;
   }
 
   private void describeContext(ClusterState state) {
@@ -141,12 +133,23 @@ final class MachinesObserver implements Observer<ClusterState> {
     float urgency = 0;
     for (int other = 0; other < shortlist.jobs(); other++) {
       int slot = shortlist.slot(other);
-      if (other != job
-          && Room.of(state, timeline, segment, slot, shortlist.slot(job)) == Room.ONLY_ALONE) {
+      if (other != job && fitsOnlyAlone(state, timeline, segment, slot, shortlist.slot(job))) {
         urgency += 1f / state.duration(slot) / shortlist.fittingMachines(other);
       }
     }
     return urgency;
+  }
+
+  private static boolean fitsOnlyAlone(
+      ClusterState state, Timeline timeline, int segment, int slot, int rivalSlot) {
+    int alone = 0;
+    int beside = 0;
+    for (int r = 0; r < state.resources(); r++) {
+      int left = timeline.free(segment, r) - state.demand(slot, r);
+      alone |= left;
+      beside |= left - state.demand(rivalSlot, r);
+    }
+    return (~alone & beside) < 0;
   }
 
   private int dominantResource(ClusterState state, int slot) {

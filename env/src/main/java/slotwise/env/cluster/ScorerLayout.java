@@ -3,9 +3,8 @@ package slotwise.env.cluster;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Observer;
+import slotwise.env.observe.RowLayout;
 
 /**
  * One row of features and one score for each legal action, so that the network is indifferent to
@@ -16,7 +15,7 @@ import slotwise.env.observe.Observer;
  */
 public record ScorerLayout(
     List<String> resources, int tickScale, Reservations reservations, boolean severalMachines)
-    implements ClusterLayout {
+    implements ClusterLayout, RowLayout<ClusterState> {
   public ScorerLayout {
     resources = List.copyOf(resources);
     Objects.requireNonNull(reservations, "reservations");
@@ -30,16 +29,6 @@ public record ScorerLayout(
   @Override
   public int inputs() {
     return severalMachines ? MachinesObserver.WIDTH : ScorerObserver.width(resources.size());
-  }
-
-  @Override
-  public int outputs() {
-    return 1;
-  }
-
-  @Override
-  public @Nullable ImageGrid grid() {
-    return null;
   }
 
   @Override

@@ -1,6 +1,9 @@
 package slotwise.env.cluster;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
@@ -19,6 +22,8 @@ final class ScorerObserver implements Observer<ClusterState> {
   private final float perTick;
   private final float[] context;
   private final int width;
+  private final List<Rivals> rivals = new ArrayList<>(); // By segment.
+  private final BitSet rivalsFound = new BitSet();
 
   ScorerObserver(ScorerLayout layout) {
     this.layout = layout;
@@ -46,25 +51,18 @@ final class ScorerObserver implements Observer<ClusterState> {
       if (start != Timeline.NEVER) {
         if (!anyCandidate) {
           describeContext(state);
+          rivalsFound.clear();
           anyCandidate = true;
         }
-        int at = addRow(state.action(slot, 0), out);
+        int at = out.addRow(state.action(slot, 0), context, width);
         describeCandidate(state, slot, start, out.features(), at);
       }
     }
     if (anyCandidate && state.mayMoveOn()) {
-      int at = addRow(Environment.MOVE_ON, out);
+      int at = out.addRow(Environment.MOVE_ON, context, width);
       Arrays.fill(out.features(), at, at + width - context.length, 0f);
     }
     return anyCandidate;
-  }
-
-  /** Starts a row with the context, and returns where the candidate's features go. */
-  private int addRow(int action, Observations out) {
-    out.addAction(action);
-    int row = out.addFeatureRow(width);
-    System.arraycopy(context, 0, out.features(), row, context.length);
-    return row + context.length;
   }
 
   private void describeContext(ClusterState state) {
@@ -110,17 +108,8 @@ final class ScorerObserver implements Observer<ClusterState> {
       row[at++] = share;
       row[at++] = timeline.free(segment, r) * perUnit - share;
     }
-    float blocked = 0;
-    float beside = 0;
-    for (int i = 0; i < state.filledSlots(); i++) {
-      int other = state.filledSlot(i);
-      if (other != slot) {
-        int room = Room.of(state, timeline, segment, other, slot);
-        float urgency = 1f / state.duration(other);
-        blocked += room == Room.ONLY_ALONE ? urgency : 0;
-        beside = Math.max(beside, room == Room.BESIDE ? urgency : 0);
-      }
-    }
+    Rivals others = rivalsIn(state, segment);
+    others.weighAgainst(state, slot);
     row[at++] = 1;
     row[at++] = 2 * ticks * perTick;
     row[at++] = 1f / state.duration(slot);
@@ -128,8 +117,19 @@ final class ScorerObserver implements Observer<ClusterState> {
     row[at++] = start > state.now() ? 1 : 0;
     row[at++] = 2 * (start - state.now()) * perTick;
     row[at++] = 2 * Math.max(0, start + ticks - timeline.busyUntil()) * perTick;
-    row[at++] = 0.5f * blocked;
-    row[at] = beside;
+    row[at++] = 0.5f * others.blocked;
+    row[at] = others.beside;
+  }
+
+  private Rivals rivalsIn(ClusterState state, int segment) {
+    while (rivals.size() <= segment) {
+      rivals.add(new Rivals(resources));
+    }
+    if (!rivalsFound.get(segment)) {
+      rivals.get(segment).find(state, segment);
+      rivalsFound.set(segment);
+    }
+    return rivals.get(segment);
   }
 
   /** Rises from 0 towards 1, and is one half at {@code half}. */

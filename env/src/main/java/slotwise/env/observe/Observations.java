@@ -38,6 +38,16 @@ public final class Observations {
     return offset;
   }
 
+  /**
+   * Appends an action's row, begun with what it shares with others. Returns where the rest goes.
+   */
+  public int addRow(int action, float[] shared, int width) {
+    addAction(action);
+    int row = addFeatureRow(width);
+    System.arraycopy(shared, 0, features, row, shared.length);
+    return row + shared.length;
+  }
+
   /** Makes room for an image, so that {@link #addCorner} need not check. */
   public void beginImage(int mostCorners) {
     if (corners + mostCorners > cells.length) {
