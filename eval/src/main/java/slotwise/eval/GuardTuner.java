@@ -65,7 +65,7 @@ public final class GuardTuner {
   }
 
   private Outcome play(Variant<ClusterState> variant) {
-    var simulator = new ClusterSimulator(cluster, objective);
+    var simulator = ClusterSimulator.forLogRules(cluster, objective);
     double cost =
         -Episodes.play(
             simulator,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -15,7 +16,9 @@ import slotwise.agent.network.Network;
 import slotwise.agent.network.NetworkPolicy;
 import slotwise.agent.network.Selection;
 import slotwise.agent.rules.DiegoOptions;
+import slotwise.agent.rules.Hold;
 import slotwise.agent.rules.Rules;
+import slotwise.agent.rules.Tetris;
 import slotwise.agent.rules.Variant;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterLayout;
@@ -76,6 +79,26 @@ class SimulatorPropertiesTest {
         if (withFuture.start(job) < whole.arrival(cut)) {
           assertThat(withoutFuture.start(job)).isEqualTo(withFuture.start(job));
         }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void whatAnIndexRuleRemembersChangesNoChoice(int seed) {
+    var random = new SplittableRandom(seed);
+    ClusterSpec cluster = randomCluster(random);
+    var simulator = new ClusterSimulator(cluster, Objective.SLOWDOWN);
+    List<Supplier<Policy<ClusterState>>> rules =
+        List.of(
+            () -> new Tetris(0),
+            () -> new Tetris(0.3),
+            () -> new Tetris(1),
+            () -> new Hold(4, 3, 3));
+    for (Supplier<Policy<ClusterState>> rule : rules) {
+      Policy<ClusterState> remembering = Memory.checked(rule);
+      for (int episode = 0; episode < 2; episode++) {
+        Episodes.play(simulator, randomJobs(cluster, random).startingAt(40), remembering, random);
       }
     }
   }

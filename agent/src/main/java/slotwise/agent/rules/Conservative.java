@@ -11,7 +11,7 @@ import slotwise.env.cluster.QueueSearch;
 
 /**
  * Conservative backfilling: a job starts early only if that delays no job that came before it. The
- * reservations are made anew at each event, in order of arrival.
+ * reservations are made in order of arrival, and anew whenever a job finishes or overruns.
  */
 final class Conservative implements Policy<ClusterState> {
   /** Only so many of the oldest jobs are planned, which bounds the work at an event. */
@@ -19,6 +19,8 @@ final class Conservative implements Policy<ClusterState> {
 
   private final Plan plan;
   private final int[] passed = new int[DEPTH];
+  private int seen;
+  private int booked;
 
   Conservative(ClusterSpec cluster) {
     plan = new Plan(cluster);
@@ -27,10 +29,12 @@ final class Conservative implements Policy<ClusterState> {
   @Override
   public int choose(ClusterState state, RandomGenerator random) {
     LogState log = state.log();
-    plan.begin(state);
-    int booked = 0;
-    int seen = 0;
-    for (int slot = log.oldest();
+    if (!plan.resume(state)) {
+      plan.begin(state);
+      seen = 0;
+      booked = 0;
+    }
+    for (int slot = seen == 0 ? log.oldest() : log.nextOldest(passed[seen - 1]);
         slot != QueueSearch.NONE && seen < DEPTH;
         slot = log.nextOldest(slot)) {
       // Bookings only take room away, so they can wait until a job has room without them.
@@ -40,6 +44,7 @@ final class Conservative implements Policy<ClusterState> {
         hasRoom = plan.hasRoomNow(state, slot);
       }
       if (hasRoom) {
+        plan.start(state, slot);
         return state.action(slot, 0);
       }
       passed[seen++] = slot;

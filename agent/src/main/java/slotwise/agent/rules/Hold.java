@@ -19,10 +19,18 @@ public final class Hold extends IndexRule {
   }
 
   @Override
+  boolean onlyFallsWithinATick() {
+    return true;
+  }
+
+  @Override
+  int longestToStart(ClusterState state) {
+    return holdsLongJobs(state) ? longerThan : Integer.MAX_VALUE;
+  }
+
+  @Override
   protected double priority(ClusterState state, int slot, int machine) {
-    if (state.duration(slot) > longerThan && holdsLongJobs(state)) {
-      return HELD;
-    }
+
     double demand = 0;
     for (int r = 0; r < state.resources(); r++) {
       demand += state.demand(slot, r);
@@ -36,8 +44,8 @@ public final class Hold extends IndexRule {
       return false;
     }
     int longJobs = 0;
-    for (int slot = 0; slot < state.slots(); slot++) {
-      longJobs += state.duration(slot) > longerThan ? 1 : 0;
+    for (int i = 0; i < state.filledSlots(); i++) {
+      longJobs += state.duration(state.filledSlot(i)) > longerThan ? 1 : 0;
     }
     return longJobs < crowd;
   }

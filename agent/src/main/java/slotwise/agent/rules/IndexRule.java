@@ -12,22 +12,53 @@ public abstract class IndexRule implements Policy<ClusterState> {
   /** The priority of a job that is not to be started. */
   protected static final double HELD = Double.NEGATIVE_INFINITY;
 
+  private final Ceilings ceilings = new Ceilings();
+
   protected abstract double priority(ClusterState state, int slot, int machine);
+
+  /**
+   * Whether a job's priority on a machine can only fall while other jobs start in the same tick. If
+   * so, most jobs need not be weighed on every machine again after each start.
+   */
+  boolean onlyFallsWithinATick() {
+    return false;
+  }
+
+  /** Jobs of a longer duration are not started. It is asked once for each choice. */
+  int longestToStart(ClusterState state) {
+    return Integer.MAX_VALUE;
+  }
 
   @Override
   public final int choose(ClusterState state, RandomGenerator random) {
+    boolean remembers = state.machines() > 1 && onlyFallsWithinATick();
+    if (remembers) {
+      ceilings.watch(state);
+    }
+    int longest = longestToStart(state);
     int best = Environment.MOVE_ON;
     double highest = HELD;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
-      for (int machine = state.firstFit(slot); machine < state.machines(); machine++) {
+      double ceiling = remembers ? ceilings.of(state, slot) : Double.POSITIVE_INFINITY;
+      if (state.duration(slot) > longest || ceiling <= highest) {
+        continue;
+      }
+      double own = HELD;
+      for (int machine = state.firstFit(slot);
+          machine < state.machines() && own < ceiling;
+          machine++) {
         if (state.fitsNow(slot, machine)) {
           double priority = priority(state, slot, machine);
+          own = priority > own ? priority : own;
           if (priority > highest) {
             highest = priority;
             best = state.action(slot, machine);
           }
         }
+      }
+      if (remembers) {
+        ceilings.lower(state, slot, own);
       }
     }
     return best;

@@ -14,6 +14,11 @@ public final class Tetris extends IndexRule {
   }
 
   @Override
+  boolean onlyFallsWithinATick() {
+    return packingWeight >= 0;
+  }
+
+  @Override
   protected double priority(ClusterState state, int slot, int machine) {
     double alignment = 0;
     double perfect = 0;

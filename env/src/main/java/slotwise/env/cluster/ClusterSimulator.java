@@ -39,6 +39,13 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
     return new ClusterSimulator(new ClusterState(spec, false), objective);
   }
 
+  /** A faster simulator of a log, which keeps no history of run times: only observers read it. */
+  public static ClusterSimulator forLogRules(ClusterSpec spec, Objective objective) {
+    var simulator = new ClusterSimulator(spec, objective);
+    simulator.state.log().dropHistory();
+    return simulator;
+  }
+
   private ClusterSimulator(ClusterState state, Objective objective) {
     this.state = state;
     this.objective = objective;

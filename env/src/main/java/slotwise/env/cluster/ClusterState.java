@@ -25,7 +25,8 @@ public final class ClusterState {
   private final int resources;
   private final int horizon;
   private final Machine[] machines;
-  private final Machine[] usable;
+  private final RunTimes reportedTimes;
+  private final RunTimes trueTimes;
   private final int[] capacity; // [machine][resource]
   private final boolean hasFilters;
   private final Timeline[] timelines;
@@ -44,6 +45,7 @@ public final class ClusterState {
 
   private int backlog;
   private long now;
+  private long moment;
   private long lastArrival;
   private long idleSince; // From then on, a job waits beside an empty cluster.
 
@@ -53,7 +55,10 @@ public final class ClusterState {
     resources = spec.resources().size();
     horizon = spec.horizon();
     machines = this.spec.machines().toArray(Machine[]::new);
-    usable = IntStream.range(0, machines.length).mapToObj(spec::usable).toArray(Machine[]::new);
+    Machine[] usable =
+        IntStream.range(0, machines.length).mapToObj(spec::usable).toArray(Machine[]::new);
+    reportedTimes = new RunTimes(machines);
+    trueTimes = spec.misreport().isEmpty() ? reportedTimes : new RunTimes(usable);
     capacity =
         Stream.of(machines)
             .flatMap(machine -> machine.capacity().stream())
@@ -146,7 +151,7 @@ public final class ClusterState {
   }
 
   public int runTicks(int slot, int machine) {
-    return machines[machine].runTicks(duration[slot]);
+    return reportedTimes.of(machine, duration[slot]);
   }
 
   public int demand(int slot, int resource) {
@@ -190,6 +195,11 @@ public final class ClusterState {
     return now;
   }
 
+  /** Changes whenever time moves or an episode begins. While it stays, room only shrinks. */
+  public long moment() {
+    return moment;
+  }
+
   /** Counts from tick 0 until the first job arrives. */
   public long ticksSinceArrival() {
     return now - lastArrival;
@@ -227,7 +237,7 @@ public final class ClusterState {
     if (log != null) {
       return log.waiting().job(slot).mayFitIn(log.free()) ? now : Timeline.NEVER;
     }
-    int ticks = usable[machine].runTicks(duration[slot]);
+    int ticks = trueTimes.of(machine, duration[slot]);
     long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
     return timelines[machine].earliestStart(demand, slot * resources, ticks, latestStart);
   }
@@ -257,7 +267,7 @@ public final class ClusterState {
     Timeline timeline = timelines[machine];
     return timeline.fits(timeline.segments() - 1, demand, slot * resources)
         && admits(slot, machine)
-        && usable[machine].runTicks(duration[slot]) < horizon;
+        && trueTimes.of(machine, duration[slot]) < horizon;
   }
 
   private boolean admits(int slot, int machine) {
@@ -275,6 +285,7 @@ public final class ClusterState {
     filled.clear();
     backlog = 0;
     now = 0;
+    moment++;
     lastArrival = 0;
     idleSince = 0;
   }
@@ -284,6 +295,7 @@ public final class ClusterState {
       log.pass((double) (time - now));
     }
     now = time;
+    moment++;
     for (Timeline timeline : timelines) {
       timeline.advanceTo(time);
     }
@@ -345,7 +357,7 @@ public final class ClusterState {
 
   /** Commits the slot's job to a machine, empties the slot and returns the expected finish. */
   long place(int slot, int machine, long start) {
-    long finish = start + usable[machine].runTicks(duration[slot]);
+    long finish = start + trueTimes.of(machine, duration[slot]);
     if (listsPlacedJobs) {
       placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
     }

@@ -12,9 +12,11 @@ public final class LogState {
   private static final double HOUR = 3_600;
   private static final double TWO_DAYS = 48 * HOUR;
 
+  private static final RunHistory.Group NO_KIND = new RunHistory.Group();
+
   /** A job that has arrived. Instances are reused from episode to episode. */
   private static final class Job {
-    RunHistory.Group kind = new RunHistory.Group();
+    RunHistory.Group kind = NO_KIND;
     double share;
     double forecastWork;
     double workAtArrival;
@@ -32,7 +34,9 @@ public final class LogState {
   private final RunHistory history = new RunHistory();
   private final RunHistory.Forecast forecast = new RunHistory.Forecast();
   private final List<Job> byRank = new ArrayList<>();
+  private boolean keepsHistory = true;
   private long origin;
+  private long changes;
   private double arrivalsInHour;
   private double arrivalsInTwoDays;
 
@@ -76,6 +80,11 @@ public final class LogState {
     return width;
   }
 
+  /** Counts starts, finishes and new episodes. */
+  long changes() {
+    return changes;
+  }
+
   int[] free() {
     return free;
   }
@@ -84,7 +93,15 @@ public final class LogState {
     return waiting;
   }
 
+  /** Spares the cost of the finished jobs' records, which only an observer reads. */
+  void dropHistory() {
+    keepsHistory = false;
+  }
+
   RunHistory.Group kind(int slot) {
+    if (!keepsHistory) {
+      throw new IllegalStateException("This simulator keeps no history");
+    }
     return byRank.get(state.rank(slot)).kind;
   }
 
@@ -112,6 +129,7 @@ public final class LogState {
   }
 
   void reset(long newOrigin) {
+    changes++;
     origin = newOrigin;
     System.arraycopy(capacity, 0, free, 0, free.length);
     waiting.clear();
@@ -143,20 +161,25 @@ public final class LogState {
       demand[r] = state.demand(slot, r);
     }
     double width = width(demand, capacity);
-    job.kind = history.kindOf(state, slot);
-    RunHistory.forecast(job.kind, state.duration(slot), forecast);
     job.share = width / capacity[0];
-    job.forecastWork = job.share * forecast.run;
+    float burden = 0;
+    if (keepsHistory) {
+      job.kind = history.kindOf(state, slot);
+      RunHistory.forecast(job.kind, state.duration(slot), forecast);
+      job.forecastWork = job.share * forecast.run;
+      burden = (float) (job.forecastWork / forecast.urgency);
+    }
     job.workAtArrival = work;
     job.end = Timeline.NEVER;
     queuedWork += job.forecastWork;
     arrivalsInHour++;
     arrivalsInTwoDays++;
-    waiting.add(state, slot, width, (float) (job.forecastWork / forecast.urgency));
+    waiting.add(state, slot, width, burden);
     arrivalOrder.add(slot);
   }
 
   void start(int slot) {
+    changes++;
     Job job = byRank.get(state.rank(slot));
     job.start = state.now();
     job.expectedEnd = job.start + state.duration(slot);
@@ -165,12 +188,15 @@ public final class LogState {
     }
     queuedWork = Math.max(0, queuedWork - job.forecastWork);
     runningShare += job.share;
-    RunHistory.start(job.kind, job.start);
+    if (keepsHistory) {
+      RunHistory.start(job.kind, job.start);
+    }
     waiting.remove(slot);
     arrivalOrder.remove(slot);
   }
 
   void finish(int rank) {
+    changes++;
     Job job = byRank.get(rank);
     job.end = state.now();
     PlacedJobs running = state.placed(0);
@@ -181,6 +207,8 @@ public final class LogState {
     state.timeline(0).release(running.demands(), offset, job.expectedEnd);
     runningShare -= job.share;
     eldersShare -= rank < elders ? job.share : 0;
-    RunHistory.finish(job.kind, job.end - job.start, job.end);
+    if (keepsHistory) {
+      RunHistory.finish(job.kind, job.end - job.start, job.end);
+    }
   }
 }

@@ -55,7 +55,7 @@ public final class QueueGroup {
     return fitsIn(mostDemand, room);
   }
 
-  private static boolean fitsIn(int[] demand, int[] room) {
+  static boolean fitsIn(int[] demand, int[] room) {
     for (int r = 0; r < demand.length; r++) {
       if (demand[r] > room[r]) {
         return false;

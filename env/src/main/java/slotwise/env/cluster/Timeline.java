@@ -10,6 +10,8 @@ public final class Timeline {
   /** The start time of a job that cannot be placed. */
   public static final long NEVER = Long.MAX_VALUE;
 
+  private static final int SHORT_SCAN = 16;
+
   private final int resources;
   private final int[] capacity;
   private long[] from = new long[8];
@@ -47,6 +49,9 @@ public final class Timeline {
   /** The segment that holds a time from now on. */
   public int segmentAt(long time) {
     int segment = 0;
+    for (int span = segments; span > SHORT_SCAN; span -= span / 2) {
+      segment += from[segment + span / 2] <= time ? span / 2 : 0;
+    }
     while (segment + 1 < segments && from[segment + 1] <= time) {
       segment++;
     }
@@ -77,8 +82,13 @@ public final class Timeline {
 
   /** The first time up to {@code latestStart} from which the demand fits throughout, or NEVER. */
   long earliestStart(int[] demands, int offset, int ticks, long latestStart) {
-    long start = from[0];
-    for (int segment = 0; start <= latestStart; segment++) {
+    return earliestStart(0, demands, offset, ticks, latestStart);
+  }
+
+  /** The same, for a start in segment {@code first} or later. */
+  long earliestStart(int first, int[] demands, int offset, int ticks, long latestStart) {
+    long start = from[first];
+    for (int segment = first; start <= latestStart; segment++) {
       boolean fits = fits(segment, demands, offset);
       if (segment == segments - 1) {
         return fits ? start : NEVER;
