@@ -32,6 +32,7 @@ import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.ImageLayout;
+import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Observations;
@@ -137,7 +138,7 @@ class OnnxExportTest {
             : new long[] {2, grid.rows(), grid.columns()};
     float[] values =
         layout instanceof ImageLayout image
-            ? image.pixelsOf(state)
+            ? Paper.pixelsOf(image, state)
             : Arrays.copyOf(seen.features(), seen.rows() * layout.inputs());
     int each = (int) (shape[1] * shape[2]);
     boolean[][] mask = new boolean[2][actions];

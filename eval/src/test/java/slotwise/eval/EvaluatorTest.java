@@ -12,9 +12,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.GeneratedWorkloads;
-import slotwise.env.workload.JobMix;
 import slotwise.env.workload.Jobset;
 
 class EvaluatorTest {
@@ -138,6 +138,6 @@ class EvaluatorTest {
   }
 
   private static GeneratedWorkloads workloads(int testJobsets) {
-    return new GeneratedWorkloads(JobMix.paper(), 2, 0.7, 50, 50, 1, testJobsets, 0);
+    return new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 1, testJobsets, 0);
   }
 }

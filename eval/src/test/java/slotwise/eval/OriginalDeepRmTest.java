@@ -22,6 +22,7 @@ import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
@@ -87,7 +88,7 @@ class OriginalDeepRmTest {
     for (Map<String, Double> step : steps) {
       int action = step.get("action").intValue();
       double reward = simulator.step(action == CLUSTER.slots() ? Environment.MOVE_ON : action);
-      float[] image = ImageLayout.of(CLUSTER, false).pixelsOf(simulator.state());
+      float[] image = Paper.pixelsOf(ImageLayout.of(CLUSTER, false), simulator.state());
       Map<String, Double> actual =
           Map.of(
               "time", (double) simulator.now(),

@@ -10,10 +10,10 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.workload.GeneratedWorkloads;
-import slotwise.env.workload.JobMix;
 import slotwise.env.workload.Jobset;
 import slotwise.train.Recipe.Ramp;
 
@@ -30,7 +30,7 @@ public final class Fixtures {
   }
 
   public static Problem<ClusterState, Jobset> problem(String network) {
-    var workloads = new GeneratedWorkloads(JobMix.paper(), 2, 0.7, 50, 50, 200, 200, 0);
+    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0);
     return new Problem<>(
         () -> new ClusterSimulator(CLUSTER, Objective.SLOWDOWN),
         layout(network),

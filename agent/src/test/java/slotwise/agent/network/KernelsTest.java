@@ -16,11 +16,12 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
-import slotwise.env.workload.JobMix;
 
 class KernelsTest {
   private static final ClusterSpec CLUSTER = ClusterSpec.paper();
@@ -35,7 +36,7 @@ class KernelsTest {
 
   private static Observations episode(ClusterLayout layout, RandomGenerator random) {
     var simulator = new ClusterSimulator(CLUSTER, Objective.SLOWDOWN);
-    simulator.reset(JobMix.paper().generate("0", 2, 1, 30, random));
+    simulator.reset(Paper.JOBS.generate("0", 2, 1, 30, random));
     Observer<ClusterState> observer = layout.newObserver();
     var batch = new Observations();
     while (!simulator.done()) {
@@ -54,17 +55,36 @@ class KernelsTest {
         List.of(ImageLayout.of(CLUSTER, true), ScorerLayout.of(CLUSTER, Reservations.ALWAYS))) {
       var architecture = Architecture.of(layout, List.of(units, units + 3));
       float[] parameters = randomFloats(architecture.parameters(), random);
-      Observations batch = episode(layout, random);
-      Function<Kernels, float[]> scores =
-          kernels -> {
-            var network = new Network(kernels, architecture, layout.grid());
-            network.load(parameters);
-            var activations = new Activations(architecture);
-            network.forward(batch, 0, activations);
-            return Arrays.copyOf(activations.scores(), batch.scores());
-          };
-      assertThat(scores.apply(Kernels.BEST)).containsExactly(scores.apply(new PlainKernels()));
+      assertSameScores(architecture, layout.grid(), parameters, episode(layout, random));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5, 8, 13})
+  void rowsThatBeginAlikeGetTheSameBitsToo(int shared) {
+    var random = new SplittableRandom(shared);
+    var architecture = new Architecture(13, List.of(32, 9), 1);
+    float[] parameters = randomFloats(architecture.parameters(), random);
+    float[] context = randomFloats(shared, random);
+    var batch = new Observations();
+    for (int row = 0; row < 7; row++) {
+      int at = batch.addRow(row, context, 13);
+      System.arraycopy(randomFloats(13, random), 0, batch.features(), at, 13 - shared);
+    }
+    assertSameScores(architecture, null, parameters, batch);
+  }
+
+  private static void assertSameScores(
+      Architecture architecture, ImageGrid grid, float[] parameters, Observations batch) {
+    Function<Kernels, float[]> scores =
+        kernels -> {
+          var network = new Network(kernels, architecture, grid);
+          network.load(parameters);
+          var activations = new Activations(architecture);
+          network.forward(batch, 0, activations);
+          return Arrays.copyOf(activations.scores(), batch.scores());
+        };
+    assertThat(scores.apply(Kernels.BEST)).containsExactly(scores.apply(new PlainKernels()));
   }
 
   @ParameterizedTest

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import slotwise.env.observe.ImageGrid;
-import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
 
 /**
@@ -70,15 +69,6 @@ public record ImageLayout(
   @Override
   public Observer<ClusterState> newObserver() {
     return new ImageObserver(this);
-  }
-
-  /** The state's pixels, row by row. */
-  public float[] pixelsOf(ClusterState state) {
-    var image = new Observations();
-    new ImageObserver(this).draw(state, image);
-    float[] pixels = new float[inputs()];
-    grid().draw(image, 0, pixels, 0);
-    return pixels;
   }
 
   @Override

@@ -21,20 +21,6 @@ public record JobMix(
     Range dominantDemand,
     Range otherDemand,
     Tenants tenants) {
-  /** The jobs of a single tenant. */
-  public JobMix(
-      double shortShare,
-      Range shortDuration,
-      Range longDuration,
-      Range dominantDemand,
-      Range otherDemand) {
-    this(shortShare, shortDuration, longDuration, dominantDemand, otherDemand, Tenants.ONE);
-  }
-
-  /** The sizes in the DeepRM paper's code. */
-  public static JobMix paper() {
-    return new JobMix(0.8, new Range(1, 3), new Range(10, 15), new Range(5, 10), new Range(1, 2));
-  }
 
   /**
    * The load that one arrival a tick puts on the cluster's scarcest resource. A machine counts with

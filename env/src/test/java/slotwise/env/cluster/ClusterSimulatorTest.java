@@ -58,7 +58,7 @@ class ClusterSimulatorTest {
   void aLongBacklogLosesNoJobAndOnlyItsPictureStops() {
     ClusterSimulator simulator =
         start(jobs -> IntStream.range(0, 200).forEach(job -> jobs.add(0, 2, 1, 1)));
-    float[] image = ImageLayout.of(ClusterSpec.paper(), false).pixelsOf(simulator.state());
+    float[] image = Paper.pixelsOf(ImageLayout.of(ClusterSpec.paper(), false), simulator.state());
     assertThat(
             IntStream.range(0, image.length).filter(cell -> cell % 224 >= 220 && image[cell] == 1))
         .hasSize(60);
@@ -88,7 +88,7 @@ class ClusterSimulatorTest {
     simulator.step(0);
     simulator.step(Environment.MOVE_ON);
     simulator.step(0);
-    assertThat(ImageLayout.of(cluster, false).pixelsOf(simulator.state()))
+    assertThat(Paper.pixelsOf(ImageLayout.of(cluster, false), simulator.state()))
         .containsExactly(
             flat(
                 new float[] {1, 0, 0, 1, 1, 0, 1, 1, 0.1f},

@@ -12,7 +12,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
-import slotwise.env.workload.JobMix;
 
 class MachinesObserverTest {
   private static final List<Machine> EIGHT =
@@ -32,7 +31,7 @@ class MachinesObserverTest {
     ClusterSpec cluster = cluster(copies);
     var random = new SplittableRandom(copies);
     var simulator = new ClusterSimulator(cluster, Objective.SLOWDOWN);
-    simulator.reset(JobMix.paper().generate("busy", 2, 12.0 * copies, 15, random));
+    simulator.reset(Paper.JOBS.generate("busy", 2, 12.0 * copies, 15, random));
     ScorerLayout layout = ScorerLayout.of(cluster(1), Reservations.WHEN_SLOTS_FULL);
     Observer<ClusterState> observer = layout.newObserver();
     var rows = new Observations();

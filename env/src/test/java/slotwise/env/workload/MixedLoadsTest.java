@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import slotwise.env.cluster.Paper;
 
 class MixedLoadsTest {
   private final GeneratedWorkloads single =
-      new GeneratedWorkloads(JobMix.paper(), 2, 0.5, 201, 201, 6, 3, 0);
+      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0);
   private final MixedLoads mixed = new MixedLoads(single, List.of(0.05, 1.0));
 
   @Test

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Paper;
 
 class WorkloadsTest {
   private static final ClusterSpec CLUSTER = ClusterSpec.paper();
@@ -45,12 +46,12 @@ class WorkloadsTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 1.0, 2.5})
   void theGeneratorOffersTheLoadItStates(double rate) {
-    Jobset jobs = JobMix.paper().generate("0", 2, rate, 200_000, new SplittableRandom(1));
+    Jobset jobs = Paper.JOBS.generate("0", 2, rate, 200_000, new SplittableRandom(1));
     double work =
         IntStream.range(0, jobs.size())
             .mapToDouble(job -> jobs.duration(job) * jobs.demand(job, 1))
             .sum();
-    assertThat(JobMix.paper().loadPerArrival(CLUSTER)).isCloseTo(1.845, within(1e-9));
+    assertThat(Paper.JOBS.loadPerArrival(CLUSTER)).isCloseTo(1.845, within(1e-9));
     assertThat(work / 10 / 200_000).isCloseTo(1.845 * rate, withinPercentage(2));
     assertThat(IntStream.range(0, jobs.size()).map(jobs::duration).distinct())
         .containsExactlyInAnyOrder(1, 2, 3, 10, 11, 12, 13, 14, 15);
@@ -59,7 +60,7 @@ class WorkloadsTest {
 
   @Test
   void generatedPartsShareNoJobsetEvenUnderOneSeed() {
-    var workloads = new GeneratedWorkloads(JobMix.paper(), 2, 0.7, 50, 50, 300, 300, 0);
+    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 300, 300, 0);
     Stream<Jobset> training =
         IntStream.range(0, 300).mapToObj(i -> workloads.training(0, i / 100, i % 100));
     assertThat(
