@@ -61,7 +61,8 @@ class SweepCommandTest {
     double margin = 12.7062047 * Math.abs(alone[0] - alone[1]) / 2; // t with one degree of freedom.
     assertThat(margin).isPositive();
     assertThat(row.get("meanSlowdown").getAsDouble()).isCloseTo(mean, within(1e-9));
-    assertThat(row.get("scoreLow").getAsDouble()).isCloseTo(mean - margin, within(1e-6));
+    assertThat(row.get("scoreLow").getAsDouble())
+        .isCloseTo(Math.max(0, mean - margin), within(1e-6));
     assertThat(row.get("scoreHigh").getAsDouble()).isCloseTo(mean + margin, within(1e-6));
     assertThat(Files.readString(out().resolve("report.html")))
         .containsSubsequence(
@@ -219,6 +220,29 @@ class SweepCommandTest {
                   .contains("meanBoundedSlowdown");
               assertThat(rows.get(4)).startsWith("none,easy,false,1,");
             });
+  }
+
+  @Test
+  void soArePipelines() {
+    List<JsonObject> rows =
+        Cli.run(
+                "sweep",
+                "pipelines",
+                "--out",
+                out(),
+                "--vary=workload.arrivalRate=20,80",
+                "--seeds=1",
+                "--format=json",
+                "--set=train.iterations=1",
+                "--set=train.validationRequests=500",
+                "--set=workload.requests=500",
+                "--set=eval.episodes=5",
+                "--set=eval.baselines=grandslam")
+            .results();
+
+    assertThat(rows).hasSize(4).allMatch(row -> row.get("score").equals(row.get("missRate")));
+    assertThat(rows.get(1).get("missRate").getAsDouble())
+        .isLessThan(rows.get(3).get("missRate").getAsDouble());
   }
 
   private Path out() {

@@ -10,7 +10,10 @@ import slotwise.eval.Interval;
 public final class AcrossSeeds {
   private AcrossSeeds() {}
 
-  /** With Student's 95% interval, unless there is one seed or the seeds all agree. */
+  /**
+   * With Student's 95% interval, unless there is one seed or the seeds all agree. The interval
+   * stops at 0 unless some value is below it.
+   */
   public static Value mean(double... values) {
     if (values.length == 0 || !Arrays.stream(values).allMatch(Double::isFinite)) {
       return Value.MISSING;
@@ -20,7 +23,11 @@ public final class AcrossSeeds {
     }
     int[] ones = new int[values.length];
     Arrays.fill(ones, 1);
-    return Value.of(Interval.ofPooledMean(values, ones).orElseThrow());
+    Interval interval = Interval.ofPooledMean(values, ones).orElseThrow();
+    double least =
+        Arrays.stream(values).anyMatch(value -> value < 0) ? Double.NEGATIVE_INFINITY : 0;
+    return Value.of(
+        new Interval(interval.estimate(), Math.max(least, interval.low()), interval.high()));
   }
 
   public static <T> Value mean(Collection<T> runs, ToDoubleFunction<T> figure) {

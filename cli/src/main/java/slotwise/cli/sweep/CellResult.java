@@ -109,11 +109,7 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
     }
     return scores.entrySet().stream()
         .filter(at -> at.getValue().size() == runs.size())
-        .map(
-            at ->
-                new LineChart.Point(
-                    at.getKey(),
-                    upTo(Double.MAX_VALUE, AcrossSeeds.mean(at.getValue(), one -> one))))
+        .map(at -> new LineChart.Point(at.getKey(), AcrossSeeds.mean(at.getValue(), one -> one)))
         .toList();
   }
 
@@ -130,22 +126,17 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
         .map(
             cost ->
                 new LineChart.Point(
-                    cost, upTo(100, AcrossSeeds.mean(seeds, seed -> atMost(cost, seed)))))
+                    cost, percentage(AcrossSeeds.mean(seeds, seed -> atMost(cost, seed)))))
         .toList();
   }
 
-  /**
-   * Keeps a band to the values that are possible, from 0 up, so that it does not stretch an axis.
-   */
-  private static Value upTo(double most, Value value) {
+  /** Keeps a band from stretching the axis past 100. */
+  private static Value percentage(Value value) {
     return new Value(
         value.mean(),
         value
             .interval()
-            .map(
-                wide ->
-                    new Interval(
-                        wide.estimate(), Math.max(0, wide.low()), Math.min(most, wide.high()))));
+            .map(wide -> new Interval(wide.estimate(), wide.low(), Math.min(100, wide.high()))));
   }
 
   private static double atMost(double cost, NavigableMap<Double, Double> percentAtMost) {

@@ -69,7 +69,10 @@ public final class SweepFolder implements AutoCloseable {
       return FolderLock.take(path.resolve(LOCK));
     } catch (IOException e) {
       throw new InputException(
-          path + ": cannot make a sweep's folder here (" + e + "). Choose another --out.");
+          path
+              + ": cannot make a sweep's folder here ("
+              + e.getMessage()
+              + "). Choose another --out.");
     }
   }
 

@@ -1,6 +1,7 @@
 package slotwise.cli.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +26,14 @@ class SweepTest {
                 .mapToObj(index -> "" + Sweep.threadsFor(index, runs, threads))
                 .collect(Collectors.joining(" ")))
         .isEqualTo(expected);
+  }
+
+  @Test
+  void anIntervalGoesBelowZeroOnlyIfAValueDoes() {
+    // The standard error is 1 / sqrt(3), and t with two degrees of freedom is 4.3027.
+    assertThat(AcrossSeeds.mean(9, 10, 11).low()).isCloseTo(10 - 2.4841, within(1e-4));
+    assertThat(AcrossSeeds.mean(0, 1, 2).low()).isZero();
+    assertThat(AcrossSeeds.mean(-1, 0, 1).low()).isCloseTo(-2.4841, within(1e-4));
   }
 
   @Test
