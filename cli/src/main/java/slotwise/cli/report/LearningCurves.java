@@ -23,7 +23,7 @@ public final class LearningCurves {
                 "Training explores, and its episodes may be cut short, so its score can differ from validation's. The policy with the lowest validation score is kept.",
                 ITERATION,
                 new Axis(figure, allPositive))
-            .add("training", points(history, Progress::trainingScore))
+            .withOwnColours().add("training", points(history, Progress::trainingScore))
             .add("validation", points(history, row -> row.validationScore().orElse(Double.NaN)));
     if (history.stream().noneMatch(row -> row.entropy() > 0)) {
       return List.of(scores);
@@ -35,7 +35,7 @@ public final class LearningCurves {
                 "How undecided the policy is at a typical decision. At 0 it always makes the same choice in the same state.",
                 ITERATION,
                 Axis.linear("nats"))
-            .add("training", points(history, Progress::entropy)));
+            .withOwnColours().add("training", points(history, Progress::entropy)));
   }
 
   private static List<Point> points(List<Progress> history, ToDoubleFunction<Progress> figure) {

@@ -50,6 +50,7 @@ public final class LineChart implements Block {
   private final Axis x;
   private final Axis y;
   private final Map<String, List<Point>> lines = new LinkedHashMap<>();
+private boolean hasOwnColours;
 
   public LineChart(String title, String note, Axis x, Axis y) {
     this.title = title;
@@ -58,7 +59,10 @@ public final class LineChart implements Block {
     this.y = y;
   }
 
-  /** The points may come in any order, with one for each x. */
+  /** For lines that are not policies, and so should not use up the page's colours. */
+public LineChart withOwnColours() { hasOwnColours = true; return this; }
+
+/** The points may come in any order, with one for each x. */
   public LineChart add(String name, List<Point> points) {
     List<Point> shown =
         points.stream()
@@ -72,7 +76,7 @@ public final class LineChart implements Block {
   }
 
   @Override
-  public Html html(Palette palette) {
+  public Html html(Palette pagePalette) { Palette palette = hasOwnColours ? new Palette() : pagePalette;
     List<Line> data =
         lines.entrySet().stream()
             .map(line -> line(line.getKey(), line.getValue(), palette))

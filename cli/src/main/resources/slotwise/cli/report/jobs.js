@@ -88,8 +88,8 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
       const images = layoutOf(side)[place].map((units, resource) =>
         element("div", "", label(resource), image(units, capacity[resource], at, time)),
       );
-      const name = allMachines > 1 ? element("div", "name", element("b", "", `#${index}`), ` ×${speed}`) : "";
-      return element("div", "machine", element("div", "images", ...images), name);
+      const names = allMachines > 1 ? [element("b", "name", `#${index}`), element("div", "name", `×${speed}`)] : [];
+      return element("div", "machine", element("div", "images", ...images), ...names);
     });
     const scale = element("div", "scale", element("span", "", "now"), element("span", "", `+${length(ticksInView)}`));
     return element("div", allMachines > 1 ? "cluster several" : "cluster", scale, ...drawn);
@@ -109,7 +109,7 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
       "div",
       "slot" + (held ? " held" : "") + (job === frame.job ? " chosen" : ""),
       element("div", "images", ...images),
-      element("b", "name", jobs[job].id),
+      element("b", "name", element("bdi", "", jobs[job].id)),
       element("div", "name", length(jobs[job].duration)),
       chanceBar(chanceOf(job)),
       element("div", "tag", held ? "held" : job === frame.job ? "picked" : otherwise),
@@ -182,13 +182,16 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     ];
   }
 
-  /** It is most telling where a job held by the lead runs on the other side, with short jobs stuck behind it. */
+  /** It is most telling where the held job blocks short ones on the other side, and the lead runs one. */
   function interest([lead, other], { time, at }) {
     if (!other) return 0;
-    const frame = lead.frames[at[0]];
-    const { start, finish, placedAt } = other.runs[mostTelling(frame.held, other, time)];
-    const stuck = other.frames[at[1]].slots.filter((job) => job !== NO_JOB && !isLong(job)).length;
-    return placedAt <= at[1] && start <= time && finish > time ? 1 + stuck + (finish - time) / ticksInView : 0;
+    const isRunning = (run, frame) => run.placedAt < frame && run.start <= time && run.finish > time;
+    const run = other.runs[mostTelling(lead.frames[at[0]].held, other, time)];
+    if (!isRunning(run, at[1])) return 0;
+    const { slots, fitting } = other.frames[at[1]];
+    const stuck = slots.filter((job) => job !== NO_JOB && !isLong(job) && !fitting.includes(job));
+    const passing = stuck.filter((job) => isRunning(lead.runs[job], at[0]));
+    return 1 + Math.min(stuck.length, 4) + 3 * passing.length + 4 * Math.min(1, (run.finish - time) / ticksInView);
   }
 
   const drawnNote = machines.length < allMachines ? `${machines.length} of the ${number(allMachines)} machines are drawn. ` : "";
@@ -205,15 +208,13 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
       waiting: "jobs waiting",
       marked: "holds a long job back",
       unmarked: "holds no long job back here.",
-      legend:
-        `In each image a resource runs across and time runs down. ${machineNote}${logNote}` +
-        `Hatched orange jobs are long: above the mean of ${length(+longAbove.toFixed(1))}. One is held if it fits and the policy moves on. ` +
-        "Below the cluster are the slots of the waiting jobs, with a network's probability for each.",
     },
+    legend: [
+      `In each image a resource runs across and time runs down. ${machineNote}${logNote}`,
+      `Hatched orange jobs are long: above the mean of ${length(+longAbove.toFixed(1))}. One is held if it fits and the policy moves on. `,
+      "Dashed ones have a reservation. Below are the slots of the waiting jobs, with a network's probability for each.",
+    ],
   };
 }
 
-document.querySelectorAll("figure.replay").forEach((figure) => {
-  const data = dataOf(figure);
-  mountPlayer(figure, data.sides, jobsView(data));
-});
+mountPlayer(document.querySelector(".replay"), jobsView);

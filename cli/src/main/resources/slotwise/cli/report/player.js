@@ -76,9 +76,12 @@ function drawOverview(canvas, sides, steps, marked) {
  * view.pane(side, frameIndex, time, other) gives the elements of a side's picture, and
  * view.clock(time) the time in words. view.marks(frame) lists what is worth jumping to, by a key
  * that view.markName names. view.interest(sides, step) rates a marked step: the replay opens at
- * the best, beside the side that gives it. view.words has the labels.
+ * the best, beside the side that gives it. view.words has the labels, and view.legend the key.
  */
-function mountPlayer(figure, allSides, view) {
+function mountPlayer(figure, viewOf) {
+  const data = dataOf(figure);
+  const view = viewOf(data);
+  const allSides = data.sides;
   const lead = allSides[0];
   let sides, steps, marked, jumps, current, timer;
   let pace = STEPS_A_SECOND[1];
@@ -130,7 +133,8 @@ function mountPlayer(figure, allSides, view) {
     const longest = drawOverview(overview, sides, steps, marked);
     const lines = sides.map((side, index) => `${side.name} (${index ? "dashed" : "solid"})`).join(" and ");
     const stripes = marked.length ? ` Stripes: ${lead.name} ${view.words.marked}.` : "";
-    overviewNote.textContent = `Lines: ${view.words.waiting} under ${lines}, from 0 to ${number(longest)}.${stripes}`;
+    const cut = sides.some((side) => side.cut) ? " The replay stops early, to keep this page small." : "";
+    overviewNote.textContent = `Lines: ${view.words.waiting} under ${lines}, from 0 to ${number(longest)}.${stripes}${cut}`;
   }
 
   function marksOf({ at }) {
@@ -183,7 +187,7 @@ function mountPlayer(figure, allSides, view) {
     if (move && event.target.tagName === "BUTTON" && !event.altKey) goTo(current + move);
   });
   const scrubber = element("div", "scrubber", overview, slider);
-  figure.append(controls, scrubber, overviewNote, panes, element("p", "hint", view.words.legend), jumpList);
+  figure.append(controls, scrubber, overviewNote, panes, element("p", "hint", ...view.legend), jumpList);
   compareWith(others[0]);
   new ResizeObserver(redrawOverview).observe(overview);
 }

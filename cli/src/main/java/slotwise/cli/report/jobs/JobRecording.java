@@ -26,7 +26,7 @@ final class JobRecording {
 
   private static final int MOST_SLOTS_SHOWN = 10;
   private static final int MOST_HELD_FIRST = 3;
-  private static final int MOST_CHANCES = 12;
+  private static final int MOST_CHANCES = 16;
   private static final double LEAST_CHANCE = 0.0005;
 
   /** The probability of placing a job on a machine, or of moving on if there is no job. */
