@@ -85,7 +85,7 @@ public final class TrainingRun<S, W> {
           e);
     }
     Report report = test(folder, end, folder.bestPolicy().toString());
-    report.write(folder.report(), occasion(folder, end, report.findings().ranking().figure()));
+    report.write(folder.report(), occasion(folder, end));
     err.println("The report is in " + folder.report());
     return report.findings();
   }
@@ -106,7 +106,7 @@ public final class TrainingRun<S, W> {
     return report;
   }
 
-  private Report.Occasion occasion(RunFolder folder, Checkpoint end, String figure)
+  private Report.Occasion occasion(RunFolder folder, Checkpoint end)
       throws IOException {
     Standing last = end.last().standing();
     Standing best = end.bestSoFar().standing();
@@ -132,7 +132,7 @@ public final class TrainingRun<S, W> {
     return new Report.Occasion(
         "Training report",
         List.of(folder.bestPolicy().toString()),
-        LearningCurves.of(MetricsLog.read(folder.metrics()), figure),
+        MetricsLog.read(folder.metrics()),
         facts,
         settings,
         workers.count());

@@ -9,7 +9,10 @@ public interface Exhibits {
     return "";
   }
 
-  default List<Block> curves(Cast cast) {
+  /** Whether scores lie between 0 and 1, and so read best as percentages. */
+default boolean scoresAreShares() { return false; }
+
+default List<Block> curves(Cast cast) {
     return List.of();
   }
 

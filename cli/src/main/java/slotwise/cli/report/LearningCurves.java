@@ -7,13 +7,14 @@ import slotwise.cli.report.LineChart.Point;
 import slotwise.train.Progress;
 
 /** The charts of a run's metrics. */
-public final class LearningCurves {
+final class LearningCurves {
   private static final Axis ITERATION = Axis.linear("iteration");
 
   private LearningCurves() {}
 
-  /** The figure is the score's name, such as "mean slowdown". */
-  public static List<Block> of(List<Progress> history, String figure) {
+  /** The figure names the scores, once they are multiplied by the scale. */
+static List<Block> of(List<Progress> history, String figure, double scale) {
+if (history.isEmpty()) { return List.of(); }
     boolean allPositive =
         history.stream()
             .allMatch(row -> row.trainingScore() > 0 && row.validationScore().orElse(1) > 0);
@@ -23,8 +24,8 @@ public final class LearningCurves {
                 "Training explores, and its episodes may be cut short, so its score can differ from validation's. The policy with the lowest validation score is kept.",
                 ITERATION,
                 new Axis(figure, allPositive))
-            .withOwnColours().add("training", points(history, Progress::trainingScore))
-            .add("validation", points(history, row -> row.validationScore().orElse(Double.NaN)));
+            .withOwnColours().add("training", points(history, row -> scale * row.trainingScore()))
+            .add("validation", points(history, row -> scale * row.validationScore().orElse(Double.NaN)));
     if (history.stream().noneMatch(row -> row.entropy() > 0)) {
       return List.of(scores);
     }

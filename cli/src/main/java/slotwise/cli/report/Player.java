@@ -12,7 +12,8 @@ public record Player(String title, String note, Asset script, Object data) imple
   /** No policy's part of a replay has more decisions, so that the page stays small. */
   public static final int MOST_FRAMES = 600;
 
-  public static final int MOST_POLICIES = 3;
+  /** A probability to three decimals, which is all that a replay shows. */
+public static float rounded(double probability) { return (float) Math.round(1_000 * probability) / 1_000; }
 
   /** Stands in for a replay that would not show what was measured. */
   public static Block unrepeatable(String policy) {

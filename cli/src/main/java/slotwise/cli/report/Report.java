@@ -18,14 +18,13 @@ public record Report(Findings findings, Exhibits exhibits) {
    * The command that made the comparison.
    *
    * @param named the policies that the user asked for
-   * @param curves the learning curves, if there was training
+   * @param history the run's metrics, or none if there was no training
    * @param facts what the config does not say
    */
   public record Occasion(
       String title,
       List<String> named,
-      List<Block> curves,
-      Facts facts,
+      List<Progress> history, Facts facts,
       Settings settings,
       int threads) {}
 
@@ -37,7 +36,7 @@ public record Report(Findings findings, Exhibits exhibits) {
         .section("Ranking", ranking(cast))
         .section(
             "Curves",
-            Stream.concat(occasion.curves().stream(), exhibits.curves(cast).stream()).toList())
+            Stream.concat(LearningCurves.of(occasion.history(), figure(), scale()).stream(), exhibits.curves(cast).stream()).toList())
         .section("Distributions", exhibits.distributions(cast))
         .section("Replay", exhibits.replay(cast))
         .section(
@@ -60,7 +59,7 @@ public record Report(Findings findings, Exhibits exhibits) {
     }
     sentences.add(
         cast.followed().stream()
-            .map(policy -> Value.text(ranking.entry(policy).score()) + " under " + policy)
+            .map(policy -> Value.text(score(ranking.entry(policy)).mean()) + (exhibits.scoresAreShares() ? "%" : "") + " under " + policy)
             .collect(Collectors.joining(", ", "The " + ranking.figure() + " is ", ".")));
     return sentences.stream()
         .map(sentence -> cast.shown(sentence.replaceFirst("^Verdict: ", "")))
@@ -70,11 +69,11 @@ public record Report(Findings findings, Exhibits exhibits) {
   private List<Block> ranking(Cast cast) {
     var chart =
         new RankingChart(
-            "Policies by " + findings.ranking().figure(),
+            "Policies by " + figure(),
             "Lower is better. Whiskers are 95% intervals, where there is enough to tell. All policies had the same work, so two can differ for certain although their whiskers overlap.");
     for (Entry entry : findings.ranking().entries()) {
       chart.add(
-          cast.shown(entry.policy()), entry.learned(), new Value(entry.score(), entry.interval()));
+          cast.shown(entry.policy()), entry.learned(), score(entry));
     }
     findings
         .limit()
@@ -98,7 +97,13 @@ public record Report(Findings findings, Exhibits exhibits) {
     return blocks;
   }
 
-  private Facts policies(Cast cast) {
+  private String figure() { return findings.ranking().figure() + (exhibits.scoresAreShares() ? " in %" : ""); }
+
+private double scale() { return exhibits.scoresAreShares() ? 100 : 1; }
+
+private Value score(Entry entry) { return new Value(entry.score(), entry.interval()).times(scale()); }
+
+private Facts policies(Cast cast) {
     var facts = new Facts("Policies");
     List<Entry> withSettings =
         findings.ranking().entries().stream().filter(entry -> !entry.settings().isEmpty()).toList();

@@ -155,15 +155,10 @@ public final class JobExhibits implements Exhibits {
 
   @Override
   public Block replay(Cast cast) {
-    List<String> policies = cast.followed().stream().limit(Player.MOST_POLICIES).toList();
-    String rival = policies.get(Math.min(1, policies.size() - 1));
-    Stretch stretch =
-        Stretch.typical(
-            jobsets.stream().mapToInt(Jobset::size).toArray(),
-            one -> cost(rival, one) - cost(policies.get(0), one));
+    Stretch stretch = Stretch.typical(jobsets.stream().mapToInt(Jobset::size).toArray(), cast, this::cost);
     var scene = new JobScene(cluster, objective, stretch, jobsets);
     List<JobRecording> recordings = new ArrayList<>();
-    for (String policy : policies) {
+    for (String policy : cast.replayed()) {
       var recording =
           new JobRecording(
               scene,

@@ -184,7 +184,7 @@ final class JobRecording {
         .filter(entry -> entry.getValue() >= LEAST_CHANCE)
         .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed())
         .limit(MOST_CHANCES)
-        .map(entry -> chance(entry.getKey(), (float) Math.round(1_000 * entry.getValue()) / 1_000))
+        .map(entry -> chance(entry.getKey(), Player.rounded(entry.getValue())))
         .toList();
   }
 
