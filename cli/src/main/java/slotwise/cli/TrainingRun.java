@@ -17,7 +17,6 @@ import slotwise.cli.output.Findings;
 import slotwise.cli.output.Json;
 import slotwise.cli.output.TextTable;
 import slotwise.cli.report.Facts;
-import slotwise.cli.report.LearningCurves;
 import slotwise.cli.report.Report;
 import slotwise.cli.report.Value;
 import slotwise.env.observe.Layout;
@@ -106,8 +105,7 @@ public final class TrainingRun<S, W> {
     return report;
   }
 
-  private Report.Occasion occasion(RunFolder folder, Checkpoint end)
-      throws IOException {
+  private Report.Occasion occasion(RunFolder folder, Checkpoint end) throws IOException {
     Standing last = end.last().standing();
     Standing best = end.bestSoFar().standing();
     var facts =

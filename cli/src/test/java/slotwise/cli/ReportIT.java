@@ -47,13 +47,14 @@ class ReportIT {
 
   @ParameterizedTest
   @CsvSource({
-    "deeprm, meanSlowdown, eval.jobsets=20",
-    "deeprm-paper, meanSlowdown, eval.jobsets=20",
-    "machines, meanSlowdown, eval.jobsets=1",
-    "hpc-log, meanBoundedSlowdown, eval.baselines=[easy]"
+    "deeprm, meanSlowdown, 1, eval.jobsets=20",
+    "deeprm-paper, meanSlowdown, 1, eval.jobsets=20",
+    "machines, meanSlowdown, 1, eval.jobsets=1",
+    "hpc-log, meanBoundedSlowdown, 1, eval.baselines=[easy]",
+    "pipelines, missRate, 100, 'eval.baselines=[fifo,grandslam]'"
   })
   void everyEnvironmentShowsItsJsonsFiguresAndReplaysToTheEnd(
-      String config, String score, String setting) {
+      String config, String score, int scale, String setting) {
     List<JsonObject> results = evaluate(config, "--policy", config, "--set", setting).results();
     browser.open(page(), DESKTOP);
 
@@ -70,7 +71,7 @@ class ReportIT {
     for (int place = 0; place < ranked.size(); place++) {
       List<Double> shown = numbers(labels.get(place));
       assertThat(shown.get(0))
-          .isCloseTo(ranked.get(place).get(score).getAsDouble(), withinPercentage(0.05));
+          .isCloseTo(scale * ranked.get(place).get(score).getAsDouble(), withinPercentage(0.05));
       assertThat(shown.get(0)).isBetween(shown.get(1), shown.get(2));
     }
     assertThat(browser.texts(".plot canvas"))
@@ -201,6 +202,58 @@ class ReportIT {
     for (String place : List.of(".ranking bdi", "tbody th", ".legend bdi", ".pane bdi")) {
       assertThat(browser.texts(place)).as(place).contains(typed.toString());
     }
+    browser.assertQuiet();
+  }
+
+  @Test
+  void namesOfStagesAndApplicationsStayText() throws IOException {
+    String stage = "<img src=x onerror=alert(1)";
+    String application = "</script><img src=y>";
+    Path config =
+        Files.writeString(
+            folder.resolve("named.yaml"),
+            """
+    base: pipelines
+    stages: {"%s": {latency: [100, 10], maxBatch: 8}}
+    applications: {"%s": {paths: "%s", slaMs: 500}}
+    eval: {episodes: 1, baselines: [greedy-drop, deferred]}
+    """
+                .formatted(stage, application, stage));
+    evaluate(config);
+    browser.open(page(), DESKTOP);
+
+    assertThat(browser.texts("img")).isEmpty();
+    assertThat(browser.texts(".stage > bdi")).containsExactly(stage, stage);
+    assertThat(browser.texts(".key bdi")).containsExactly(application);
+    assertThat(browser.texts(".category")).containsOnly(stage, application);
+    assertThat(browser.text(".holding")).startsWith(stage);
+    browser.assertQuiet();
+  }
+
+  @Test
+  void aSweepsPageDrawsItsBands() {
+    Path out = folder.resolve("sweep");
+    Cli.run(
+            "sweep",
+            "deeprm",
+            "--out",
+            out,
+            "--vary=workload.arrivalRate=0.3,0.7",
+            "--seeds=2",
+            "--set=train.iterations=2",
+            "--set=train.validationJobs=300",
+            "--set=eval.jobsets=10",
+            "--set=eval.baselines=sjf")
+        .succeeded();
+    browser.open(out.resolve("report.html"), PHONE);
+
+    assertThat(browser.texts(".plot canvas")).hasSameSizeAs(browser.texts("figure.lines"));
+    browser.find("#curves .plot").sendKeys(Keys.END);
+    assertThat(browser.text("#curves .position")).endsWith(" 0.7");
+    List<Double> learned = numbers(browser.text("#curves .legend output"));
+    assertThat(learned).hasSize(3);
+    assertThat((Long) browser.script("return document.documentElement.scrollWidth"))
+        .isLessThanOrEqualTo(PHONE);
     browser.assertQuiet();
   }
 

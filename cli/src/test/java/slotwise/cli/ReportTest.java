@@ -10,9 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,6 +85,68 @@ class ReportTest {
                         origin + run.get("finish").getAsLong()))
             .matches(rows::contains, "is a row of the schedule");
       }
+    }
+  }
+
+  @Test
+  void aPipelineReplaysBatchesAndDropsAreTheEvaluatedOnes() throws IOException {
+    Path schedule = folder.resolve("schedule.csv");
+    String page =
+        report(
+            "pipelines",
+            "--policy=pipelines",
+            "--set=eval.baselines=[greedy-drop]",
+            "--set=eval.episodes=2",
+            "--set=workload.arrivalRate=65",
+            "--set=pipeline.noise=0.1",
+            "--schedule",
+            schedule);
+    String episode =
+        Pattern.compile("<h3>Episode (\\d+)")
+            .matcher(page)
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group(1);
+    // Requests by policy, stage, start and finish. A drop has no start.
+    Map<String, Long> counts =
+        Files.readAllLines(schedule).stream()
+            .map(row -> row.split(",", -1))
+            .filter(cells -> cells[1].equals(episode))
+            .collect(
+                Collectors.groupingBy(
+                    cells -> String.join(",", cells[0], cells[8], cells[5], cells[6]),
+                    Collectors.counting()));
+
+    List<JsonObject> sides = objects(data(page, "sides"), "sides");
+    assertThat(sides).hasSize(2);
+    for (JsonObject side : sides) {
+      Function<JsonObject, String> place =
+          one ->
+              side.get("name").getAsString()
+                  + ","
+                  + side.getAsJsonArray("stageNames")
+                      .get(one.get("stage").getAsInt())
+                      .getAsString();
+      Map<String, Long> batches =
+          side.getAsJsonObject("batches").asMap().values().stream()
+              .map(JsonElement::getAsJsonObject)
+              .collect(
+                  Collectors.toMap(
+                      batch ->
+                          place.apply(batch) + "," + batch.get("start") + "," + batch.get("finish"),
+                      batch -> batch.get("size").getAsLong()));
+      Map<String, Long> drops =
+          objects(side, "frames").stream()
+              .filter(frame -> frame.get("dropped").getAsInt() > 0)
+              .collect(
+                  Collectors.toMap(
+                      frame -> place.apply(frame) + ",," + frame.get("time"),
+                      frame -> frame.get("dropped").getAsLong(),
+                      Long::sum));
+      assertThat(drops).isNotEmpty();
+      assertThat(batches).hasSizeGreaterThan(20);
+      assertThat(counts).containsAllEntriesOf(batches).containsAllEntriesOf(drops);
     }
   }
 

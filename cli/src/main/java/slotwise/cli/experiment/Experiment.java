@@ -10,7 +10,6 @@ import slotwise.agent.file.Window;
 import slotwise.agent.network.Selection;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.Findings;
-import slotwise.cli.report.Exhibits;
 import slotwise.cli.report.Report;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
@@ -93,10 +92,8 @@ public interface Experiment<S, W> {
   }
 
   /** As {@link #compare}, but it keeps what each contender did, to draw it. */
-  default Report report(
-      List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers) {
-    return new Report(compare(contenders, workloads, schedule, workers), new Exhibits() {});
-  }
+  Report report(
+      List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers);
 
   static InputException unsuited(String name, String reason) {
     return new InputException(

@@ -14,6 +14,8 @@ import slotwise.cli.config.Settings;
 import slotwise.cli.output.BatchCsv;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.PipelineFindings;
+import slotwise.cli.report.Report;
+import slotwise.cli.report.pipeline.PipelineExhibits;
 import slotwise.env.observe.Layout;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.PipelineLayout;
@@ -112,9 +114,30 @@ public record PipelineExperiment(
       List<Requests> episodes,
       Optional<Path> schedule,
       Workers workers) {
+    return compare(contenders, episodes, schedule, (name, schedules) -> {}, workers);
+  }
+
+  @Override
+  public Report report(
+      List<Contender<PipelineState>> contenders,
+      List<Requests> episodes,
+      Optional<Path> schedule,
+      Workers workers) {
+    var exhibits = new PipelineExhibits(spec, contenders, episodes);
+    return new Report(compare(contenders, episodes, schedule, exhibits::add, workers), exhibits);
+  }
+
+  private Findings compare(
+      List<Contender<PipelineState>> contenders,
+      List<Requests> episodes,
+      Optional<Path> schedule,
+      BiConsumer<String, List<BatchSchedule>> onSchedules,
+      Workers workers) {
     return schedule.isEmpty()
-        ? compare(contenders, episodes, (name, schedules) -> {}, workers)
-        : BatchCsv.write(schedule.get(), sink -> compare(contenders, episodes, sink, workers));
+        ? compare(contenders, episodes, onSchedules, workers)
+        : BatchCsv.write(
+            schedule.get(),
+            sink -> compare(contenders, episodes, sink.andThen(onSchedules), workers));
   }
 
   /** Runs the contenders, and passes each one's schedules to {@code onSchedules} with its name. */

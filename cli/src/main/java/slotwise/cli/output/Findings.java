@@ -16,9 +16,7 @@ public interface Findings {
   Ranking ranking();
 
   /** The tables that {@link #printTable} prints, for a page. */
-  default List<Sheet> sheets() {
-    return List.of();
-  }
+  List<Sheet> sheets();
 
   /** The best that any policy could do, if it was asked for. */
   default Optional<Limit> limit() {
@@ -26,9 +24,7 @@ public interface Findings {
   }
 
   /** What a reader must know to trust the figures. */
-  default List<String> notes() {
-    return List.of();
-  }
+  List<String> notes();
 
   /** Sentences on how each learned policy did. There are none unless one met a rule. */
   default List<String> verdict() {

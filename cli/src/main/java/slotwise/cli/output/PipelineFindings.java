@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import slotwise.eval.Ranking;
 import slotwise.eval.pipeline.PipelineComparison;
@@ -74,26 +75,42 @@ public record PipelineFindings(PipelineComparison comparison) implements Finding
   }
 
   @Override
-  public void printTable(PrintWriter out) {
+  public List<Sheet> sheets() {
     List<Result> ranked = comparison.ranked();
-    overall(ranked).print(out);
-    out.println();
-    byApplication(ranked).print(out);
-    out.println();
-    out.printf(
-        "%s requests at %s a second. Dropping is %s, and a drop is a miss. Latency is of the requests served.%n",
-        fixed(ranked.get(0).metrics().requests(), 0),
-        fixed(comparison.rate(), 1),
-        comparison.spec().dropping() ? "permitted" : "not permitted");
-    ranked.stream()
-        .filter(result -> result.metrics().instances() != comparison.spec().instances())
-        .forEach(
-            result ->
-                out.printf(
-                    "%s: shares nothing, so it has %s instances and not %s.%n",
-                    result.policy(),
-                    fixed(result.metrics().instances(), 0),
-                    fixed(comparison.spec().instances(), 0)));
+    return List.of(
+        new Sheet("Figures", 2, overall(ranked)),
+        new Sheet("Misses by application", 1, byApplication(ranked)));
+  }
+
+  @Override
+  public List<String> notes() {
+    List<Result> ranked = comparison.ranked();
+    String extent =
+        "%s requests at %s a second. Dropping is %s, and a drop is a miss. Latency is of the requests served."
+            .formatted(
+                fixed(ranked.get(0).metrics().requests(), 0),
+                fixed(comparison.rate(), 1),
+                comparison.spec().dropping() ? "permitted" : "not permitted");
+    Stream<String> unshared =
+        ranked.stream()
+            .filter(result -> result.metrics().instances() != comparison.spec().instances())
+            .map(
+                result ->
+                    "%s: shares nothing, so it has %s instances and not %s."
+                        .formatted(
+                            result.policy(),
+                            fixed(result.metrics().instances(), 0),
+                            fixed(comparison.spec().instances(), 0)));
+    return Stream.concat(Stream.of(extent), unshared).toList();
+  }
+
+  @Override
+  public void printTable(PrintWriter out) {
+    for (Sheet sheet : sheets()) {
+      sheet.table().print(out);
+      out.println();
+    }
+    notes().forEach(out::println);
     RankingOutput.printSettings(ranking(), out);
     verdict().forEach(out::println);
   }

@@ -14,6 +14,7 @@ public enum Asset {
   LINES("lines.js"),
   PLAYER("player.js"),
   JOBS("jobs.js"),
+  PIPELINES("pipelines.js"),
   UPLOT_LICENCE(Asset.UPLOT_FOLDER + "LICENSE"),
   UPLOT_STYLE(Asset.UPLOT_FOLDER + "dist/uPlot.min.css"),
   UPLOT(Asset.UPLOT_FOLDER + "dist/uPlot.iife.min.js");

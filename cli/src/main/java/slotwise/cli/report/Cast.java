@@ -15,7 +15,7 @@ public final class Cast {
   private static final List<String> CUSTOMARY = List.of("sjf", "sjf-best-fit", "easy", "grandslam");
 
   private static final int MOST_FOLLOWED = 5;
-private static final int MOST_REPLAYED = 3;
+  private static final int MOST_REPLAYED = 3;
 
   private final Ranking ranking;
   private final List<String> named;
@@ -48,10 +48,12 @@ private static final int MOST_REPLAYED = 3;
   }
 
   /** The first few of those, since each one's episode is run again. */
-public List<String> replayed() { return followed().stream().limit(MOST_REPLAYED).toList(); }
+  public List<String> replayed() {
+    return followed().stream().limit(MOST_REPLAYED).toList();
+  }
 
-/**
- * The text with each policy's absolute path cut to the shortest ending that tells it from the
+  /**
+   * The text with each policy's absolute path cut to the shortest ending that tells it from the
    * others, since its folders may name a person or a site.
    */
   public String shown(String text) {

@@ -13,8 +13,10 @@ final class LearningCurves {
   private LearningCurves() {}
 
   /** The figure names the scores, once they are multiplied by the scale. */
-static List<Block> of(List<Progress> history, String figure, double scale) {
-if (history.isEmpty()) { return List.of(); }
+  static List<Block> of(List<Progress> history, String figure, double scale) {
+    if (history.isEmpty()) {
+      return List.of();
+    }
     boolean allPositive =
         history.stream()
             .allMatch(row -> row.trainingScore() > 0 && row.validationScore().orElse(1) > 0);
@@ -24,8 +26,11 @@ if (history.isEmpty()) { return List.of(); }
                 "Training explores, and its episodes may be cut short, so its score can differ from validation's. The policy with the lowest validation score is kept.",
                 ITERATION,
                 new Axis(figure, allPositive))
-            .withOwnColours().add("training", points(history, row -> scale * row.trainingScore()))
-            .add("validation", points(history, row -> scale * row.validationScore().orElse(Double.NaN)));
+            .withOwnColours()
+            .add("training", points(history, row -> scale * row.trainingScore()))
+            .add(
+                "validation",
+                points(history, row -> scale * row.validationScore().orElse(Double.NaN)));
     if (history.stream().noneMatch(row -> row.entropy() > 0)) {
       return List.of(scores);
     }
@@ -36,7 +41,8 @@ if (history.isEmpty()) { return List.of(); }
                 "How undecided the policy is at a typical decision. At 0 it always makes the same choice in the same state.",
                 ITERATION,
                 Axis.linear("nats"))
-            .withOwnColours().add("training", points(history, Progress::entropy)));
+            .withOwnColours()
+            .add("training", points(history, Progress::entropy)));
   }
 
   private static List<Point> points(List<Progress> history, ToDoubleFunction<Progress> figure) {

@@ -50,7 +50,7 @@ public final class LineChart implements Block {
   private final Axis x;
   private final Axis y;
   private final Map<String, List<Point>> lines = new LinkedHashMap<>();
-private boolean hasOwnColours;
+  private boolean hasOwnColours;
 
   public LineChart(String title, String note, Axis x, Axis y) {
     this.title = title;
@@ -60,9 +60,12 @@ private boolean hasOwnColours;
   }
 
   /** For lines that are not policies, and so should not use up the page's colours. */
-public LineChart withOwnColours() { hasOwnColours = true; return this; }
+  public LineChart withOwnColours() {
+    hasOwnColours = true;
+    return this;
+  }
 
-/** The points may come in any order, with one for each x. */
+  /** The points may come in any order, with one for each x. */
   public LineChart add(String name, List<Point> points) {
     List<Point> shown =
         points.stream()
@@ -76,7 +79,8 @@ public LineChart withOwnColours() { hasOwnColours = true; return this; }
   }
 
   @Override
-  public Html html(Palette pagePalette) { Palette palette = hasOwnColours ? new Palette() : pagePalette;
+  public Html html(Palette pagePalette) {
+    Palette palette = hasOwnColours ? new Palette() : pagePalette;
     List<Line> data =
         lines.entrySet().stream()
             .map(line -> line(line.getKey(), line.getValue(), palette))

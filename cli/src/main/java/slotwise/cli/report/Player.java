@@ -13,7 +13,9 @@ public record Player(String title, String note, Asset script, Object data) imple
   public static final int MOST_FRAMES = 600;
 
   /** A probability to three decimals, which is all that a replay shows. */
-public static float rounded(double probability) { return (float) Math.round(1_000 * probability) / 1_000; }
+  public static float rounded(double probability) {
+    return (float) Math.round(1_000 * probability) / 1_000;
+  }
 
   /** Stands in for a replay that would not show what was measured. */
   public static Block unrepeatable(String policy) {

@@ -11,6 +11,7 @@ import slotwise.cli.output.Findings;
 import slotwise.eval.Ranking;
 import slotwise.eval.Ranking.Entry;
 import slotwise.eval.optimum.Optimum;
+import slotwise.train.Progress;
 
 /** A comparison's findings, with what it takes to show them as a page. */
 public record Report(Findings findings, Exhibits exhibits) {
@@ -24,7 +25,8 @@ public record Report(Findings findings, Exhibits exhibits) {
   public record Occasion(
       String title,
       List<String> named,
-      List<Progress> history, Facts facts,
+      List<Progress> history,
+      Facts facts,
       Settings settings,
       int threads) {}
 
@@ -36,7 +38,10 @@ public record Report(Findings findings, Exhibits exhibits) {
         .section("Ranking", ranking(cast))
         .section(
             "Curves",
-            Stream.concat(LearningCurves.of(occasion.history(), figure(), scale()).stream(), exhibits.curves(cast).stream()).toList())
+            Stream.concat(
+                    LearningCurves.of(occasion.history(), figure(), scale()).stream(),
+                    exhibits.curves(cast).stream())
+                .toList())
         .section("Distributions", exhibits.distributions(cast))
         .section("Replay", exhibits.replay(cast))
         .section(
@@ -59,7 +64,12 @@ public record Report(Findings findings, Exhibits exhibits) {
     }
     sentences.add(
         cast.followed().stream()
-            .map(policy -> Value.text(score(ranking.entry(policy)).mean()) + (exhibits.scoresAreShares() ? "%" : "") + " under " + policy)
+            .map(
+                policy ->
+                    Value.text(score(ranking.entry(policy)).mean())
+                        + (exhibits.scoresAreShares() ? "%" : "")
+                        + " under "
+                        + policy)
             .collect(Collectors.joining(", ", "The " + ranking.figure() + " is ", ".")));
     return sentences.stream()
         .map(sentence -> cast.shown(sentence.replaceFirst("^Verdict: ", "")))
@@ -72,8 +82,7 @@ public record Report(Findings findings, Exhibits exhibits) {
             "Policies by " + figure(),
             "Lower is better. Whiskers are 95% intervals, where there is enough to tell. All policies had the same work, so two can differ for certain although their whiskers overlap.");
     for (Entry entry : findings.ranking().entries()) {
-      chart.add(
-          cast.shown(entry.policy()), entry.learned(), score(entry));
+      chart.add(cast.shown(entry.policy()), entry.learned(), score(entry));
     }
     findings
         .limit()
@@ -93,17 +102,23 @@ public record Report(Findings findings, Exhibits exhibits) {
                   .map(row -> row.stream().map(cast::shown).toList())
                   .toList()));
     }
-    blocks.add(Html.paragraph(String.join(" ", findings.notes())));
+    blocks.add(Html.paragraph(cast.shown(String.join(" ", findings.notes()))));
     return blocks;
   }
 
-  private String figure() { return findings.ranking().figure() + (exhibits.scoresAreShares() ? " in %" : ""); }
+  private String figure() {
+    return findings.ranking().figure() + (exhibits.scoresAreShares() ? " in %" : "");
+  }
 
-private double scale() { return exhibits.scoresAreShares() ? 100 : 1; }
+  private double scale() {
+    return exhibits.scoresAreShares() ? 100 : 1;
+  }
 
-private Value score(Entry entry) { return new Value(entry.score(), entry.interval()).times(scale()); }
+  private Value score(Entry entry) {
+    return new Value(entry.score(), entry.interval()).times(scale());
+  }
 
-private Facts policies(Cast cast) {
+  private Facts policies(Cast cast) {
     var facts = new Facts("Policies");
     List<Entry> withSettings =
         findings.ranking().entries().stream().filter(entry -> !entry.settings().isEmpty()).toList();

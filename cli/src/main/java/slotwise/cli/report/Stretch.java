@@ -19,14 +19,16 @@ public record Stretch(int episode, int from, int to) {
   /** A replay runs its episode again from the start, so this bounds the work. */
   private static final int SEARCHED = 20_000;
 
-/** No stretch reaches past this many jobs or requests of the test. */
-public static final int REACH = SEARCHED + LONGEST;
+  /** No stretch reaches past this many jobs or requests of the test. */
+  public static final int REACH = SEARCHED + LONGEST;
 
-/** The typical stretch by the lead's gain over the next policy, from each one's cost in it. */
-public static Stretch typical(int[] sizes, Cast cast, ToDoubleBiFunction<String, Stretch> cost) {
-List<String> policies = cast.replayed();
-String rival = policies.get(Math.min(1, policies.size() - 1));
-return typical(sizes, one -> cost.applyAsDouble(rival, one) - cost.applyAsDouble(cast.lead(), one)); }
+  /** The typical stretch by the lead's gain over the next policy, from each one's cost in it. */
+  public static Stretch typical(int[] sizes, Cast cast, ToDoubleBiFunction<String, Stretch> cost) {
+    List<String> policies = cast.replayed();
+    String rival = policies.get(Math.min(1, policies.size() - 1));
+    return typical(
+        sizes, one -> cost.applyAsDouble(rival, one) - cost.applyAsDouble(cast.lead(), one));
+  }
 
   /**
    * A typical stretch, not the lead's best: the one with the median gain, of those in which the

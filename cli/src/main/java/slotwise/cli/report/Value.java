@@ -32,9 +32,14 @@ public record Value(double mean, Optional<Interval> interval) {
     return TextTable.fixed(number, number % 1 == 0 ? 0 : Math.max(0, digits - wholeDigits));
   }
 
-  Value times(double factor) { return new Value(factor * mean, interval.map(own -> new Interval(factor * own.estimate(), factor * own.low(), factor * own.high()))); }
+  Value times(double factor) {
+    return new Value(
+        factor * mean,
+        interval.map(
+            own -> new Interval(factor * own.estimate(), factor * own.low(), factor * own.high())));
+  }
 
-public boolean isMissing() {
+  public boolean isMissing() {
     return !Double.isFinite(mean);
   }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import slotwise.agent.Policy;
-import slotwise.env.Seeds;
 import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
@@ -70,7 +69,7 @@ final class LoadLimit {
               simulator,
               sample.get(i).atSpeed(speed, MOST_REQUESTS),
               policy,
-              Seeds.stream(0, Seeds.Purpose.TEST_ACTIONS, 0, i));
+              Episodes.testRandom(i));
     }
     return misses <= MISSES * requests;
   }

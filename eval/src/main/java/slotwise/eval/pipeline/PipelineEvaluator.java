@@ -10,7 +10,6 @@ import slotwise.agent.Policy;
 import slotwise.agent.pipeline.PipelineRules;
 import slotwise.agent.pipeline.Unshared;
 import slotwise.agent.rules.Variant;
-import slotwise.env.Seeds;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
@@ -84,11 +83,7 @@ public record PipelineEvaluator(PipelineSpec spec, Workers workers) {
           Policy<PipelineState> policy = policies.get();
           var simulator = new PipelineSimulator(specFor(policy));
           for (int i = task; i < schedules.length; i += tasks) {
-            Episodes.play(
-                simulator,
-                episodes.get(i),
-                policy,
-                Seeds.stream(0, Seeds.Purpose.TEST_ACTIONS, 0, i));
+            Episodes.play(simulator, episodes.get(i), policy, Episodes.testRandom(i));
             schedules[i] = simulator.schedule();
             Optional<String> fault = BatchCheck.firstFault(schedules[i]);
             if (fault.isPresent()) {

@@ -68,6 +68,11 @@ public final class JobExhibits implements Exhibits {
   }
 
   @Override
+  public boolean scoresAreShares() {
+    return false;
+  }
+
+  @Override
   public List<Block> curves(Cast cast) {
     long last =
         jobsets.stream()
@@ -155,7 +160,8 @@ public final class JobExhibits implements Exhibits {
 
   @Override
   public Block replay(Cast cast) {
-    Stretch stretch = Stretch.typical(jobsets.stream().mapToInt(Jobset::size).toArray(), cast, this::cost);
+    Stretch stretch =
+        Stretch.typical(jobsets.stream().mapToInt(Jobset::size).toArray(), cast, this::cost);
     var scene = new JobScene(cluster, objective, stretch, jobsets);
     List<JobRecording> recordings = new ArrayList<>();
     for (String policy : cast.replayed()) {
