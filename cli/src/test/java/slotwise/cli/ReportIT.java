@@ -51,11 +51,16 @@ class ReportIT {
     "deeprm-paper, meanSlowdown, 1, eval.jobsets=20",
     "machines, meanSlowdown, 1, eval.jobsets=1",
     "hpc-log, meanBoundedSlowdown, 1, eval.baselines=[easy]",
-    "pipelines, missRate, 100, 'eval.baselines=[fifo,grandslam]'"
+    "pipelines, missRate, 100, 'eval.baselines=[fifo,grandslam] eval.episodes=2'"
   })
   void everyEnvironmentShowsItsJsonsFiguresAndReplaysToTheEnd(
-      String config, String score, int scale, String setting) {
-    List<JsonObject> results = evaluate(config, "--policy", config, "--set", setting).results();
+      String config, String score, int scale, String settings) {
+    List<JsonObject> results =
+        evaluate(
+                (Object[])
+                    (config + " --policy=" + config + " --set=" + settings.replace(" ", " --set="))
+                        .split(" ", -1))
+            .results();
     browser.open(page(), DESKTOP);
 
     assertThat(browser.texts("h2"))
@@ -129,7 +134,7 @@ class ReportIT {
         schedule);
     browser.open(page(), DESKTOP);
 
-    assertThat(browser.texts(".pane bdi")).containsExactly("deeprm", "sjf");
+    assertThat(browser.texts(".pane h4 bdi")).containsExactly("deeprm", "sjf");
     Matcher said =
         Pattern.compile("Holds long job (\\d+).*starts at tick (\\d+); under sjf, at tick (\\d+)")
             .matcher(browser.text(".holding"));
@@ -146,7 +151,7 @@ class ReportIT {
     browser.button("Next held job").click();
     assertThat(browser.texts(".pane:first-child .held")).isNotEmpty();
     browser.find(".controls label:last-of-type select").sendKeys("hold");
-    assertThat(browser.texts(".pane bdi")).containsExactly("deeprm", "hold");
+    assertThat(browser.texts(".pane h4 bdi")).containsExactly("deeprm", "hold");
   }
 
   @Test
@@ -199,34 +204,37 @@ class ReportIT {
     assertThat(browser.texts(".slot b")).contains(MARKUP + 0);
     assertThat(browser.texts(".cluster .name")).contains(resource);
     assertThat(browser.texts("dd")).contains("<img src=z>.csv");
-    for (String place : List.of(".ranking bdi", "tbody th", ".legend bdi", ".pane bdi")) {
+    for (String place : List.of(".ranking bdi", "tbody th", ".legend bdi", ".pane h4 bdi")) {
       assertThat(browser.texts(place)).as(place).contains(typed.toString());
     }
     browser.assertQuiet();
   }
 
   @Test
-  void namesOfStagesAndApplicationsStayText() throws IOException {
-    String stage = "<img src=x onerror=alert(1)";
-    String application = "</script><img src=y>";
+  void aMeasuredStagesNameStaysText() throws IOException {
+    String stage = "<img src=x onerror=alert(1) <!--";
+    Files.writeString(
+        folder.resolve("times.csv"),
+        "stage,batch,latency_ms\n%s,1,110\n%s,4,140\n%s,8,180\n".replace("%s", stage));
     Path config =
         Files.writeString(
             folder.resolve("named.yaml"),
             """
-    base: pipelines
-    stages: {"%s": {latency: [100, 10], maxBatch: 8}}
-    applications: {"%s": {paths: "%s", slaMs: 500}}
-    eval: {episodes: 1, baselines: [greedy-drop, deferred]}
-    """
-                .formatted(stage, application, stage));
+        base: pipelines
+        pipeline: {measurements: times.csv}
+        applications: {search: {paths: "%s", slaMs: 500}}
+        workload: {arrivalRate: 200, requests: 300}
+        eval: {episodes: 1, baselines: [greedy-drop, greedy]}
+        """
+                .formatted(stage));
     evaluate(config);
     browser.open(page(), DESKTOP);
 
     assertThat(browser.texts("img")).isEmpty();
     assertThat(browser.texts(".stage > bdi")).containsExactly(stage, stage);
-    assertThat(browser.texts(".key bdi")).containsExactly(application);
-    assertThat(browser.texts(".category")).containsOnly(stage, application);
-    assertThat(browser.text(".holding")).startsWith(stage);
+
+    assertThat(browser.texts(".category")).containsOnly(stage, "search");
+    assertThat(browser.text(".decision")).startsWith(stage);
     browser.assertQuiet();
   }
 

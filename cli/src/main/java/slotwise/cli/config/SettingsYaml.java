@@ -1,6 +1,6 @@
 package slotwise.cli.config;
 
-import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
@@ -78,7 +78,9 @@ final class SettingsYaml {
   }
 
   private static String quoted(String text) {
-    return PLAIN.matcher(text).matches() ? text : new Gson().toJson(text); // JSON strings are YAML.
+    return PLAIN.matcher(text).matches()
+        ? text
+        : new GsonBuilder().disableHtmlEscaping().create().toJson(text); // JSON strings are YAML.
   }
 
   private static @Nullable Node compose(Reader text, String source) {

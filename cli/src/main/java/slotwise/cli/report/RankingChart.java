@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Policies as horizontal bars with whiskers for their intervals, the lowest first. */
 public final class RankingChart implements Block {
+  /** A longer bar is cut to a point, so that a hopeless policy cannot flatten the close ones. */
+  private static final int CUT_AT_MEDIANS = 5;
+
   private record Entry(String name, boolean learned, Value value, String label) {}
 
   private final String title;
@@ -29,12 +32,16 @@ public final class RankingChart implements Block {
 
   @Override
   public Html html(Palette palette) {
-    double full =
+    double[] highs =
         entries.stream()
             .mapToDouble(entry -> entry.value().high())
-            .filter(Double::isFinite)
-            .max()
-            .orElse(1);
+            .filter(high -> high > 0)
+            .sorted()
+            .toArray();
+    double full =
+        highs.length == 0
+            ? 1
+            : Math.min(highs[highs.length - 1], CUT_AT_MEDIANS * highs[highs.length / 2]);
     Html list = Html.of("ol", "ranking");
     entries.stream()
         .sorted(Comparator.comparingDouble(entry -> entry.value().mean()))
@@ -45,7 +52,7 @@ public final class RankingChart implements Block {
   private static Html row(Entry entry, double full) {
     Html name = Html.of("span", "name").add(Html.of("bdi").text(entry.name()));
     Html track =
-        Html.of("span", "track")
+        Html.of("span", entry.value().mean() > full ? "track cut" : "track")
             .with("style", entry.value().lengths(full))
             .add(Html.of("span", "bar"));
     return Html.of("li", entry.learned() ? "learned" : "rule")

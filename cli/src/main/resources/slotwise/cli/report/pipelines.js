@@ -55,11 +55,17 @@ function pipelinesView({ longestSla, kinds, sides }) {
     return made;
   }
 
+  /** Between decisions queues only grow, so they are the next one's less what has yet to join. */
+  function queuesBefore(next, time) {
+    const queues = structuredClone(next?.queues ?? {});
+    next?.joined.filter((late) => late.time > time).forEach((late) => (queues[late.stage][late.kind] -= late.count));
+    return queues;
+  }
+
   function stages(side, frameIndex, time) {
     const frame = side.frames[frameIndex];
     const decides = frame?.time === time;
-    // Between its own decisions, a side shows the queues of its next one.
-    const { queues } = decides ? frame : (side.frames[frameIndex + 1] ?? { queues: {} });
+    const queues = decides ? frame.queues : queuesBefore(side.frames[frameIndex + 1], time);
     const rows = side.stages.map((stage) => {
       const name = side.stageNames[stage.index] + (stage.instances > 1 ? ` ×${stage.instances}` : "");
       const state = decides && frame.stage === stage.index ? (isMarked(frame) ? " marked" : " chosen") : "";
@@ -89,7 +95,7 @@ function pipelinesView({ longestSla, kinds, sides }) {
   }
 
   function option({ action, probability, chosen }) {
-    return element("div", chosen ? "option chosen" : "option", chanceBar(probability), action);
+    return element("div", chosen ? "option chosen" : "option", chanceBar(probability), action.replace(/ (?=\d)/g, "\u00a0"));
   }
 
   function pane(side, frameIndex, time) {
@@ -114,7 +120,7 @@ function pipelinesView({ longestSla, kinds, sides }) {
       return frame.time === step.time ? frame.options.length + frame.dropped + sum(frame.queues[frame.stage]) / longestQueue : 0;
     },
     marks: (frame) => (isMarked(frame) ? [frame] : []),
-    markName: (frame) => `${lead.stageNames[frame.stage]} ${deed(lead, frame)}`,
+    markName: (frame) => `${clock(frame.time)}: ${lead.stageNames[frame.stage]} ${deed(lead, frame)}`,
     words: {
       next: "Next hold or drop",
       waiting: "requests queued",
@@ -125,7 +131,7 @@ function pipelinesView({ longestSla, kinds, sides }) {
       "Queues by application: ",
       ...kinds.map((name, kind) => element("span", "key", swatch(kind), element("bdi", "", name))),
       "Each lane is an instance's batches, with their sizes, and × counts drops. Below are a network's probabilities. ",
-      "A side with no decision at a moment shows the queues of its next one. ",
+      
       isPartial ? "Only the busiest stages and their first instances are drawn." : "",
     ],
   };

@@ -2,6 +2,7 @@ package slotwise.cli.report.pipeline;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,6 +20,7 @@ import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
+import slotwise.env.pipeline.StageQueue;
 import slotwise.env.pipeline.StageState;
 import slotwise.eval.Contender;
 import slotwise.eval.Episodes;
@@ -29,14 +31,19 @@ final class PipelineRecording {
   private static final int MOST_KINDS = 6;
 
   private static final int MOST_OPTIONS = 7;
+  private static final int MOMENTS_BETWEEN_DECISIONS = 8;
 
   record Option(String action, float probability, boolean chosen) {}
+
+  /** Requests of one kind that entered a stage's queue by then. */
+  record Joining(long time, int stage, int kind, long count) {}
 
   /**
    * One decision, with the state that it was made in.
    *
    * @param misses the episode's requests whose deadline has passed without an answer
    * @param queues for each stage with a queue, how many requests of each kind wait
+   * @param joined what entered the queues since the last decision, to draw the time between
    * @param slack the time to the deadline of the request at the head of the asking stage's queue
    * @param batch the index of the batch that it starts in the schedule, or -1
    */
@@ -45,6 +52,7 @@ final class PipelineRecording {
       int waiting,
       int misses,
       Map<Integer, List<Integer>> queues,
+      List<Joining> joined,
       int stage,
       long slack,
       List<Option> options,
@@ -129,6 +137,11 @@ final class PipelineRecording {
     Map<Integer, List<Integer>> queues = queues();
     List<Option> options =
         policy instanceof NetworkPolicy<?> network ? options(network, action) : List.of();
+    List<Joining> joined =
+        joinedSince(
+            frames.isEmpty()
+                ? requests.arrival(stretch.from())
+                : frames.get(frames.size() - 1).time());
     int missesBefore = misses;
     int batches = schedule().batches().size();
     step(action);
@@ -138,6 +151,7 @@ final class PipelineRecording {
         waiting,
         missesBefore,
         queues,
+        joined,
         stage.index(),
         slack,
         options,
@@ -150,13 +164,41 @@ final class PipelineRecording {
     for (StageState stage : state.stages()) {
       int[] counts = new int[Math.min(MOST_KINDS, state.spec().applications().size())];
       for (int position = 0; position < stage.queue().size(); position++) {
-        counts[Math.min(MOST_KINDS - 1, stage.queue().lane(position).application())]++;
+        counts[kind(stage.queue(), position)]++;
       }
       if (stage.queue().size() > 0) {
         queues.put(stage.index(), IntStream.of(counts).boxed().toList());
       }
     }
     return queues;
+  }
+
+  /** Times are rounded up to a few moments, so that a flood of requests takes little room. */
+  private List<Joining> joinedSince(long since) {
+    long grain = (state.now() - since) / MOMENTS_BETWEEN_DECISIONS + 1;
+    Map<Joining, Long> counts = new LinkedHashMap<>();
+    for (StageState stage : state.stages()) {
+      StageQueue queue = stage.queue();
+      for (int position = 0; position < queue.size(); position++) {
+        if (queue.entry(position) > since) {
+          long moment = state.now() - (state.now() - queue.entry(position)) / grain * grain;
+          counts.merge(new Joining(moment, stage.index(), kind(queue, position), 1), 1L, Long::sum);
+        }
+      }
+    }
+    return counts.entrySet().stream()
+        .map(
+            same ->
+                new Joining(
+                    same.getKey().time(),
+                    same.getKey().stage(),
+                    same.getKey().kind(),
+                    same.getValue()))
+        .toList();
+  }
+
+  private static int kind(StageQueue queue, int position) {
+    return Math.min(MOST_KINDS - 1, queue.lane(position).application());
   }
 
   /** The chosen action and the likeliest others, in the order of their numbers. */
