@@ -43,7 +43,11 @@ public final class Facts implements Block {
 
   /** The whole config, ready to be saved as a file, without the folders of its files. */
   public static Block settings(Settings settings) {
-    return Html.figure("half", "Config", "")
+    return settings("Config", settings);
+  }
+
+  public static Block settings(String heading, Settings settings) {
+    return Html.figure("half", heading, "")
         .add(Html.of("pre", "config").with("tabindex", 0).text(settings.withoutFolders().toYaml()));
   }
 

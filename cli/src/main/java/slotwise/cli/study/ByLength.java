@@ -23,7 +23,7 @@ record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
     double of(LengthProfile profile, int length);
   }
 
-  static ByLength of(StudyPlan plan, SweepResults results, Workers workers) {
+  static ByLength of(StudyPlan plan, SweepResults results, List<String> rules, Workers workers) {
     ClusterExperiment experiment =
         ClusterExperiment.of(plan.atRate(StudyPlan.RECIPES.get(0), plan.focus()).settings());
     List<Jobset> test = experiment.workloads().test();
@@ -40,7 +40,7 @@ record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
               .map(policy -> profile.apply(experiment.learned(recipe, policy)))
               .toList());
     }
-    for (Contender<ClusterState> rule : experiment.tunedRules(experiment.baselines(), workers)) {
+    for (Contender<ClusterState> rule : experiment.tunedRules(rules, workers)) {
       profiles.put(rule.name(), List.of(profile.apply(rule)));
     }
 

@@ -44,7 +44,11 @@ public record Study(
         results,
         byLoad(plan, results),
         transfer,
-        ByLength.of(plan, results, workers),
+        ByLength.of(
+            plan,
+            results,
+            withRules(results, recipe -> plan.atRate(recipe, plan.focus())).rules(),
+            workers),
         objectives(plan, results));
   }
 

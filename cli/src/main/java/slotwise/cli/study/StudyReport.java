@@ -18,7 +18,9 @@ import slotwise.cli.report.LineChart.Point;
 import slotwise.cli.report.Page;
 import slotwise.cli.report.RankingChart;
 import slotwise.cli.report.Value;
+import slotwise.cli.sweep.AcrossSeeds;
 import slotwise.cli.sweep.CellResult;
+import slotwise.cli.sweep.RunResult;
 import slotwise.env.workload.GeneratedWorkloads;
 
 /** The study's HTML page. Charts show the recipes and a few rules, and tables show every rule. */
@@ -56,6 +58,7 @@ public final class StudyReport {
             "The experiments of Mao et al. (HotNets 2016) on unseen jobs, with the paper's recipe,"
                 + " deeprm-paper, and Slotwise's own, deeprm.")
         .colouringFirst(report.charted)
+        .colouringFirst(List.of("trained on " + Study.MIXED))
         .verdict(StudyVerdict.of(study))
         .section("Slowdown against load", report.byLoad())
         .section("Learning curves", report.learningCurves())
@@ -68,10 +71,7 @@ public final class StudyReport {
 
   private List<Block> byLoad() {
     Matrix matrix = study.byLoad();
-    var ranking = new RankingChart("Mean slowdown at rate " + plan.focus(), "Lower is better.");
-    for (String policy : matrix.rows().keySet()) {
-      ranking.add(policy, StudyPlan.RECIPES.contains(policy), matrix.get(policy, plan.focus()));
-    }
+
     var slowdown =
         new LineChart(matrix.title(), "Each point has its own policy or tuning.", LOAD, SLOWDOWN);
     charted.forEach(policy -> slowdown.add(policy, overLoad(rate -> matrix.get(policy, rate))));
@@ -85,7 +85,19 @@ public final class StudyReport {
       shares.add(recipe, overLoad(rate -> study.at(recipe, rate).share()));
     }
     shares.add("best rule", overLoad(rate -> Value.of(1)));
-    return List.of(ranking, slowdown, shares, table(matrix, "Every policy's mean slowdown", ""));
+    return List.of(ranking(), slowdown, shares, table(matrix, "Every policy's mean slowdown", ""));
+  }
+
+  private Block ranking() {
+    int seeds = study.results().seeds();
+    var chart =
+        new RankingChart("Mean slowdown at rate " + plan.focus(), AcrossSeeds.whiskers(seeds));
+    for (String recipe : StudyPlan.RECIPES) {
+      chart.add(recipe, true, study.at(recipe, plan.focus()).rankedScore(RunResult.LEARNED, seeds));
+    }
+    CellResult cell = study.rulesAt(plan.focus());
+    cell.rules().forEach(rule -> chart.add(rule, false, cell.rankedScore(rule, seeds)));
+    return chart;
   }
 
   private List<Block> learningCurves() throws IOException {
@@ -98,25 +110,31 @@ public final class StudyReport {
 
   private Block learningCurve(String recipe) throws IOException {
     CellResult cell = study.at(recipe, plan.focus());
-    List<Point> curve = cell.learningCurve();
+    List<Point> curve = cell.trainingCurve();
     var chart =
         new LineChart(
                 recipe + " at rate " + plan.focus(),
-                "Its curve is on the validation jobs. The rules' levels are on the test jobs.",
+                "The recipe's own line is on the validation jobs. The rules' levels are on the test jobs.",
                 Axis.linear("iteration"),
-                SLOWDOWN)
-            .add(recipe, curve);
+                Axis.log("mean slowdown"))
+            .add(recipe, cell.validationCurve())
+            .add("on its training jobs", curve);
     for (String rule : cell.rules().stream().filter(charted::contains).toList()) {
       chart.add(rule, curve.stream().map(at -> new Point(at.x(), cell.score(rule))).toList());
     }
     return chart;
   }
 
+  /** The paper sets its policy against tetris here, and a fourth bar would not fit. */
   private List<Block> byLength() {
     Matrix matrix = study.byLength().slowdown();
     return List.of(
         bars(
-            matrix, "Slowdown is completion time over length.", charted.stream().limit(4).toList()),
+            matrix,
+            "Slowdown is completion time over length.",
+            charted.stream()
+                .filter(policy -> StudyPlan.RECIPES.contains(policy) || policy.equals("tetris"))
+                .toList()),
         table(matrix, "Every policy's mean slowdown by job length", ""));
   }
 
@@ -161,7 +179,7 @@ public final class StudyReport {
     StudyPlan.RECIPES.forEach(recipe -> blocks.add(awayFromHome(recipe)));
     for (String recipe : StudyPlan.RECIPES) {
       Matrix matrix = study.transfer(recipe);
-      blocks.add(table(matrix, matrix.title(), "Rows are what it was trained on."));
+      blocks.add(table(matrix, matrix.title(), ""));
     }
     return blocks;
   }
@@ -197,7 +215,7 @@ public final class StudyReport {
     plan.rates().forEach(rate -> loads.add(rate, TextTable.fixed(percentLoad(rate), 0) + "%"));
     List<Block> blocks = new ArrayList<>(List.of(loads, study.results().hardware(threads)));
     for (String recipe : StudyPlan.RECIPES) {
-      blocks.add(Facts.settings(plan.atRate(recipe, plan.focus()).settings()));
+      blocks.add(Facts.settings(recipe, plan.atRate(recipe, plan.focus()).settings()));
     }
     return blocks;
   }

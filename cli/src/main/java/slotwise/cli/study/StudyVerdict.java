@@ -49,7 +49,7 @@ final class StudyVerdict {
             .map(rule -> " The rule " + rule.getKey() + " wins at " + rule.getValue() + ".")
             .collect(Collectors.joining());
     return Optional.of(
-        SweepVerdict.tally(recipe, cells, "arrival rates")
+        SweepVerdict.tally(recipe, cells, "at", "arrival rates")
             + " Its mean slowdown is %s to %s times that rule's."
                 .formatted(TextTable.fixed(shares.getMin(), 2), TextTable.fixed(shares.getMax(), 2))
             + losses);
@@ -62,16 +62,27 @@ final class StudyVerdict {
         matrix.columns().stream()
             .mapToDouble(rate -> worstRatio(matrix, Study.trainedAt(rate)))
             .summaryStatistics();
-    return Double.isNaN(mixed + single.getSum())
-        ? Optional.empty()
-        : Optional.of(
-            ("At its worst rate, %s trained on mixed loads has %s times the slowdown of that rate's"
-                    + " own policy. Trained at one rate, it has %s to %s times.")
-                .formatted(
-                    recipe,
-                    TextTable.fixed(mixed, 2),
-                    TextTable.fixed(single.getMin(), 2),
-                    TextTable.fixed(single.getMax(), 2)));
+    if (Double.isNaN(mixed + single.getSum())) {
+      return Optional.empty();
+    }
+    long belowRules =
+        matrix.columns().stream()
+            .filter(
+                rate ->
+                    matrix.get(Study.MIXED, rate).mean()
+                        < study.rulesAt(rate).bestRuleScore().mean())
+            .count();
+    return Optional.of(
+        ("Trained on mixed loads, %s has at worst %s times the slowdown of a rate's own policy, and"
+                + " is below the best rule at %d of %d rates. Trained at one rate, its worst is %s"
+                + " to %s times.")
+            .formatted(
+                recipe,
+                TextTable.fixed(mixed, 2),
+                belowRules,
+                matrix.columns().size(),
+                TextTable.fixed(single.getMin(), 2),
+                TextTable.fixed(single.getMax(), 2)));
   }
 
   private static double worstRatio(Matrix transfer, String policy) {

@@ -34,6 +34,12 @@ public final class AcrossSeeds {
     return mean(runs.stream().mapToDouble(figure).toArray());
   }
 
+  /** The note of a ranking, whose whiskers are over the test where there is only one seed. */
+  public static String whiskers(int seeds) {
+    return "Lower is better. Whiskers are 95% intervals "
+        + (seeds == 1 ? "over the test's jobs or requests." : "across training seeds.");
+  }
+
   /** What the intervals on a page or in a table stand for. */
   public static String explained(int seeds) {
     return seeds == 1

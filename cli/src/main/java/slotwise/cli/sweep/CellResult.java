@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import slotwise.cli.report.LineChart;
 import slotwise.cli.report.Value;
@@ -54,6 +56,24 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
         : Value.MISSING;
   }
 
+  /** The score with an interval for a ranking: see {@link AcrossSeeds#whiskers}. */
+  public Value rankedScore(String policy, int seeds) {
+    return seeds > 1 || isEmpty()
+        ? score(policy)
+        : new Value(score(policy).mean(), Optional.ofNullable(first().of(policy).interval()));
+  }
+
+  /** The same for the share, which must not be missing. */
+  Value rankedShare(int seeds) {
+    Interval difference = first().of(RunResult.LEARNED).versusBest();
+    double rule = bestRuleScore().mean();
+    return seeds > 1 || difference == null
+        ? share()
+        : Value.of(
+            new Interval(
+                share().mean(), 1 + difference.low() / rule, 1 + difference.high() / rule));
+  }
+
   public Value learned() {
     return score(RunResult.LEARNED);
   }
@@ -97,11 +117,21 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
   }
 
   /** The mean validation score at each iteration that every run validated. */
-  public List<LineChart.Point> learningCurve() throws IOException {
+  public List<LineChart.Point> validationCurve() throws IOException {
+    return curve(Progress::validationScore);
+  }
+
+  public List<LineChart.Point> trainingCurve() throws IOException {
+    return curve(row -> OptionalDouble.of(row.trainingScore()));
+  }
+
+  private List<LineChart.Point> curve(Function<Progress, OptionalDouble> figure)
+      throws IOException {
     Map<Integer, List<Double>> scores = new TreeMap<>();
     for (Path folder : runs.keySet()) {
       for (Progress row : MetricsLog.read(folder.resolve(RunFolder.METRICS))) {
-        row.validationScore()
+        figure
+            .apply(row)
             .ifPresent(
                 score ->
                     scores.computeIfAbsent(row.iteration(), at -> new ArrayList<>()).add(score));

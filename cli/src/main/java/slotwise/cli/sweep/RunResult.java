@@ -40,13 +40,15 @@ public record RunResult(String figure, String costName, String processor, List<S
   /**
    * One policy's test.
    *
-   * @param versusBest its score minus the best baseline's, over the test's jobs or requests
+   * @param interval its score's, over the test's jobs or requests
+   * @param versusBest its score minus the best baseline's, paired on them
    * @param figures every number that {@code eval} would print for it, by its name in JSON
    * @param percentAtMost the distribution of costs, for the learned policy and the best rule
    */
   public record Score(
       String policy,
       double score,
+      @Nullable Interval interval,
       @Nullable Interval versusBest,
       Map<String, Double> figures,
       NavigableMap<Double, Double> percentAtMost) {}
@@ -68,6 +70,7 @@ public record RunResult(String figure, String costName, String processor, List<S
                     new Score(
                         entry.policy(),
                         entry.score(),
+                        entry.interval().orElse(null),
                         entry.versusBest().orElse(null),
                         Objects.requireNonNull(figures.get(entry.policy())),
                         distribution(report, entry)))

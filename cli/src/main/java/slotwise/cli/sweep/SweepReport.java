@@ -56,20 +56,27 @@ public final class SweepReport {
   }
 
   private Block ranking() {
+    int seeds = results.seeds();
     if (results.shareATest() || cells.stream().anyMatch(cell -> cell.share().isMissing())) {
       var chart =
-          new RankingChart("The " + results.figure() + " on unseen work", "Lower is better.");
-      cells.forEach(cell -> chart.add(cell.cell().title(), true, cell.learned()));
+          new RankingChart(
+              "The " + results.figure() + " on unseen work", AcrossSeeds.whiskers(seeds));
+      cells.forEach(
+          cell -> chart.add(cell.cell().title(), true, cell.rankedScore(RunResult.LEARNED, seeds)));
       if (results.shareATest()) {
-        cells.get(0).rules().forEach(rule -> chart.add(rule, false, cells.get(0).score(rule)));
+        cells
+            .get(0)
+            .rules()
+            .forEach(rule -> chart.add(rule, false, cells.get(0).rankedScore(rule, seeds)));
       }
       return chart;
     }
     var chart =
         new RankingChart(
             "The learned policy's " + results.figure() + " as a share of the best rule's",
-            "The cells' tests differ, so each is set against its own best rule. Lower is better.");
-    cells.forEach(cell -> chart.add(cell.cell().title(), true, cell.share()));
+            "The cells' tests differ, so each is set against its own best rule. "
+                + AcrossSeeds.whiskers(seeds));
+    cells.forEach(cell -> chart.add(cell.cell().title(), true, cell.rankedShare(seeds)));
     return chart.add("the best rule", false, Value.of(1));
   }
 
@@ -119,7 +126,7 @@ public final class SweepReport {
   private Stream<Block> learningCurves() throws IOException {
     Map<String, List<Point>> lines = new LinkedHashMap<>();
     for (CellResult cell : cells) {
-      lines.put(cell.cell().title(), cell.learningCurve());
+      lines.put(cell.cell().title(), cell.validationCurve());
     }
     return charts(
         "Validation " + results.figure() + " during training",

@@ -17,7 +17,7 @@ public final class SweepVerdict {
     List<CellResult> contested = cells.stream().filter(one -> one.bestRule().isPresent()).toList();
     List<String> sentences = new ArrayList<>();
     if (!contested.isEmpty()) {
-      sentences.add(tally("The learned policy", contested, "cells"));
+      sentences.add(tally("The learned policy", contested, "in", "cells"));
     } else if (!cells.isEmpty()) {
       sentences.add("No rule ran beside the learned policies.");
     }
@@ -30,18 +30,18 @@ public final class SweepVerdict {
   }
 
   /** Such as "It beats the best rule in 3 of 5 cells, and loses to it in 2." */
-  public static String tally(String subject, List<CellResult> cells, String unit) {
+  public static String tally(String subject, List<CellResult> cells, String where, String unit) {
     Map<Outcome, Long> counts =
         cells.stream().collect(Collectors.groupingBy(CellResult::outcome, Collectors.counting()));
     List<String> clauses = new ArrayList<>();
     clauses.add(
-        "beats the best rule in %d of %d %s"
-            .formatted(counts.getOrDefault(Outcome.WINS, 0L), cells.size(), unit));
+        "beats the best rule %s %d of %d %s"
+            .formatted(where, counts.getOrDefault(Outcome.WINS, 0L), cells.size(), unit));
     if (counts.containsKey(Outcome.LOSES)) {
-      clauses.add("loses to it in " + counts.get(Outcome.LOSES));
+      clauses.add("loses to it " + where + " " + counts.get(Outcome.LOSES));
     }
     if (counts.containsKey(Outcome.UNCLEAR)) {
-      clauses.add("cannot be told from it in " + counts.get(Outcome.UNCLEAR));
+      clauses.add("cannot be told from it " + where + " " + counts.get(Outcome.UNCLEAR));
     }
     int last = clauses.size() - 1;
     if (last > 0) {

@@ -73,8 +73,9 @@ class SweepTest {
         "cost",
         "",
         List.of(
-            new RunResult.Score(RunResult.LEARNED, score, versusRule, Map.of(), new TreeMap<>()),
-            new RunResult.Score("rule", 10, null, Map.of(), new TreeMap<>())));
+            new RunResult.Score(
+                RunResult.LEARNED, score, null, versusRule, Map.of(), new TreeMap<>()),
+            new RunResult.Score("rule", 10, null, null, Map.of(), new TreeMap<>())));
   }
 
   private static Cell cell(String value) {
