@@ -13,13 +13,13 @@ public record PipelineLayout() implements RowLayout<PipelineState> {
 
   @Override
   public int inputs() {
-    return PipelineObserver.WIDTH;
+    return DispatchRows.WIDTH;
   }
 
   /** Training starts from: run a large batch now, among those with the fewest misses forecast. */
   @Override
   public float[] prior() {
-    return PipelineObserver.prior();
+    return DispatchRows.prior();
   }
 
   @Override
