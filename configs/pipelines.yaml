@@ -40,16 +40,16 @@ network:
   selection: auto
 train:
   seed: 1
-  iterations: 600
+  iterations: 1200
   window: 500 # Requests in an episode.
   batchJobs: 4000
   fixedJobsets: 0
   rollouts: 4
   baseline: time
-  discount: 0.96
+  discount: 0.985
   optimiser: adam
   learningRate: [0.005, 0]
-  entropyBonus: [0.02, 0]
+  entropyBonus: [0.05, 0]
   imitationIterations: 0
   perturbation: 0
   validateEvery: 100

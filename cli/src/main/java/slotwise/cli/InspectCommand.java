@@ -37,7 +37,7 @@ final class InspectCommand implements Callable<Integer> {
       names = "--config",
       paramLabel = "CONFIG",
       description =
-          "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests: pipelines.")
+          "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests, or stage latencies: pipelines.")
   private String config = Settings.LOG;
 
   @Option(
@@ -55,11 +55,12 @@ final class InspectCommand implements Callable<Integer> {
       PolicyOutput.print(Policies.read(name), output.format, output.out());
       return 0;
     }
-    if (Measurements.recognises(file)) {
+
+    Settings settings = Settings.load(config).with(assignments).withWorkload(file);
+    if (settings.runsPipelines() && Measurements.recognises(file)) {
       PipelineInputs.print(Measurements.read(file).fits(), output.format, output.out());
       return 0;
     }
-    Settings settings = Settings.load(config).with(assignments).withWorkload(file);
     if (settings.runsPipelines()) {
       PipelineInputs.print(
           PipelineConfig.trace(settings, PipelineConfig.spec(settings)),

@@ -84,7 +84,10 @@ public final class Main {
     if (!isExplained(failure)) {
       throw failure; // A bug, so its stack trace is wanted.
     }
-    err.println("slotwise: " + failure.getMessage());
+    // A message may quote a file, which must not drive the terminal.
+    err.println(
+        "slotwise: "
+            + String.valueOf(failure.getMessage()).replaceAll("[\\p{Cc}&&[^\\n\\r\\t]]", "?"));
     return failure instanceof InputException ? 2 : 1;
   }
 

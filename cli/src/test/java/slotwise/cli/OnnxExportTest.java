@@ -1,5 +1,9 @@
 package slotwise.cli;
 
+import slotwise.cli.experiment.PipelineExperiment;
+import slotwise.env.observe.Layout;
+import slotwise.env.pipeline.Requests;
+import slotwise.eval.pipeline.PipelineEvaluator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.onnxruntime.OnnxTensor;
@@ -92,7 +96,18 @@ class OnnxExportTest {
   }
 
   @Test
-  void exportOverwritesNoPolicy() throws IOException {
+void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
+ Cli.run("export", "pipelines", "--out", folder.resolve("p.onnx")).succeeded();
+ var experiment = PipelineExperiment.of(Settings.load("pipelines").with(List.of("eval.episodes=1")));
+ List<Requests> episodes = experiment.workloads().test();
+ try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString()); var workers = new Workers(1)) {
+   PipelineEvaluator evaluator = experiment.evaluator(workers);
+   assertThat(evaluator.schedule(() -> onnxPolicy(session, experiment.layout()), episodes).get(0).batches())
+     .isEqualTo(evaluator.schedule(Policies.read("pipelines").policies(experiment.layout()), episodes).get(0).batches());
+ }
+}
+
+@Test void exportOverwritesNoPolicy() throws IOException {
     Path file = folder.resolve("p.policy");
     PolicyFile.write(Policies.read("deeprm"), file);
     Cli.run("export", file, "--out", file).refused("would overwrite");
@@ -107,8 +122,7 @@ class OnnxExportTest {
         .toList();
   }
 
-  private static Policy<ClusterState> onnxPolicy(OrtSession session, ClusterLayout layout) {
-    Observer<ClusterState> observer = layout.newObserver();
+  private static <S> Policy<S> onnxPolicy(OrtSession session, Layout<S> layout) { Observer<S> observer = layout.newObserver();
     return (state, random) -> {
       var seen = new Observations();
       if (!observer.observe(state, seen)) {
@@ -123,10 +137,7 @@ class OnnxExportTest {
   }
 
   /** The state goes second in a batch of two, and a scorer's rows are padded with a masked one. */
-  private static int infer(
-      OrtSession session,
-      ClusterLayout layout,
-      ClusterState state,
+  private static <S> int infer( OrtSession session, Layout<S> layout, S state,
       Observations seen,
       RandomGenerator random)
       throws OrtException {
@@ -138,7 +149,7 @@ class OnnxExportTest {
             : new long[] {2, grid.rows(), grid.columns()};
     float[] values =
         layout instanceof ImageLayout image
-            ? Paper.pixelsOf(image, state)
+? Paper.pixelsOf(image, (ClusterState) state)
             : Arrays.copyOf(seen.features(), seen.rows() * layout.inputs());
     int each = (int) (shape[1] * shape[2]);
     boolean[][] mask = new boolean[2][actions];

@@ -3,6 +3,7 @@ package slotwise.env.pipeline;
 import java.util.Arrays;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
+
 /** Writes a row of features for each dispatch on offer. docs/pipelines.md lists them. */
 final class DispatchRows {
   static final int WIDTH = 32;
@@ -29,7 +30,10 @@ final class DispatchRows {
 
   static float[] prior() {
     float[] weights = new float[WIDTH];
-    weights[WAITS] = -1; weights[SHARE_OF_LARGEST] = 1; weights[LIKELY_REGRET] = -1; weights[CAUTIOUS_REGRET] = -1;
+    weights[WAITS] = -1;
+    weights[SHARE_OF_LARGEST] = 1;
+    weights[LIKELY_REGRET] = -1;
+    weights[CAUTIOUS_REGRET] = -1;
     return weights;
   }
 
@@ -41,17 +45,23 @@ final class DispatchRows {
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing by value would cost more than a decision.
-  boolean suit(PipelineState other) { return other.spec() == state.spec(); }
+  boolean suit(PipelineState other) {
+    return other.spec() == state.spec();
+  }
 
   void begin(PipelineState decision, Observations batch) {
-    state = decision; out = batch; firstScore = out.scores();
+    state = decision;
+    out = batch;
+    firstScore = out.scores();
     forecast.look(state);
     describeContext();
   }
 
   boolean has(int action) {
     for (int score = firstScore; score < out.scores(); score++) {
-      if (out.actions()[score] == action) { return true; }
+      if (out.actions()[score] == action) {
+        return true;
+      }
     }
     return false;
   }
@@ -61,88 +71,93 @@ final class DispatchRows {
     add(action, 0, forecast.availableAt(state.now + micros, 0), state.now + micros);
   }
 
-  void addBatch(int action) { add(action, Dispatch.drops(action), Dispatch.batch(action), state.now); }
+  void addBatch(int action) {
+    add(action, Dispatch.drops(action), Dispatch.batch(action), state.now);
+  }
 
-  void end() { toRegrets(LIKELY_REGRET); toRegrets(CAUTIOUS_REGRET); }
+  void end() {
+    toRegrets(LIKELY_REGRET);
+    toRegrets(CAUTIOUS_REGRET);
+  }
 
   private void add(int action, int drops, int batch, long start) {
-      forecast.plan(drops, batch, start);
-      Forecast.Outlook first = forecast.first;
-      Forecast.Outlook second = forecast.second;
-      StageState stage = state.asking;
-      int next = traffic.slowestNext[stage.index()];
-      float fullRate = (float) stage.queue().lane(0).estimate(stage.maxBatch()) / stage.maxBatch();
-      int at = out.addFeatureRow(WIDTH);
-      float[] row = out.features();
-      row[at + WAITS] = start > state.now ? 1 : 0;
-      row[at + 1] = action == Environment.MOVE_ON ? 1 : 0;
-      row[at + 2] = time(2 * (start - state.now));
-      row[at + 3] = root(batch, stage.maxBatch());
-      row[at + SHARE_OF_LARGEST] = Math.min(2, (float) batch / stage.largestBatch(0));
-      row[at + 5] = time(first.finish - start);
-      row[at + 6] = batch * fullRate / (float) Math.max(1, first.finish - start);
-      row[at + 7] = misses(drops);
-      row[at + 8] = misses(first.likelyMisses);
-      row[at + 9] = misses(first.cautiousMisses);
-      row[at + 10] = misses(second.likelyMisses);
-      row[at + 11] = misses(second.cautiousMisses);
-      row[at + 12] = time(first.leastSlack);
-      row[at + 13] = time(second.leastSlack);
-      row[at + 14] = root(second.size, stage.maxBatch());
-      row[at + 15] = next < 0 ? 0 : time(2 * (first.finish - forecast.freeAt(next)));
-      row[at + LIKELY_REGRET] = drops + first.likelyMisses + second.likelyMisses;
-      row[at + CAUTIOUS_REGRET] = drops + first.cautiousMisses + second.cautiousMisses;
-      System.arraycopy(context, 0, row, at + CONTEXT, context.length);
-      out.addAction(action);
-    }
+    forecast.plan(drops, batch, start);
+    Forecast.Outlook first = forecast.first;
+    Forecast.Outlook second = forecast.second;
+    StageState stage = state.asking;
+    int next = traffic.slowestNext[stage.index()];
+    float fullRate = (float) stage.queue().lane(0).estimate(stage.maxBatch()) / stage.maxBatch();
+    int at = out.addFeatureRow(WIDTH);
+    float[] row = out.features();
+    row[at + WAITS] = start > state.now ? 1 : 0;
+    row[at + 1] = action == Environment.MOVE_ON ? 1 : 0;
+    row[at + 2] = time(2 * (start - state.now));
+    row[at + 3] = root(batch, stage.maxBatch());
+    row[at + SHARE_OF_LARGEST] = Math.min(2, (float) batch / stage.largestBatch(0));
+    row[at + 5] = time(first.finish - start);
+    row[at + 6] = batch * fullRate / (float) Math.max(1, first.finish - start);
+    row[at + 7] = misses(drops);
+    row[at + 8] = misses(first.likelyMisses);
+    row[at + 9] = misses(first.cautiousMisses);
+    row[at + 10] = misses(second.likelyMisses);
+    row[at + 11] = misses(second.cautiousMisses);
+    row[at + 12] = time(first.leastSlack);
+    row[at + 13] = time(second.leastSlack);
+    row[at + 14] = root(second.size, stage.maxBatch());
+    row[at + 15] = next < 0 ? 0 : time(2 * (first.finish - forecast.freeAt(next)));
+    row[at + LIKELY_REGRET] = drops + first.likelyMisses + second.likelyMisses;
+    row[at + CAUTIOUS_REGRET] = drops + first.cautiousMisses + second.cautiousMisses;
+    System.arraycopy(context, 0, row, at + CONTEXT, context.length);
+    out.addAction(action);
+  }
 
-    /** Replaces each candidate's misses by how far they exceed the fewest. */
-    private void toRegrets(int feature) {
-      float[] rows = out.features();
-      int first = (out.rows() - (out.scores() - firstScore)) * WIDTH + feature;
-      float fewest = Float.MAX_VALUE;
-      for (int at = first; at < out.rows() * WIDTH; at += WIDTH) {
-        fewest = Math.min(fewest, rows[at]);
-      }
-      for (int at = first; at < out.rows() * WIDTH; at += WIDTH) {
-        rows[at] = misses(rows[at] - fewest);
-      }
+  /** Replaces each candidate's misses by how far they exceed the fewest. */
+  private void toRegrets(int feature) {
+    float[] rows = out.features();
+    int first = (out.rows() - (out.scores() - firstScore)) * WIDTH + feature;
+    float fewest = Float.MAX_VALUE;
+    for (int at = first; at < out.rows() * WIDTH; at += WIDTH) {
+      fewest = Math.min(fewest, rows[at]);
     }
+    for (int at = first; at < out.rows() * WIDTH; at += WIDTH) {
+      rows[at] = misses(rows[at] - fewest);
+    }
+  }
 
-    private void describeContext() {
-      StageState stage = state.asking;
-      Lane head = stage.queue().lane(0);
-      long sla = state.longestSla();
-      int next = traffic.slowestNext[stage.index()];
-      StageState after = state.stages().get(next < 0 ? stage.index() : next);
-      double lately = state.recentArrivals(sla / 4) * 4.0 * perSla;
-      double longer = state.recentArrivals(2 * sla) / 2.0 * perSla;
-      context[0] = time(2 * head.estimate(1));
-      context[1] = time(head.estimate(stage.maxBatch()) / 2);
-      context[2] = root(stage.queue().size(), stage.maxBatch());
-      context[3] = time(stage.queue().deadline(0) - state.now);
-      context[4] = time(head.restAlone());
-      context[5] = next < 0 ? 0 : time(2 * (forecast.freeAt(next) - state.now));
-      context[6] = next < 0 ? 0 : root(after.queue().size(), after.maxBatch());
-      context[7] = next < 0 ? 0 : time(2 * after.lanes().get(0).estimate(1));
-      context[8] = root(forecast.incoming(), stage.maxBatch());
-      context[9] = forecast.incoming() == 0 ? 0 : time(2 * (forecast.firstEntry() - state.now));
-      context[10] = root((float) (lately * traffic.microsPerArrival[stage.index()]), 1);
-      context[11] = root((float) (longer * traffic.microsPerArrival[stage.index()]), 1);
-      context[12] = next < 0 ? 0 : root((float) (longer * traffic.microsPerArrival[next]), 1);
-      context[13] = 1 - 1f / stage.freeInstances();
-    }
+  private void describeContext() {
+    StageState stage = state.asking;
+    Lane head = stage.queue().lane(0);
+    long sla = state.longestSla();
+    int next = traffic.slowestNext[stage.index()];
+    StageState after = state.stages().get(next < 0 ? stage.index() : next);
+    double lately = state.recentArrivals(sla / 4) * 4.0 * perSla;
+    double longer = state.recentArrivals(2 * sla) / 2.0 * perSla;
+    context[0] = time(2 * head.estimate(1));
+    context[1] = time(head.estimate(stage.maxBatch()) / 2);
+    context[2] = root(stage.queue().size(), stage.maxBatch());
+    context[3] = time(stage.queue().deadline(0) - state.now);
+    context[4] = time(head.restAlone());
+    context[5] = next < 0 ? 0 : time(2 * (forecast.freeAt(next) - state.now));
+    context[6] = next < 0 ? 0 : root(after.queue().size(), after.maxBatch());
+    context[7] = next < 0 ? 0 : time(2 * after.lanes().get(0).estimate(1));
+    context[8] = root(forecast.incoming(), stage.maxBatch());
+    context[9] = forecast.incoming() == 0 ? 0 : time(2 * (forecast.firstEntry() - state.now));
+    context[10] = root((float) (lately * traffic.microsPerArrival[stage.index()]), 1);
+    context[11] = root((float) (longer * traffic.microsPerArrival[stage.index()]), 1);
+    context[12] = next < 0 ? 0 : root((float) (longer * traffic.microsPerArrival[next]), 1);
+    context[13] = 1 - 1f / stage.freeInstances();
+  }
 
-    /** In halves of the longest SLA, and within 2 of zero. */
-    private float time(long micros) {
-      return Math.max(-2, Math.min(2, 2 * (float) micros * perSla));
-    }
+  /** In halves of the longest SLA, and within 2 of zero. */
+  private float time(long micros) {
+    return Math.max(-2, Math.min(2, 2 * (float) micros * perSla));
+  }
 
-    private static float root(float count, int whole) {
-      return Math.min(3, (float) Math.sqrt(count / whole));
-    }
+  private static float root(float count, int whole) {
+    return Math.min(3, (float) Math.sqrt(count / whole));
+  }
 
-    private static float misses(float count) {
-      return root(count, 4);
-    }
+  private static float misses(float count) {
+    return root(count, 4);
+  }
 }

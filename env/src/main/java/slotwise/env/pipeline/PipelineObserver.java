@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
+
 /** Chooses the few dispatches that a network is offered. {@link DispatchRows} describes them. */
 final class PipelineObserver implements Observer<PipelineState> {
   /** Batches on offer, in eighths of the largest. */

@@ -40,7 +40,7 @@ public final class CsvTable implements AutoCloseable {
     Predicate<List<String>> hasAll =
         header -> {
           List<String> missing =
-              required.stream().filter(name -> !header.contains(columnName(name))).toList();
+              required.stream().filter(name -> !hasColumn(header, name)).toList();
           if (missing.size() < fewestMissing.size()) {
             fewestMissing.clear();
             fewestMissing.addAll(missing);
@@ -61,8 +61,7 @@ public final class CsvTable implements AutoCloseable {
 
   /** Opens the file just below the first row that names one of these columns, if any does. */
   public static Optional<CsvTable> openWithAny(Path path, List<String> names) {
-    return openBelow(
-        path, header -> names.stream().map(CsvTable::columnName).anyMatch(header::contains));
+    return openBelow(path, header -> names.stream().anyMatch(name -> hasColumn(header, name)));
   }
 
   private static Optional<CsvTable> openBelow(Path path, Predicate<List<String>> isHeader) {
@@ -81,8 +80,9 @@ public final class CsvTable implements AutoCloseable {
 
   /** The column's index, or -1 if the header lacks it. */
   public int column(String name) {
-    int index = header.indexOf(columnName(name));
-    if (index != header.lastIndexOf(columnName(name))) {
+    List<String> names = header.contains(columnName(name)) ? header : asKeys(header);
+    int index = names.indexOf(columnName(name));
+    if (index != names.lastIndexOf(columnName(name))) {
       throw error("two columns are named " + name + ". Remove or rename one.");
     }
     return index;
@@ -162,6 +162,17 @@ public final class CsvTable implements AutoCloseable {
       throw error(ambiguity(header.get(column), cell));
     }
     return new BigDecimal(cell.replace(',', '.')).longValueExact();
+  }
+
+  private static boolean hasColumn(List<String> header, String name) {
+    return header.contains(columnName(name)) || asKeys(header).contains(columnName(name));
+  }
+
+  /** So that "latency (ms)" names the column latency_ms. */
+  private static List<String> asKeys(List<String> header) {
+    return header.stream()
+        .map(name -> name.replaceAll("[ ()\\[\\]-]+", " ").strip().replace(' ', '_'))
+        .toList();
   }
 
   private static String columnName(String cell) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.env.InputException;
 import slotwise.env.pipeline.Application.Step;
+import slotwise.env.workload.Decimals;
 import slotwise.env.workload.Timestamps;
 
 class PipelineFilesTest {
@@ -64,7 +65,7 @@ class PipelineFilesTest {
     Measurements measurements =
         Measurements.read(
             file(
-                "Timings\n\nStage;Batch;Input_Size;Latency_ms\nA;1;small;1,0\nA;2;small;3\nA;3;small;2\na;1;Large;30\nA;5;large;70\n"));
+                "Timings\n\nStage;Batch;Input size;Latency (ms)\nA;1;small;1,0\nA;2;small;3\nA;3;small;2\na;1;Large;30\nA;5;large;70\n"));
     LatencyFit small = measurements.fit("A", "small");
     assertThat(List.of(small.alphaMs(), small.betaMs(), small.rSquared()))
         .containsExactly(1.0, 0.5, 0.25);
@@ -111,6 +112,21 @@ class PipelineFilesTest {
     assertThatThrownBy(() -> read(file, Trace.Unit.AUTO))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "1,334.731|1334.731",
+        "1.334,731|1334.731",
+        "1 334,5|1334.5",
+        "1 334|1334",
+        "1.334.731|1334731",
+        "1334,731|1334.731"
+      })
+  void thousandsSeparatorsAreReadWhereTheyCannotBeDecimalMarks(String cell, double value) {
+    assertThat(new Decimals().parse("x", cell, InputException::new)).isEqualTo(value);
   }
 
   @Test
