@@ -18,7 +18,7 @@ pipeline:
 workload:
   file: none
   arrivalRate: 50 # Requests a second.
-  requests: 3000
+  requests: auto
   seed: 0
   column: auto
   timeUnit: auto
@@ -41,7 +41,7 @@ network:
 train:
   seed: 1
   iterations: 1200
-  window: 500 # Requests in an episode.
+  window: auto # Requests in an episode.
   batchJobs: 4000
   fixedJobsets: 0
   rollouts: 4

@@ -1,9 +1,5 @@
 package slotwise.cli;
 
-import slotwise.cli.experiment.PipelineExperiment;
-import slotwise.env.observe.Layout;
-import slotwise.env.pipeline.Requests;
-import slotwise.eval.pipeline.PipelineEvaluator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.onnxruntime.OnnxTensor;
@@ -32,6 +28,7 @@ import slotwise.agent.network.Selection;
 import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.experiment.JobsExperiment;
+import slotwise.cli.experiment.PipelineExperiment;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
@@ -39,11 +36,14 @@ import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.observe.ImageGrid;
+import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
+import slotwise.env.pipeline.Requests;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
+import slotwise.eval.pipeline.PipelineEvaluator;
 
 /** ONNX Runtime drives whole episodes, given only what docs/export.md describes. */
 class OnnxExportTest {
@@ -96,18 +96,29 @@ class OnnxExportTest {
   }
 
   @Test
-void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
- Cli.run("export", "pipelines", "--out", folder.resolve("p.onnx")).succeeded();
- var experiment = PipelineExperiment.of(Settings.load("pipelines").with(List.of("eval.episodes=1")));
- List<Requests> episodes = experiment.workloads().test();
- try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString()); var workers = new Workers(1)) {
-   PipelineEvaluator evaluator = experiment.evaluator(workers);
-   assertThat(evaluator.schedule(() -> onnxPolicy(session, experiment.layout()), episodes).get(0).batches())
-     .isEqualTo(evaluator.schedule(Policies.read("pipelines").policies(experiment.layout()), episodes).get(0).batches());
- }
-}
+  void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
+    Cli.run("export", "pipelines", "--out", folder.resolve("p.onnx")).succeeded();
+    var experiment =
+        PipelineExperiment.of(Settings.load("pipelines").with(List.of("eval.episodes=1")));
+    List<Requests> episodes = experiment.workloads().test();
+    try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
+        var workers = new Workers(1)) {
+      PipelineEvaluator evaluator = experiment.evaluator(workers);
+      assertThat(
+              evaluator
+                  .schedule(() -> onnxPolicy(session, experiment.layout()), episodes)
+                  .get(0)
+                  .batches())
+          .isEqualTo(
+              evaluator
+                  .schedule(Policies.read("pipelines").policies(experiment.layout()), episodes)
+                  .get(0)
+                  .batches());
+    }
+  }
 
-@Test void exportOverwritesNoPolicy() throws IOException {
+  @Test
+  void exportOverwritesNoPolicy() throws IOException {
     Path file = folder.resolve("p.policy");
     PolicyFile.write(Policies.read("deeprm"), file);
     Cli.run("export", file, "--out", file).refused("would overwrite");
@@ -122,7 +133,8 @@ void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
         .toList();
   }
 
-  private static <S> Policy<S> onnxPolicy(OrtSession session, Layout<S> layout) { Observer<S> observer = layout.newObserver();
+  private static <S> Policy<S> onnxPolicy(OrtSession session, Layout<S> layout) {
+    Observer<S> observer = layout.newObserver();
     return (state, random) -> {
       var seen = new Observations();
       if (!observer.observe(state, seen)) {
@@ -137,9 +149,8 @@ void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
   }
 
   /** The state goes second in a batch of two, and a scorer's rows are padded with a masked one. */
-  private static <S> int infer( OrtSession session, Layout<S> layout, S state,
-      Observations seen,
-      RandomGenerator random)
+  private static <S> int infer(
+      OrtSession session, Layout<S> layout, S state, Observations seen, RandomGenerator random)
       throws OrtException {
     ImageGrid grid = layout.grid();
     int actions = grid == null ? seen.scores() + 1 : seen.scores();

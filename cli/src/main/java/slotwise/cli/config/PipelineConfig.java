@@ -27,6 +27,11 @@ public final class PipelineConfig {
   private static final double MAX_RATE = 1_000_000;
   private static final int AUTO_TEST_REQUESTS = 60_000;
 
+  private static final int FEWEST_IN_AN_EPISODE = 3_000;
+  private static final int FEWEST_IN_A_WINDOW = 500;
+  private static final int SLAS_IN_A_WINDOW = 4;
+  private static final int MAX_WINDOW = 100_000;
+
   private PipelineConfig() {}
 
   static boolean isNamedKey(String key) {
@@ -105,15 +110,26 @@ public final class PipelineConfig {
 
   public static RequestWorkloads workloads(Settings settings, PipelineSpec spec) {
     Setting rate = settings.get("workload.arrivalRate");
-    int window = settings.get("train.window").whole(2, 100_000);
+
     int validationRequests = settings.get("train.validationRequests").whole(1, 1_000_000);
     long seed = settings.get("workload.seed").anyWhole();
     if (settings.workloadFile().isPresent()) {
       Trace trace = trace(settings, spec);
       double speed = rate.is("none") ? 1 : rate.number(MIN_RATE, MAX_RATE) / trace.meanRate();
-      return new TracedRequests(spec, trace, speed, window, validationRequests, seed);
+      return new TracedRequests(
+          spec,
+          trace,
+          speed,
+          window(settings, spec, speed * trace.meanRate()),
+          validationRequests,
+          seed);
     }
-    int requests = settings.get("workload.requests").whole(2, Requests.MAX);
+    double perSecond = rate.number(MIN_RATE, MAX_RATE);
+    Setting length = settings.get("workload.requests");
+    int requests =
+        length.is("auto")
+            ? Math.max(FEWEST_IN_AN_EPISODE, spec.requestsIn(PipelineSpec.STEADY_SLAS, perSecond))
+            : length.whole(2, Requests.MAX);
     Setting episodes = settings.get("eval.episodes");
     int validationEpisodes = Math.max(1, validationRequests / requests);
     int testEpisodes =
@@ -128,9 +144,18 @@ public final class PipelineConfig {
     }
     return new PoissonRequests(
         spec,
-        rate.number(MIN_RATE, MAX_RATE),
-        new PoissonRequests.Sizes(requests, window, validationEpisodes, testEpisodes),
+        perSecond,
+        new PoissonRequests.Sizes(
+            requests, window(settings, spec, perSecond), validationEpisodes, testEpisodes),
         seed);
+  }
+
+  private static int window(Settings settings, PipelineSpec spec, double rate) {
+    Setting window = settings.get("train.window");
+    return window.is("auto")
+        ? Math.min(
+            MAX_WINDOW, Math.max(FEWEST_IN_A_WINDOW, spec.requestsIn(SLAS_IN_A_WINDOW, rate)))
+        : window.whole(2, MAX_WINDOW);
   }
 
   /** The config must name a workload file. */

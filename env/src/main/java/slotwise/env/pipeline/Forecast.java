@@ -84,6 +84,13 @@ final class Forecast {
   }
 
   private void addIncoming(Instance instance, StageState stage) {
+    // A batch that is overdue is given a while longer, or waiting for it would advance by single
+    // ticks.
+    long expected =
+        instance.expectedFinish > state.now
+            ? instance.expectedFinish
+            : state.now + state.moveOnMicros() / 8 + 1;
+    long entry = Math.max(expected, entries[count - 1]);
     for (int number = 0; number < stage.lanes().size(); number++) {
       Lane lane = stage.lanes().get(number);
       if (!lane.follows(instance.stage)) {
@@ -94,7 +101,7 @@ final class Forecast {
         if (state.requests.application(request) == lane.application()) {
           lanes[count] = number;
           deadlines[count] = state.requests.arrival(request) + lane.sla();
-          entries[count++] = Math.max(state.now + 1, instance.expectedFinish);
+          entries[count++] = entry;
         }
       }
     }

@@ -18,6 +18,9 @@ public record PipelineSpec(
     double trueTimeFactor,
     double noise,
     int referenceBatch) {
+  /** An episode must last this many SLAs, or it shows a burst into empty queues and not a load. */
+  public static final int STEADY_SLAS = 24;
+
   public PipelineSpec {
     stages = List.copyOf(stages);
     applications = List.copyOf(applications);
@@ -25,6 +28,11 @@ public record PipelineSpec(
 
   public long longestSla() {
     return applications.stream().mapToLong(Application::slaMicros).max().orElseThrow();
+  }
+
+  /** How many requests arrive, at this rate a second, in so many of the longest SLA. */
+  public int requestsIn(int slas, double rate) {
+    return (int) Math.min(Requests.MAX, Math.round(rate * slas * (double) longestSla() / 1e6));
   }
 
   public int instances() {

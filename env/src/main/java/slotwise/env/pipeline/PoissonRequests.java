@@ -41,8 +41,8 @@ public record PoissonRequests(PipelineSpec spec, double rate, Sizes sizes, long 
 
   @Override
   public List<Requests> tuning(int requests) {
-    int each = Math.min(sizes.requests(), requests / TUNING_EPISODES);
-    return drawMany(Purpose.TRAINING_JOBS, requests / each, each);
+    int each = Math.min(sizes.requests(), tuningEpisode(requests, rate));
+    return drawMany(Purpose.TRAINING_JOBS, Math.max(1, requests / each), each);
   }
 
   @Override

@@ -5,8 +5,6 @@ import slotwise.env.Workloads;
 
 /** What the sources of requests have in common. */
 public interface RequestWorkloads extends Workloads<Requests> {
-  /** The fewest episodes that rules are tuned on, so that poor settings can be dropped early. */
-  int TUNING_EPISODES = 16;
 
   /**
    * Training episodes run up to this many times faster or slower, so a policy meets other loads.
@@ -14,6 +12,13 @@ public interface RequestWorkloads extends Workloads<Requests> {
   double TRAINING_SPEEDS = 1.5;
 
   PipelineSpec spec();
+
+  /**
+   * The size of a tuning episode: a 16th of all, so poor settings can go early, if that is steady.
+   */
+  default int tuningEpisode(int requests, double rate) {
+    return Math.max(2, Math.max(requests / 16, spec().requestsIn(PipelineSpec.STEADY_SLAS, rate)));
+  }
 
   /** Varies an episode's speed, and cuts pauses too long for anything to outlast. */
   default Requests forTraining(Requests requests, RandomGenerator random) {

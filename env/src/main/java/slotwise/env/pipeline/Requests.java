@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import slotwise.env.Seeds;
 
 /** The requests of one episode, in order of arrival. Times are microseconds from its start. */
@@ -60,11 +61,24 @@ public final class Requests {
     return application;
   }
 
-  /** The first so many requests, arriving this many times as fast. */
+  /**
+   * The first so many requests, arriving this many times as fast. They repeat if there are fewer.
+   */
   public Requests atSpeed(double speed, int count) {
-    long[] scaled = new long[Math.min(count, size())];
-    Arrays.setAll(scaled, request -> Math.round((double) arrivals[request] / speed));
-    return new Requests(firstId, scaled, applications, steps, noiseSeed);
+    double lap = (double) spanMicros() * size() / Math.max(1, size() - 1);
+    long[] scaled = new long[count];
+    Arrays.setAll(
+        scaled,
+        at ->
+            Math.round((lap * Math.floorDiv(at, size()) + (double) arrivals[at % size()]) / speed));
+    return new Requests(
+        firstId, scaled, repeated(applications, count), repeated(steps, count), noiseSeed);
+  }
+
+  private static int[] repeated(int[] values, int count) {
+    return count <= values.length
+        ? values
+        : IntStream.range(0, count).map(at -> values[at % values.length]).toArray();
   }
 
   /** The same with every longer pause between arrivals cut to this. */

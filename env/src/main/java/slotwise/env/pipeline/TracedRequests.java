@@ -38,7 +38,10 @@ public record TracedRequests(
 
   /** The whole half over and over or, if it is long, pieces spread evenly through it. */
   private List<Requests> ofEarlierHalf(int requests, Purpose purpose) {
-    int size = half() <= requests ? half() : Math.max(1, requests / TUNING_EPISODES);
+    int size =
+        half() <= requests
+            ? half()
+            : Math.min(half(), tuningEpisode(requests, speed * trace.meanRate()));
     int episodes = Math.max(1, requests / size);
     return IntStream.range(0, episodes)
         .mapToObj(

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,6 +161,36 @@ class PipelinePropertiesTest {
         random.nextInt(1, 3),
         random.nextInt(2) * 0.3,
         4);
+  }
+
+  @Test
+  void waitingForAnOverdueBatchTakesFewSteps() {
+    Latency slow = Latency.line(100, 0);
+    var chain =
+        new Application(
+            "a", 5_000_000, 1, List.of(new Step(0, slow, 0, 1, 0), new Step(1, slow, 1, 1, 0)));
+    var spec =
+        new PipelineSpec(
+            List.of(new Stage("s", 1, 1), new Stage("t", 1, 1)), List.of(chain), false, 2, 0, 1);
+    var simulator = new PipelineSimulator(spec);
+    Observer<PipelineState> observer = new PipelineLayout().newObserver();
+    Policy<PipelineState> waitsForUpstream =
+        (state, draws) -> {
+          var rows = new Observations();
+          observer.observe(state, rows);
+          return IntStream.of(rows.actions())
+              .limit(rows.scores())
+              .filter(action -> Dispatch.describe(action).startsWith("wait"))
+              .findFirst()
+              .orElse(Dispatch.run(1));
+        };
+    var random = new SplittableRandom(0);
+    Episodes.play(
+        simulator,
+        Requests.draw(spec.applications(), 0, new long[2], r -> 0, random),
+        waitsForUpstream,
+        random);
+    assertThat(simulator.steps()).isBetween(6L, 30L);
   }
 
   /** Whole milliseconds, so that events often coincide. */

@@ -178,6 +178,18 @@ class SmallPipelinesTest {
   }
 
   @Test
+  void aFewRequestsAreNotMistakenForALoad() {
+    // Four requests meet the SLA however fast they come.
+    assertThat(
+            LoadLimit.of(
+                    ONE_STAGE,
+                    rule("fifo-shared", ONE_STAGE),
+                    List.of(requests(ONE_STAGE, "X0 X50 X100 X150")))
+                .orElseThrow())
+        .isBetween(49.0, 53.0);
+  }
+
+  @Test
   void theCheckFindsARequestThatHasNotEnded() {
     var simulator = new PipelineSimulator(WORKED);
     simulator.reset(requests(WORKED, "X0 X0"));
