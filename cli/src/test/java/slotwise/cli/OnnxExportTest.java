@@ -160,7 +160,7 @@ class OnnxExportTest {
             : new long[] {2, grid.rows(), grid.columns()};
     float[] values =
         layout instanceof ImageLayout image
-? Paper.pixelsOf(image, (ClusterState) state)
+            ? Paper.pixelsOf(image, (ClusterState) state)
             : Arrays.copyOf(seen.features(), seen.rows() * layout.inputs());
     int each = (int) (shape[1] * shape[2]);
     boolean[][] mask = new boolean[2][actions];

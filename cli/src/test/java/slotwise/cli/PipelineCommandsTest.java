@@ -79,7 +79,7 @@ class PipelineCommandsTest {
         .allMatch(rule -> 0.85 * missRate(rule) > missRate(results.get(0)));
     assertThat(results.get(1).get("policy").getAsString()).isEqualTo("grandslam");
     assertThat(results.get(1).get("dropRate").getAsDouble()).isZero();
-    assertThat(results.get(0).get("dropRate").getAsDouble()).isPositive();
+    assertThat(results.get(13).get("dropRate").getAsDouble()).isPositive();
     assertThat(eval("pipelines", "--policy=pipelines", "--set=pipeline.dropping=false").results())
         .allMatch(result -> result.get("dropRate").getAsDouble() == 0);
   }

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
-import slotwise.env.Seeds;
 import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
+import slotwise.eval.Episodes;
 
 /**
  * Finds the highest load at which a policy misses at most 1%, by playing the same requests faster.
