@@ -18,11 +18,13 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+ROOT = Path(__file__).resolve().parent.parent
+
 
 class Case(NamedTuple):
     label: str
     command: str
-    java_options: str = ""
+    vectors: bool = True
 
 
 class Cost(NamedTuple):
@@ -45,7 +47,6 @@ HORIZON = sets(
 WIDE = sets("network.hidden=320,320")
 DEEP = sets("workload.arrivalRate=7")
 MACHINES = sets("cluster.copies=125", "workload.steps=139", "eval.jobsets=1")
-NO_VECTORS = "-Dslotwise.vectors=false"
 
 
 def training(config: str, iterations: int, folder: str) -> str:
@@ -70,9 +71,13 @@ CASES = [
     Case("`train deeprm-paper`, 20 iterations", training("deeprm-paper", 20, "image")),
     Case("The same, 8 resources", training("deeprm-paper", 20, "image-resources") + RESOURCES),
     Case("The same, a layer of 200", training("deeprm-paper", 20, "image-wide") + sets("network.hidden=200")),
-    Case("`train machines`, 30 iterations", training("machines", 30, "machines")),
-    Case("The same, 80 machines", training("machines", 3, "many") + sets("cluster.copies=10", "eval.jobsets=1")),
+    Case("`train machines`, 30 iterations", training("machines", 30, "eight")),
+    Case("The same, 80 machines", training("machines", 3, "many") + sets("cluster.copies=10", "workload.steps=100")),
     Case("`train hpc-log`, 5 iterations", "train hpc-log --out log" + sets("train.iterations=5", "eval.baselines=easy")),
+    Case("`train pipelines`, 20 iterations",
+         "train pipelines --out stages" + sets("train.iterations=20", "eval.episodes=2", "eval.baselines=grandslam")),
+    Case("`sweep`, 4 runs of 20 iterations", training("deeprm", 20, "sweep").replace("train", "sweep", 1)
+         + " --vary workload.arrivalRate=0.3,0.7 --seeds 2"),
     Case("`eval deeprm`, 100 jobsets", "eval deeprm" + sets("eval.jobsets=100")),
     Case("`eval deeprm --policy deeprm`", "eval deeprm --policy deeprm"),
     Case("The same, 8 resources", "eval deeprm" + RESOURCES),
@@ -80,6 +85,9 @@ CASES = [
     Case("The same, 10 times the durations", "eval deeprm --policy deeprm" + HORIZON),
     Case("The same, 10 times the arrivals", "eval deeprm --policy deeprm" + DEEP),
     Case("The same, a file of 500,000 jobs", "eval deeprm --policy deeprm --workload jobs.csv --schedule schedule.csv"),
+    Case("`eval deeprm --report`", "eval deeprm --policy deeprm --report page.html"),
+    Case("`eval deeprm --optimum`, 10 jobsets at rate 0.3",
+         "eval deeprm --optimum" + sets("eval.jobsets=10", "workload.arrivalRate=0.3")),
     Case("`eval machines --policy machines`", "eval machines --policy machines"),
     Case("`eval machines`, 1,000 machines", "eval machines" + MACHINES),
     Case("The same, `tetris` and `hold`", "eval machines" + MACHINES + sets("eval.baselines=tetris,hold")),
@@ -88,12 +96,17 @@ CASES = [
     Case("The same, 500,000 jobs", "eval hpc-log --policy hpc-log --workload big.swf"),
     Case("The same, 100,000 jobs at twice the capacity", "eval hpc-log --policy hpc-log --workload deep.swf"),
     Case("`conservative` on those", "eval hpc-log --workload deep.swf" + sets("eval.baselines=conservative")),
+    Case("`eval pipelines --policy pipelines`", "eval pipelines --policy pipelines"),
+    Case("The same, 10 times the arrivals", "eval pipelines --policy pipelines" + sets("workload.arrivalRate=500")),
     Case("`inspect`, a policy", "inspect deeprm"),
     Case("`inspect`, a log of 500,000 jobs", "inspect big.swf"),
     Case("`export deeprm`", "export deeprm --out small.onnx"),
     Case("`export`, 900,000 parameters", "export image-wide/best.policy --out large.onnx"),
     Case("Embedded, `deeprm`", "bench deeprm --policy deeprm --seconds 1 --format json"),
+    Case("The same, without the vector module", "bench deeprm --policy deeprm --seconds 1 --format json", False),
     Case("Embedded, layers of 320", "bench deeprm --policy wide/best.policy --seconds 1 --format json"),
+    Case("The same, without the vector module",
+         "bench deeprm --policy wide/best.policy --seconds 1 --format json", False),
     Case("Embedded, 8 resources", "bench deeprm --policy resources/best.policy --seconds 1 --format json" + RESOURCES),
     Case("Embedded, `deeprm-paper`", "bench deeprm --policy deeprm-paper --seconds 1 --format json"),
     Case("Embedded, `machines`", "bench machines --policy machines --seconds 1 --format json"),
@@ -129,10 +142,11 @@ def write_log(file: Path, count: int, load: float) -> None:
             out.write(f"{job} {int(submit)} 0 {run} {width} -1 -1 {width} {estimate} -1 1 {user} 1 1 1 1 -1 -1\n")
 
 
-def measure(launcher: Path, case: Case, folder: Path, timeout: float) -> Cost:
+def measure(case: Case, folder: Path, timeout: float) -> Cost:
+    launcher = [ROOT / "slotwise"] if case.vectors else ["java", "-jar", ROOT / "cli/target/slotwise.jar"]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         began = time.monotonic()
-        process = subprocess.Popen([launcher, *shlex.split(case.command)], cwd=folder, stdout=out, stderr=err)
+        process = subprocess.Popen([*launcher, *shlex.split(case.command)], cwd=folder, stdout=out, stderr=err)
         deadline = threading.Timer(timeout, process.kill)
         deadline.daemon = True
         deadline.start()
@@ -160,12 +174,10 @@ def rate(case: Case, cost: Cost, folder: Path) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--launcher", type=Path, default=Path(__file__).parent.parent / "slotwise")
     parser.add_argument("--only", metavar="REGEX", default="", help="run the cases whose command matches")
     parser.add_argument("--timeout", metavar="S", type=float, default=120, help="give up on a case after this long")
     options = parser.parse_args()
-    launcher = options.launcher.absolute()
-    subprocess.run([launcher, "--version"], check=True, stdout=sys.stderr)  # Builds, if need be.
+    subprocess.run([ROOT / "slotwise", "--version"], check=True, stdout=sys.stderr)  # Builds, if need be.
 
     failed = False
     with tempfile.TemporaryDirectory() as name:
@@ -177,7 +189,7 @@ def main() -> int:
         for case in CASES:
             if re.search(options.only, case.command):
                 try:
-                    cost = measure(launcher, case, folder, options.timeout)
+                    cost = measure(case, folder, options.timeout)
                     cells = f"{cost.seconds:.2f} | {cost.cpu_seconds:.2f} | {cost.megabytes:.0f} | {rate(case, cost, folder)}"
                 except RuntimeError as failure:
                     print(failure, file=sys.stderr)
