@@ -21,6 +21,7 @@ final class Choices {
   final Schedule known;
   final Jobset jobs;
   final Costs costs;
+  final long knownCost;
   private final long[] costAlone;
   private final List<List<Option>> options = new ArrayList<>();
 
@@ -31,7 +32,7 @@ final class Choices {
     costs = new Costs(jobs, objective);
     costAlone = new long[jobs.size()];
     Arrays.setAll(costAlone, job -> costs.of(job, fewestTicks(job)));
-    long knownCost =
+    knownCost =
         IntStream.range(0, jobs.size())
             .mapToLong(job -> costs.of(job, known.completionTime(job)))
             .sum();

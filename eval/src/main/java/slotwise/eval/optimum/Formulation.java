@@ -10,6 +10,9 @@ interface Formulation {
 
   CpModel model();
 
+  /** A lower bound that needs no search. */
+  double quickBound();
+
   /** Reads one job's part of the solver's best solution. */
   Start startOf(int job, CpSolver solved);
 }

@@ -44,6 +44,11 @@ final class IntervalModel implements Formulation {
   }
 
   @Override
+  public double quickBound() {
+    return (double) choices.unhinderedCost();
+  }
+
+  @Override
   public Start startOf(int job, CpSolver solved) {
     int option = chosen.get(job).stream().map(solved::booleanValue).toList().indexOf(true);
     return new Start(

@@ -49,8 +49,9 @@ final class Solver {
                       .formatted(known.jobs().id(), status, solver.getSolutionInfo()));
         };
     Schedule best = found.totalCost(objective) < known.totalCost(objective) ? found : known;
-    double bound = Math.max((double) choices.unhinderedCost(), solver.bestObjectiveBound());
-    return new Solution(best, choices.costs.unscaled(bound), status == CpSolverStatus.OPTIMAL);
+    boolean proved = status == CpSolverStatus.OPTIMAL;
+    double bound = Math.max(solver.bestObjectiveBound(), proved ? 0 : formulation.quickBound());
+    return new Solution(best, choices.costs.unscaled(bound), proved);
   }
 
   private CpSolver newSolver() {

@@ -5,11 +5,12 @@ import com.google.ortools.sat.CpModel;
 import com.google.ortools.sat.CpSolver;
 import com.google.ortools.sat.LinearExpr;
 import com.google.ortools.sat.LinearExprBuilder;
-import com.google.ortools.sat.Literal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,10 +20,16 @@ import java.util.stream.IntStream;
 final class TickModel implements Formulation {
   private static final long MAX_TERMS = 1_000_000;
 
-  private record Candidate(int job, Start start, BoolVar chosen) {}
+  private record Candidate(int job, Start start, long cost, BoolVar chosen) {
+    /** The model has no other variables, so they are numbered job after job. */
+    int index() {
+      return chosen.getIndex();
+    }
+  }
 
   private final Choices choices;
   private final CpModel model = new CpModel();
+  private final PriceBound prices = new PriceBound();
   private final LinearExprBuilder cost = LinearExpr.newBuilder();
   private final List<List<Candidate>> byJob = new ArrayList<>();
 
@@ -59,6 +66,11 @@ final class TickModel implements Formulation {
   }
 
   @Override
+  public double quickBound() {
+    return prices.solve((double) choices.knownCost);
+  }
+
+  @Override
   public Start startOf(int job, CpSolver solved) {
     return byJob.get(job).stream()
         .filter(candidate -> solved.booleanValue(candidate.chosen()))
@@ -73,10 +85,12 @@ final class TickModel implements Formulation {
     for (Choices.Option option : choices.of(job)) {
       for (long wait = 0; wait <= option.longestWait(); wait++) {
         var start = new Start(option.machine(), choices.jobs.arrival(job) + wait);
-        var candidate = new Candidate(job, start, model.newBoolVar(""));
+        BoolVar chosen = model.newBoolVar("");
+        var candidate =
+            new Candidate(job, start, choices.costs.of(job, wait + option.ticks()), chosen);
         candidates.add(candidate);
-        model.addHint(candidate.chosen(), start.equals(known));
-        cost.addTerm(candidate.chosen(), choices.costs.of(job, wait + option.ticks()));
+        model.addHint(chosen, start.equals(known));
+        cost.addTerm(chosen, candidate.cost());
         for (long tick = start.tick(); tick < start.tick() + option.ticks(); tick++) {
           running
               .computeIfAbsent(new Start(option.machine(), tick), unused -> new ArrayList<>())
@@ -84,21 +98,34 @@ final class TickModel implements Formulation {
         }
       }
     }
-    model.addExactlyOne(candidates.stream().map(Candidate::chosen).toArray(Literal[]::new));
+    model.addExactlyOne(variables(candidates));
+    prices.addJob(candidates.stream().mapToDouble(Candidate::cost).toArray());
     return candidates;
   }
 
   private void limitDemand(List<Candidate> candidates, int resource, int capacity) {
-    LinearExprBuilder used = LinearExpr.newBuilder();
-    List<Literal> overHalf = new ArrayList<>();
-    for (Candidate candidate : candidates) {
-      int demand = choices.jobs.demand(candidate.job(), resource);
-      used.addTerm(candidate.chosen(), demand);
-      if (demand > capacity / 2) {
-        overHalf.add(candidate.chosen());
-      }
-    }
-    model.addLessOrEqual(used, capacity);
-    model.addAtMostOne(overHalf); // It follows from the sum, but tightens the relaxation.
+    ToIntFunction<Candidate> demand = candidate -> choices.jobs.demand(candidate.job(), resource);
+    model.addLessOrEqual(
+        LinearExpr.weightedSum(
+            variables(candidates), candidates.stream().mapToLong(demand::applyAsInt).toArray()),
+        capacity);
+    price(candidates, candidate -> demand.applyAsInt(candidate) / (double) capacity);
+    // This follows from the sum, but tightens the relaxation.
+    List<Candidate> overHalf =
+        candidates.stream()
+            .filter(candidate -> demand.applyAsInt(candidate) > capacity / 2)
+            .toList();
+    model.addAtMostOne(variables(overHalf));
+    price(overHalf, candidate -> 1);
+  }
+
+  private void price(List<Candidate> candidates, ToDoubleFunction<Candidate> share) {
+    prices.addCapacity(
+        candidates.stream().mapToInt(Candidate::index).toArray(),
+        candidates.stream().mapToDouble(share).toArray());
+  }
+
+  private static BoolVar[] variables(List<Candidate> candidates) {
+    return candidates.stream().map(Candidate::chosen).toArray(BoolVar[]::new);
   }
 }

@@ -53,6 +53,8 @@ class OptimumTest {
       Schedule known = play(cluster, jobs, round % 4 < 2 ? new RandomChoice() : new Tetris(0));
       double least = BruteForce.leastCost(jobs, cluster, objective);
       improved += least < known.totalCost(objective) - 1e-9 ? 1 : 0;
+      var choices = new Choices(cluster, objective, known);
+      assertThat(choices.costs.unscaled(new TickModel(choices).quickBound())).isLessThan(least);
       for (Function<Choices, Formulation> model : MODELS) {
         Solution solution = new Solver(cluster, objective, 10).solve(known, model);
         assertThat(solution.proved()).isTrue();
@@ -97,7 +99,7 @@ class OptimumTest {
     for (double effort : new double[] {1e-6, 0.01, 0.1}) {
       Limit cut = limit(POOL, jobsets, effort, 1);
       assertThat(cut.isOptimum()).isFalse();
-      assertThat(cut.lowerBound()).isBetween(1.0, optimum.lowerBound());
+      assertThat(cut.lowerBound()).isBetween(0.8 * optimum.lowerBound(), optimum.lowerBound());
       assertThat(cut.bestFound()).isGreaterThanOrEqualTo(optimum.bestFound());
       assertThat(limit(POOL, jobsets, effort, 3)).isEqualTo(cut);
     }
