@@ -56,7 +56,7 @@ public record Stretch(int episode, int from, int to) {
         : cast.shown(
             String.format(
                 Locale.ROOT,
-                "Chosen as typical: the test's first %,d %s are cut into stretches of at most %d, or whole episodes. Of those in which %s and %s differ, this has the median gain.",
+                "Chosen as typical: the test's first %,d %s are cut into stretches of at most %d, or whole episodes. Of those in which %s and %s differ, this has the median gain. If none differ, it is the first.",
                 SEARCHED,
                 things,
                 LONGEST,

@@ -169,8 +169,9 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
   function pane(side, at, time, other) {
     const frame = side.frames[at];
     const decides = frame.time === time;
-    const idle = frame.waiting ? "Moves on." : "Nothing waits.";
     const unseen = frame.waiting - frame.slots.filter((job) => job !== NO_JOB).length;
+    const moving = unseen || frame.fitting.length ? "Moves on." : "Moves on, since no waiting job has room.";
+    const idle = frame.waiting ? moving : "Nothing waits.";
     const undrawn = side.undrawn ? ` · ${number(side.undrawn)} small running jobs not drawn` : "";
     return [
       element("p", "tally", `${number(frame.waiting)} waiting${unseen ? ` (${number(unseen)} not shown)` : ""} · total ${cost} so far `, element("b", "", number(frame.cost)), undrawn),

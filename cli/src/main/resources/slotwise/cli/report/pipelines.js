@@ -69,7 +69,7 @@ function pipelinesView({ longestSla, kinds, sides }) {
     const rows = side.stages.map((stage) => {
       const name = side.stageNames[stage.index] + (stage.instances > 1 ? ` ×${stage.instances}` : "");
       const state = decides && frame.stage === stage.index ? (isMarked(frame) ? " marked" : " chosen") : "";
-      const label = Object.assign(element("bdi", "", name), { title: name });
+      const label = element("bdi", "", name);
       return element("div", "stage" + state, label, queue(queues[stage.index]), timeline(side, stage, frameIndex, time));
     });
     const marks = element("div", "marks", textAt(0, `−${millis(longestSla)}`), textAt(NOW_AT, "now"));

@@ -60,7 +60,7 @@ function drawOverview(canvas, sides, steps, marked) {
   const x = (step) => (width * step) / Math.max(1, steps.length - 1);
   pen.fillStyle = "#fbdcb4";
   marked.forEach((step) => pen.fillRect(x(step - 0.5), 0, x(1) + 1, height));
-  const queues = sides.map((side, index) => steps.map((step) => side.frames[step.at[index]]?.waiting ?? 0));
+  const queues = sides.map((side, index) => steps.map((step) => side.frames[Math.max(0, step.at[index])].waiting));
   const longest = Math.max(1, ...queues.flat());
   queues.forEach((queue, index) => {
     Object.assign(pen, { strokeStyle: index ? "#4b5563" : "#0072b2", lineWidth: 3 });
