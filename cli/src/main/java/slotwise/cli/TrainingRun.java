@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.WholeFile;
@@ -105,6 +106,25 @@ public final class TrainingRun<S, W> {
     return report;
   }
 
+  /** The metrics have no row for a validation before training or at a pause, yet it may be best. */
+  private static List<Progress> history(RunFolder folder, Standing best) throws IOException {
+    List<Progress> rows = new ArrayList<>(MetricsLog.read(folder.metrics()));
+    if (rows.stream()
+        .noneMatch(
+            row -> row.iteration() == best.iteration() && row.validationScore().isPresent())) {
+      rows.add(
+          new Progress(
+              best.iteration(),
+              best.steps(),
+              best.seconds(),
+              Double.NaN,
+              Double.NaN,
+              Double.NaN,
+              OptionalDouble.of(best.score())));
+    }
+    return rows;
+  }
+
   private Report.Occasion occasion(RunFolder folder, Checkpoint end) throws IOException {
     Standing last = end.last().standing();
     Standing best = end.bestSoFar().standing();
@@ -130,7 +150,7 @@ public final class TrainingRun<S, W> {
     return new Report.Occasion(
         "Training report",
         List.of(folder.bestPolicy().toString()),
-        MetricsLog.read(folder.metrics()),
+        history(folder, best),
         facts,
         settings,
         workers.count());

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import slotwise.cli.report.Stretch;
 
 /** What reports hold, read from the file without a browser. */
@@ -192,6 +193,22 @@ class ReportTest {
     assertThat(Stretch.typical(new int[] {5, 5, 5, 5, 5, 5}, stretch -> gains[stretch.episode()]))
         .isEqualTo(new Stretch(4, 0, 5));
     assertThat(Stretch.typical(new int[] {0, 400}, stretch -> 0)).isEqualTo(new Stretch(1, 0, 133));
+  }
+
+  @ParameterizedTest
+  @FieldSource("slotwise.agent.rules.Rules#NAMES")
+  void everyRuleActsInItsReplayAsItDidAfterOtherEpisodes(String rule) throws IOException {
+    assertThat(
+            report(
+                "deeprm",
+                "--threads=1",
+                "--policy",
+                rule,
+                "--set=eval.baselines=packer",
+                "--set=eval.jobsets=40",
+                "--set=cluster.copies=3",
+                "--set=workload.load=0.4"))
+        .contains("\"sides\"");
   }
 
   @Test

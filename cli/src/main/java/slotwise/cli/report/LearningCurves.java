@@ -19,7 +19,7 @@ final class LearningCurves {
     }
     boolean allPositive =
         history.stream()
-            .allMatch(row -> row.trainingScore() > 0 && row.validationScore().orElse(1) > 0);
+            .allMatch(row -> !(row.trainingScore() <= 0) && row.validationScore().orElse(1) > 0);
     var scores =
         new LineChart(
                 "Learning curve",

@@ -80,7 +80,7 @@ public record Report(Findings findings, Exhibits exhibits) {
     var chart =
         new RankingChart(
             "Policies by " + figure(),
-            "Lower is better. Whiskers are 95% intervals, where there is enough to tell. All policies had the same work, so two can differ for certain although their whiskers overlap.");
+            "Lower is better. Whiskers are 95% intervals, where there is enough to tell. All policies had the same work, so two can differ clearly although their whiskers overlap.");
     for (Entry entry : findings.ranking().entries()) {
       chart.add(cast.shown(entry.policy()), entry.learned(), score(entry));
     }
