@@ -26,7 +26,9 @@ import slotwise.env.workload.GeneratedWorkloads;
 /** The study's HTML page. Charts show the recipes and a few rules, and tables show every rule. */
 public final class StudyReport {
   private static final List<String> PAPERS_RULES = List.of("tetris", "sjf", "packer");
-  private static final Axis SLOWDOWN = Axis.linear("mean slowdown");
+  private static final String BEST_RULE = "best rule";
+  private static final String TRAINING = "on its training jobs";
+  private static final Axis SLOWDOWN = Axis.log("mean slowdown");
   private static final Axis LOAD = Axis.linear("load, % of capacity");
 
   private final Study study;
@@ -58,7 +60,7 @@ public final class StudyReport {
             "The experiments of Mao et al. (HotNets 2016) on unseen jobs, with the paper's recipe,"
                 + " deeprm-paper, and Slotwise's own, deeprm.")
         .colouringFirst(report.charted)
-        .colouringFirst(List.of("trained on " + Study.MIXED))
+        .colouringFirst(List.of(BEST_RULE, TRAINING))
         .verdict(StudyVerdict.of(study))
         .section("Slowdown against load", report.byLoad())
         .section("Learning curves", report.learningCurves())
@@ -84,7 +86,7 @@ public final class StudyReport {
     for (String recipe : StudyPlan.RECIPES) {
       shares.add(recipe, overLoad(rate -> study.at(recipe, rate).share()));
     }
-    shares.add("best rule", overLoad(rate -> Value.of(1)));
+    shares.add(BEST_RULE, overLoad(rate -> Value.of(1)));
     return List.of(ranking(), slowdown, shares, table(matrix, "Every policy's mean slowdown", ""));
   }
 
@@ -116,9 +118,9 @@ public final class StudyReport {
                 recipe + " at rate " + plan.focus(),
                 "The recipe's own line is on the validation jobs. The rules' levels are on the test jobs.",
                 Axis.linear("iteration"),
-                Axis.log("mean slowdown"))
-            .add(recipe, cell.validationCurve())
-            .add("on its training jobs", curve);
+                SLOWDOWN)
+            .add(TRAINING, curve)
+            .add(recipe, cell.validationCurve());
     for (String rule : cell.rules().stream().filter(charted::contains).toList()) {
       chart.add(rule, curve.stream().map(at -> new Point(at.x(), cell.score(rule))).toList());
     }

@@ -74,7 +74,7 @@ final class StudyVerdict {
             .count();
     return Optional.of(
         ("Trained on mixed loads, %s has at worst %s times the slowdown of a rate's own policy, and"
-                + " is below the best rule at %d of %d rates. Trained at one rate, its worst is %s"
+                + " a lower mean than the best rule at %d of %d rates. Trained at one rate, its worst is %s"
                 + " to %s times.")
             .formatted(
                 recipe,
