@@ -90,7 +90,7 @@ CASES = [
          "eval deeprm --optimum" + sets("eval.jobsets=10", "workload.arrivalRate=0.3")),
     Case("`eval machines --policy machines`", "eval machines --policy machines"),
     Case("`eval machines`, 1,000 machines", "eval machines" + MACHINES),
-    Case("The same, `tetris` and `hold`", "eval machines" + MACHINES + sets("eval.baselines=tetris,hold")),
+    Case("The same, `sjf` and `packer`", "eval machines" + MACHINES + sets("eval.baselines=sjf,packer")),
     Case("The same, the learned policy", "eval machines --policy machines" + MACHINES + sets("eval.baselines=sjf-best-fit")),
     Case("`eval hpc-log --policy hpc-log`", "eval hpc-log --policy hpc-log"),
     Case("The same, 500,000 jobs", "eval hpc-log --policy hpc-log --workload big.swf"),
