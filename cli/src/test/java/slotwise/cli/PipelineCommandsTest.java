@@ -40,7 +40,7 @@ class PipelineCommandsTest {
           slaMs: 400
           inputSize: large
           chance: {QA: 0.25}
-          unless: {search: QA}
+          oneOf: QA | search
       eval: {baselines: [grandslam]}
       """;
 
@@ -169,6 +169,52 @@ class PipelineCommandsTest {
         folder.resolve("latency.csv"), "rank,4,10,\nrank,4,11,\n", StandardOpenOption.APPEND);
     eval(config, "--set=applications.other.paths=rank", "--set=applications.other.slaMs=99")
         .refused("stage rank has too few points to fit");
+  }
+
+  @Test
+  void theChancesOfAChoiceAreSharesOfAllItsRequests() throws IOException {
+    Path schedule = folder.resolve("s.csv");
+    eval(branching(), "--schedule", schedule, "--set=applications.ask.chance.search=0.75")
+        .succeeded();
+    assertThat(Files.readAllLines(schedule))
+        .filteredOn(row -> row.contains(",search,"))
+        .hasSizeBetween(1430, 1570);
+    eval(branching(), "--set=applications.ask.chance.search=0.5").refused("add up to 0.75");
+  }
+
+  @Test
+  void aRareSlowBranchMakesNobodyDropTheOtherRequests() throws IOException {
+    Path config =
+        Files.writeString(
+            folder.resolve("rare.yaml"),
+            """
+        base: pipelines
+        stages: {a: {latency: [10, 2]}, slow: {latency: [800, 1]}, c: {latency: [10, 1]}}
+        applications: {x: {paths: [a > slow > c, a > c], slaMs: 835, chance: {slow: 0.02}}}
+        workload: {arrivalRate: 200}
+        eval: {baselines: [greedy-drop]}
+        """);
+    assertThat(eval(config, "--policy=pipelines").results())
+        .allMatch(result -> missRate(result) < 0.04);
+  }
+
+  @Test
+  void aRunsConfigIgnoresNoFileAndRescalesNone() throws IOException {
+    train("run", "--set=train.iterations=0").succeeded();
+    Path saved = folder.resolve("run/config.yaml");
+    assertThat(eval(saved, "--workload", trace()).json().get("arrivalRate").getAsDouble())
+        .isCloseTo(20, withinPercentage(1));
+    branching();
+    eval(saved, "--set=pipeline.measurements=" + folder.resolve("latency.csv"))
+        .refused("the measurements have QA too");
+  }
+
+  @Test
+  void aStagesNameMayBeInAnyLetterCase() {
+    String greedy = "--set=eval.baselines=greedy";
+    assertThat(eval("pipelines", greedy, "--set=stages.qa.latency=1,1").json())
+        .isEqualTo(eval("pipelines", greedy, "--set=stages.QA.latency=1,1").json())
+        .isNotEqualTo(eval("pipelines", greedy).json());
   }
 
   @Test

@@ -36,7 +36,7 @@ public final class PipelineRules {
    */
   public record Options(SlackRule grandslam, boolean edForwards) {}
 
-  private static final List<Double> MARGINS = List.of(1.0, 1.25, 1.5, 1.75, 2.0, 2.5);
+  private static final List<Double> MARGINS = List.of(0.5, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5);
   private static final List<Double> FEWER_MARGINS = List.of(1.0, 1.5, 2.0);
 
   private PipelineRules() {}
@@ -84,9 +84,9 @@ public final class PipelineRules {
   }
 
   private static List<EarlyDrop> drops(PipelineSpec spec, List<Double> margins) {
-    return spec.dropping()
-        ? margins.stream().map(EarlyDrop::withMargin).toList()
-        : List.of(EarlyDrop.NEVER);
+    Stream<EarlyDrop> early =
+        spec.dropping() ? margins.stream().map(EarlyDrop::withMargin) : Stream.empty();
+    return Stream.concat(early, Stream.of(EarlyDrop.NEVER)).toList();
   }
 
   private static Stream<Greedy> greedy(

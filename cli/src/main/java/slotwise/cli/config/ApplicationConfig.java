@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import slotwise.env.InputException;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Measurements;
@@ -17,7 +18,9 @@ import slotwise.env.pipeline.Measurements;
 final class ApplicationConfig {
   static final String SECTION = "applications.";
   static final List<String> FIELDS =
-      List.of("paths", "slaMs", "share", "inputSize", "chance.STAGE", "unless.STAGE");
+      List.of("paths", "slaMs", "share", "inputSize", "chance.STAGE", "oneOf");
+
+  private static final double ROUNDING = 0.011;
 
   private final Settings settings;
   private final String name;
@@ -41,9 +44,12 @@ final class ApplicationConfig {
       throw paths.error("must pass through 1 to " + Application.MAX_STEPS + " stages.");
     }
     for (Setting setting : settings.under(key("chance."))) {
-      chance.put(branch(setting), setting.number(0, 1));
+      chance.put(
+          branch(setting.key().substring(key("chance.").length()), setting), setting.number(0, 1));
     }
-    settings.under(key("unless.")).forEach(this::addAlternatives);
+    settings
+        .find(key("oneOf"))
+        .ifPresent(choices -> choices.items().forEach(choice -> addChoice(choice, choices)));
     after.keySet().forEach(stage -> order(stage, new ArrayList<>()));
   }
 
@@ -56,31 +62,45 @@ final class ApplicationConfig {
     }
   }
 
-  /** The stage that a key such as chance.QA makes conditional. */
-  private String branch(Setting setting) {
-    String stage = own(setting.key().substring(setting.key().lastIndexOf('.') + 1), setting);
-    if (before(stage).isEmpty()) {
-      throw setting.error(stage + " is a first stage, which every request takes.");
-    }
-    return stage;
-  }
-
-  private String own(String word, Setting where) {
-    String stage = stages.resolve(word, where);
+  /** A stage that a setting makes conditional. */
+  private String branch(String word, Setting where) {
+    String stage = stages.resolve(word.strip(), where);
     if (!after.containsKey(stage)) {
       throw where.error(stage + " is not on the paths of " + name + ".");
     }
+    if (before(stage).isEmpty()) {
+      throw where.error(stage + " is a first stage, which every request takes.");
+    }
     return stage;
   }
 
-  private void addAlternatives(Setting setting) {
-    String stage = branch(setting);
-    for (String word : setting.items()) {
-      String other = own(word, setting);
-      if (!before(other).equals(before(stage))) {
-        throw setting.error(stage + " and " + other + " must follow the same stages.");
+  /**
+   * Turns a choice into draws in turn: each alternative takes its part of the requests still left.
+   */
+  private void addChoice(String choice, Setting where) {
+    List<String> alternatives =
+        Stream.of(choice.split("\\|", -1)).map(word -> branch(word, where)).toList();
+    if (alternatives.size() < 2) {
+      throw where.error("a choice needs two or more stages, as in faces | text.");
+    }
+    double stated =
+        alternatives.stream().mapToDouble(stage -> chance.getOrDefault(stage, 0.0)).sum();
+    long unstated = alternatives.stream().filter(stage -> !chance.containsKey(stage)).count();
+    if (stated > 1 + ROUNDING || (unstated == 0 && stated < 1 - ROUNDING)) {
+      throw where.error(
+          "the chances of " + choice + " add up to " + (float) stated + ", and not to 1.");
+    }
+    double left = 1;
+    for (int i = 0; i < alternatives.size(); i++) {
+      String stage = alternatives.get(i);
+      if (!before(stage).equals(before(alternatives.get(0))) || unless.containsKey(stage)) {
+        throw where.error(
+            stage + " must be in one choice only, among stages that follow the same ones.");
       }
-      unless.computeIfAbsent(stage, unused -> new LinkedHashSet<>()).add(other);
+      double share = chance.getOrDefault(stage, Math.max(0, 1 - stated) / (double) unstated);
+      chance.put(stage, i == alternatives.size() - 1 || share >= left ? 1 : share / left);
+      unless.put(stage, new LinkedHashSet<>(alternatives.subList(0, i)));
+      left -= share;
     }
   }
 

@@ -1,5 +1,6 @@
 package slotwise.cli.config;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
@@ -21,6 +22,25 @@ final class NamedKeys {
 
   static String nameIn(String key) {
     return key.split("\\.", -1)[1];
+  }
+
+  /**
+   * The setting under the name as an earlier key spells it, so that letter case makes no new entry.
+   */
+  static Setting respelled(Setting setting, Collection<String> earlierKeys) {
+    String key = setting.key();
+    int end = key.indexOf('.', key.indexOf('.') + 1) + 1;
+    return earlierKeys.stream()
+        .filter(earlier -> earlier.regionMatches(true, 0, key, 0, end))
+        .findFirst()
+        .map(
+            earlier ->
+                new Setting(
+                    earlier.substring(0, end) + key.substring(end),
+                    setting.items(),
+                    setting.isList(),
+                    setting.place()))
+        .orElse(setting);
   }
 
   /** Refuses a key unless it is the section, a name and one of the fields. */

@@ -2,6 +2,7 @@ package slotwise.cli.config;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
@@ -51,10 +52,12 @@ public final class PipelineConfig {
    */
   static void giveWayToFiles(Map<String, Setting> layer, Map<String, Setting> inherited) {
     Predicate<String> names = key -> layer.containsKey(key) && !layer.get(key).is("none");
-    if (names.test("workload.file")) {
+    // A config's rate for Poisson arrivals does not rescale a file that it never named.
+    if (names.test("workload.file")
+        && Objects.requireNonNull(inherited.get("workload.file")).is("none")) {
       inherited.computeIfPresent(
           "workload.arrivalRate",
-          (key, rate) -> rate.isFromBundledConfig() ? rate.withText("none") : rate);
+          (key, rate) -> rate.isFromCommandLine() ? rate : rate.withText("none"));
     }
     if (names.test(StageConfig.MEASUREMENTS)) {
       inherited

@@ -21,6 +21,10 @@ public record Setting(String key, List<String> items, boolean isList, String pla
     return new Setting(key, List.of(text), false, place);
   }
 
+  boolean isFromCommandLine() {
+    return place.startsWith("--");
+  }
+
   /** Whether it is a bundled config's value, and not one that the user wrote. */
   boolean isFromBundledConfig() {
     return Settings.BUNDLED.stream().anyMatch(name -> place.startsWith(name + ", line "));

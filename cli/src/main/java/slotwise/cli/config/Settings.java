@@ -212,7 +212,11 @@ public final class Settings {
     for (Setting setting : layer.values()) {
       if (runsPipelines() && PipelineConfig.isNamedKey(setting.key())) {
         PipelineConfig.checkKey(setting);
-      } else if (MachinesConfig.isGroupKey(setting.key()) && root().equals(DEFAULT)) {
+        Setting respelled = NamedKeys.respelled(setting, merged.keySet());
+        merged.put(respelled.key(), respelled);
+        continue;
+      }
+      if (MachinesConfig.isGroupKey(setting.key()) && root().equals(DEFAULT)) {
         MachinesConfig.checkKey(setting);
         if (!layer.containsKey(CAPACITY)) {
           merged.put(CAPACITY, none(CAPACITY, setting));

@@ -77,6 +77,14 @@ final class StageConfig {
   Latency latency(String name, String application, Optional<Setting> inputSize) {
     Optional<Setting> given = find(name, "latency");
     if (given.isPresent()) {
+      if (measurements.filter(measured -> !measured.inputSizes(name).isEmpty()).isPresent()) {
+        throw given
+            .get()
+            .error(
+                "the measurements have "
+                    + name
+                    + " too. Set this key to none, or take those rows out.");
+      }
       List<Double> line = given.get().numbers(0, Measurements.MAX_MS, 2);
       if (line.size() != 2 || line.get(0) + line.get(1) == 0) {
         throw given.get().error("must be [ms for a batch, ms for each request in it], not both 0.");
@@ -112,6 +120,6 @@ final class StageConfig {
   }
 
   private Optional<Setting> find(String stage, String field) {
-    return settings.find(SECTION + stage + "." + field);
+    return settings.find(SECTION + stage + "." + field).filter(setting -> !setting.is("none"));
   }
 }

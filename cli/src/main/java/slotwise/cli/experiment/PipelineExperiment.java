@@ -146,6 +146,8 @@ public record PipelineExperiment(
       List<Requests> episodes,
       BiConsumer<String, List<BatchSchedule>> onSchedules,
       Workers workers) {
-    return new PipelineFindings(evaluator(workers).compare(contenders, episodes, onSchedules));
+    return new PipelineFindings(
+        evaluator(workers).compare(contenders, episodes, onSchedules),
+        workloads instanceof TracedRequests traced ? traced.speed() : 1);
   }
 }

@@ -14,8 +14,12 @@ import slotwise.eval.pipeline.PipelineComparison;
 import slotwise.eval.pipeline.PipelineComparison.Result;
 import slotwise.eval.pipeline.PipelineMetrics;
 
-/** The findings of a comparison on pipelines. */
-public record PipelineFindings(PipelineComparison comparison) implements Findings {
+/**
+ * The findings of a comparison on pipelines.
+ *
+ * @param speed how many times faster than in their file the requests arrived, or 1
+ */
+public record PipelineFindings(PipelineComparison comparison, double speed) implements Findings {
   @Override
   public Ranking ranking() {
     return comparison.ranking();
@@ -86,10 +90,11 @@ public record PipelineFindings(PipelineComparison comparison) implements Finding
   public List<String> notes() {
     List<Result> ranked = comparison.ranked();
     String extent =
-        "%s requests at %s a second. Dropping is %s, and a drop is a miss. Latency is of the requests served."
+        "%s requests at %s a second%s. Dropping is %s, and a drop is a miss. Latency is of the requests served."
             .formatted(
                 fixed(ranked.get(0).metrics().requests(), 0),
                 fixed(comparison.rate(), 1),
+                speed == 1 ? "" : ", which is " + fixed(speed, 2) + " times the file's speed",
                 comparison.spec().dropping() ? "permitted" : "not permitted");
     Stream<String> unshared =
         ranked.stream()

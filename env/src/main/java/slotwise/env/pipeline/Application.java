@@ -1,7 +1,7 @@
 package slotwise.env.pipeline;
 
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.function.IntToLongFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -21,8 +21,8 @@ public record Application(String name, long slaMicros, double share, List<Step> 
    *
    * @param latency the scheduler's estimate, at this application's input size
    * @param after the steps that lead to it: it runs only if one of them did, and waits for them all
-   * @param chance the share of the requests that get this far and take it
-   * @param unless the steps that rule it out
+   * @param chance the share that take it, of the requests that get this far and are not ruled out
+   * @param unless the earlier alternatives of its choice, each of which rules it out
    */
   public record Step(int stage, Latency latency, int after, double chance, int unless) {
     public boolean follows(int step) {
@@ -48,11 +48,38 @@ public record Application(String name, long slaMicros, double share, List<Step> 
     return taken;
   }
 
+  /**
+   * For each step, the chance that a request takes it after that one.
+   *
+   * @param onlySure whether a conditional branch counts as never taken
+   */
+  double[] chancesAfter(int taken, boolean onlySure) {
+    double[] chances = new double[steps.size()];
+    chances[taken] = 1;
+    for (int at = taken + 1; at < chances.length; at++) {
+      Step step = steps.get(at);
+      double reached =
+          IntStream.range(0, at).filter(step::follows).mapToDouble(i -> chances[i]).sum();
+      double share = shareTaking(at);
+      chances[at] = Math.min(1, reached) * (onlySure && share < 1 ? 0 : share);
+    }
+    return chances;
+  }
+
+  /** Of the requests that get as far as a step, the share that take it. */
+  private double shareTaking(int at) {
+    double left = 1;
+    for (int other = 0; other < at; other++) {
+      left *= (steps.get(at).unless() >> other & 1) != 0 ? 1 - steps.get(other).chance() : 1;
+    }
+    return left * steps.get(at).chance();
+  }
+
   /** For each step, the length of the longest path that follows it. */
-  long[] longestAfter(ToLongFunction<Step> length) {
+  long[] longestAfter(IntToLongFunction length) {
     long[] rest = new long[steps.size()];
     for (int later = steps.size() - 1; later > 0; later--) {
-      long through = length.applyAsLong(steps.get(later)) + rest[later];
+      long through = length.applyAsLong(later) + rest[later];
       for (int earlier = 0; earlier < later; earlier++) {
         if (steps.get(later).follows(earlier)) {
           rest[earlier] = Math.max(rest[earlier], through);
@@ -63,16 +90,16 @@ public record Application(String name, long slaMicros, double share, List<Step> 
   }
 
   /** The length of the critical path, which counts every branch as taken. */
-  long longestPath(ToLongFunction<Step> length) {
+  long longestPath(IntToLongFunction length) {
     long[] rest = longestAfter(length);
     return IntStream.range(0, rest.length)
-        .mapToLong(step -> length.applyAsLong(steps.get(step)) + rest[step])
+        .mapToLong(step -> length.applyAsLong(step) + rest[step])
         .max()
         .orElseThrow();
   }
 
   /** The estimated latency of a lone request on the critical path. */
   public long unloadedMicros() {
-    return longestPath(step -> step.latency().micros(1));
+    return longestPath(step -> steps.get(step).latency().micros(1));
   }
 }

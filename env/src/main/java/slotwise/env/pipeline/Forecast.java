@@ -210,7 +210,8 @@ final class Forecast {
       long start = Math.max(time, free) + ahead / most * next.estimate(most);
       start += cautious && free < time ? next.estimate(stage.lastBatch) : 0;
       together = Math.min(most, Math.max(ahead % most + Math.max(1, together), stage.lastBatch));
-      time = start + next.estimate((int) together);
+      time +=
+          Math.round(lane.chanceOf(next) * (double) (start + next.estimate((int) together) - time));
     }
     return time;
   }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToLongFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,9 @@ public final class Lane {
   private final Application.Step step;
   private final long sla;
   private final long[] estimates;
+  private final double[] chances;
   private final long restAlone;
+  private final long restAtLeast;
   private final Map<Due, Long> offsets = new EnumMap<>(Due.class);
   private final List<Lane> next = new ArrayList<>();
   private final BitSet stagesBefore = new BitSet();
@@ -34,18 +35,30 @@ public final class Lane {
         IntStream.rangeClosed(0, spec.stages().get(step.stage()).maxBatch())
             .mapToLong(batch -> batch == 0 ? 0 : step.latency().micros(batch))
             .toArray();
-    restAlone = owner.longestAfter(later -> later.latency().micros(1))[index];
+    chances = owner.chancesAfter(index, false);
+    restAlone = rest(owner, index, chances);
+    restAtLeast = rest(owner, index, owner.chancesAfter(index, true));
     offsets.put(Due.ENTRY, 0L);
     offsets.put(Due.DEADLINE, sla);
     offsets.put(Due.URGENCY, sla - restAlone * 3 / 2);
     apportion(
         owner,
-        one ->
-            one.latency()
-                .micros(Math.min(spec.referenceBatch(), spec.stages().get(one.stage()).maxBatch())),
+        at -> atReferenceBatch(spec, owner.steps().get(at)),
         Due.PROPORTIONAL,
         Due.PROPORTIONAL_UNFORWARDED);
-    apportion(owner, one -> 1, Due.EQUAL, Due.EQUAL_UNFORWARDED);
+    apportion(owner, at -> 1, Due.EQUAL, Due.EQUAL_UNFORWARDED);
+  }
+
+  private static long rest(Application owner, int index, double[] chances) {
+    return owner
+        .longestAfter(
+            at -> Math.round(chances[at] * (double) owner.steps().get(at).latency().micros(1)))[
+        index];
+  }
+
+  private static long atReferenceBatch(PipelineSpec spec, Application.Step step) {
+    return step.latency()
+        .micros(Math.min(spec.referenceBatch(), spec.stages().get(step.stage()).maxBatch()));
   }
 
   /** The lanes of one application, by step. */
@@ -62,14 +75,23 @@ public final class Lane {
   private void leadTo(Lane later) {
     next.add(later);
     later.stagesBefore.set(stage());
-    if (later.estimate(1) + later.restAlone == restAlone) {
+    if (critical == null || timeThrough(later) >= timeThrough(critical)) {
       critical = later;
     }
   }
 
+  private double timeThrough(Lane later) {
+    return chanceOf(later) * (double) (later.estimate(1) + later.restAlone);
+  }
+
+  /** The chance that a request here goes on to that lane. */
+  double chanceOf(Lane later) {
+    return chances[later.index];
+  }
+
   /** A step is due as late as the longest path after it allows, so side branches get the float. */
   private void apportion(
-      Application owner, ToLongFunction<Application.Step> weight, Due forwarded, Due unforwarded) {
+      Application owner, IntToLongFunction weight, Due forwarded, Due unforwarded) {
     long[] rest = owner.longestAfter(weight);
     double whole = (double) owner.longestPath(weight);
     IntToLongFunction due = at -> Math.round((double) sla * (1 - (double) rest[at] / whole));
@@ -95,9 +117,16 @@ public final class Lane {
     return estimates[batch];
   }
 
-  /** The estimated time of the later stages on the critical path, for a lone request. */
+  /**
+   * The longest path after this stage for a lone request, with each branch weighed by its chance.
+   */
   public long restAlone() {
     return restAlone;
+  }
+
+  /** The same over the stages that every request here goes on to. */
+  long restAtLeast() {
+    return restAtLeast;
   }
 
   /** How long after its arrival, or its entry, a request is due. */
@@ -122,7 +151,7 @@ public final class Lane {
     return next;
   }
 
-  /** The next lane on the critical path, or null at its end. */
+  /** The next lane on the path of {@link #restAlone}, or null at its end. */
   @Nullable Lane critical() {
     return critical;
   }

@@ -39,33 +39,54 @@ final class LaneQueue {
     if (tail == requests.length) {
       makeRoom();
     }
-    tail++;
-    settle(size() - 1, request, arrival, entry);
+    insert(request, arrival, entry, head > 0);
+  }
+
+  private void insert(int request, long arrival, long entry, boolean mayGrowAtHead) {
+    int position = placeOf(order.of(arrival, entry, offset), request);
+    if (position < size() / 2 && mayGrowAtHead) {
+      move(head, head - 1, position);
+      head--;
+    } else {
+      move(head + position, head + position + 1, size() - position);
+      tail++;
+    }
+    requests[head + position] = request;
+    arrivals[head + position] = arrival;
+    entries[head + position] = entry;
+  }
+
+  /** Requests seldom pass one another in a lane, so the tail is tried first. */
+  private int placeOf(long due, int request) {
+    int low = 0;
+    int high = size();
+    for (int probe = high - 1; low < high; probe = (low + high) >>> 1) {
+      if (due(probe) > due || (due(probe) == due && request(probe) > request)) {
+        high = probe;
+      } else {
+        low = probe + 1;
+      }
+    }
+    return low;
+  }
+
+  private void move(int from, int to, int count) {
+    if (count > 0) {
+      System.arraycopy(requests, from, requests, to, count);
+      System.arraycopy(arrivals, from, arrivals, to, count);
+      System.arraycopy(entries, from, entries, to, count);
+    }
   }
 
   void sortBy(Due newOrder) {
     order = newOrder;
     offset = lane.offset(order);
-    for (int position = 1; position < size(); position++) {
-      settle(position, request(position), arrival(position), entry(position));
+    // Adding an entry again overwrites nothing but itself and those already added.
+    int end = tail;
+    tail = head;
+    for (int at = head; at < end; at++) {
+      insert(requests[at], arrivals[at], entries[at], false);
     }
-  }
-
-  /** An insertion sort's step. Requests seldom pass one another in a lane, so it is short. */
-  private void settle(int from, int request, long arrival, long entry) {
-    long due = order.of(arrival, entry, offset);
-    int at = from;
-    while (at > 0 && (due(at - 1) > due || (due(at - 1) == due && request(at - 1) > request))) {
-      put(at, request(at - 1), arrival(at - 1), entry(at - 1));
-      at--;
-    }
-    put(at, request, arrival, entry);
-  }
-
-  private void put(int position, int request, long arrival, long entry) {
-    requests[head + position] = request;
-    arrivals[head + position] = arrival;
-    entries[head + position] = entry;
   }
 
   void removeFirst() {
@@ -76,9 +97,7 @@ final class LaneQueue {
   boolean remove(int request) {
     for (int position = 0; position < size(); position++) {
       if (request(position) == request) {
-        for (int at = position; at > 0; at--) {
-          put(at, request(at - 1), arrival(at - 1), entry(at - 1));
-        }
+        move(head, head + 1, position);
         head++;
         return true;
       }

@@ -33,12 +33,12 @@ final class PipelineObserver implements Observer<PipelineState> {
     return true;
   }
 
-  /** Those at the head that would be late even alone on every stage. */
+  /** Those at the head that would be late even alone, and on the shortest way they could take. */
   private static int hopeless(PipelineState state) {
     StageQueue queue = state.asking.queue();
     int count = 0;
     while (count < queue.size()
-        && state.now + queue.lane(count).estimate(1) + queue.lane(count).restAlone()
+        && state.now + queue.lane(count).estimate(1) + queue.lane(count).restAtLeast()
             > queue.deadline(count)) {
       count++;
     }

@@ -14,10 +14,11 @@ public interface RequestWorkloads extends Workloads<Requests> {
   PipelineSpec spec();
 
   /**
-   * The size of a tuning episode: a 16th of all, so poor settings can go early, if that is steady.
+   * The size of a tuning episode: a 16th of all, so poor settings can go early, but at least six
+   * SLAs.
    */
   default int tuningEpisode(int requests, double rate) {
-    return Math.max(2, Math.max(requests / 16, spec().requestsIn(PipelineSpec.STEADY_SLAS, rate)));
+    return Math.max(2, Math.max(requests / 16, spec().requestsIn(6, rate)));
   }
 
   /** Varies an episode's speed, and cuts pauses too long for anything to outlast. */

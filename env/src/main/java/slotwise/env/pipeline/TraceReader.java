@@ -68,10 +68,13 @@ public final class TraceReader {
   private void readTable(CsvTable table, List<String> names, List<Application> known) {
     int time =
         names.stream().mapToInt(table::column).filter(at -> at >= 0).findFirst().orElseThrow();
+    int date = table.column("date");
     int application = table.column("application");
     List<String> keys = known.stream().map(one -> one.name().toLowerCase(Locale.ROOT)).toList();
     while (table.next()) {
-      addTime(table.text(time), table::error);
+      String cell = table.text(time);
+      boolean isClockOnly = date >= 0 && cell.contains(":") && !Timestamps.resembles(cell);
+      addTime(isClockOnly ? table.text(date) + " " + cell : cell, table::error);
       int index =
           application < 0 ? -1 : keys.indexOf(table.id(application).toLowerCase(Locale.ROOT));
       if (application >= 0 && index < 0) {
@@ -134,12 +137,15 @@ public final class TraceReader {
                 .formatted(path, BigDecimal.valueOf(first).toPlainString()));
       }
     }
-    if (trace.spanSeconds() == 0 || trace.spanSeconds() > 1e9) {
+    if (trace.seconds(rows / 2 - 1) == 0 || trace.seconds(rows / 2) == trace.spanSeconds()) {
       throw new InputException(
           path
-              + (trace.spanSeconds() == 0
-                  ? ": every request has the same time. Check that the file kept its seconds."
-                  : ": the requests span more than 30 years. Check for a stray time, and workload.timeUnit."));
+              + ": half of the requests have the same time. Check that the file kept its seconds.");
+    }
+    if (trace.spanSeconds() > 1e9) {
+      throw new InputException(
+          path
+              + ": the requests span more than 30 years. Check for a stray time, and workload.timeUnit.");
     }
     return trace;
   }

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** How requests flow between stages if every branch is taken, which follows from the spec alone. */
+/** How requests flow between stages, which follows from the spec alone. */
 final class Traffic {
 
   /**
@@ -35,7 +35,7 @@ final class Traffic {
       for (Lane lane : stage.lanes()) {
         double own = applications.get(lane.application()).share() / shares;
         share[at] += own;
-        lane.next().forEach(next -> onward[at][next.stage()] += own);
+        lane.next().forEach(next -> onward[at][next.stage()] += own * lane.chanceOf(next));
         microsPerArrival[at] +=
             own
                 * (double) lane.estimate(stage.maxBatch())

@@ -85,6 +85,7 @@ class PipelineFilesTest {
         "`` | 2024-03-01T09:00:%02d.25Z | AUTO",
         "id,TIMESTAMP | 7,2024-03-01 09:00:%02d.1234567 | AUTO",
         "Time;note | 13/03/2024 09:00:%02d;x | AUTO",
+        "date,time | 2024-03-01,09:00:%02d | AUTO",
         "arrival | 17000000%02d500 | MILLISECONDS"
       })
   void timesMayBeSpelledManyWaysAndInAnyOrder(String header, String row, Trace.Unit unit)
