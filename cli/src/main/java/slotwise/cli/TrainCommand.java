@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.cli.config.Setting;
 import slotwise.cli.config.Settings;
-import slotwise.cli.output.Findings;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
@@ -87,21 +86,20 @@ final class TrainCommand implements Callable<Integer> {
           "--time-limit is " + timeLimit + ", but must be a positive number of seconds.");
     }
     try (Workers workers = options.newWorkers()) {
-      Findings findings;
+
       if (resume != null) {
-        findings = resume(resume, workers);
+        resume(resume, workers);
       } else if (config != null) {
-        findings = start(config, workers);
+        start(config, workers);
       } else {
         throw new InputException(
             "Name a config, as in 'slotwise train deeprm', or a run to go on with by --resume.");
       }
-      findings.print(options.format, options.out());
     }
     return 0;
   }
 
-  private Findings start(String name, Workers workers) throws IOException {
+  private void start(String name, Workers workers) throws IOException {
     Optional<SavedPolicy> start =
         from == null ? Optional.empty() : Optional.of(Policies.read(from));
     Settings settings = Settings.load(name).with(options.assignments);
@@ -117,19 +115,19 @@ final class TrainCommand implements Callable<Integer> {
     var run = TrainingRun.of(settings, start, device, workers);
     try (var folder =
         RunFolder.create(out != null ? out : unusedFolder(name), settings.toYaml(), start)) {
-      return run.trainAndTest(folder, timeLimit, options.err());
+      run.trainAndTest(folder, timeLimit, options);
     }
   }
 
-  private Findings resume(Path path, Workers workers) throws IOException {
+  private void resume(Path path, Workers workers) throws IOException {
     if (Stream.of(config, out, workload, seed, from).anyMatch(Objects::nonNull)
         || !options.assignments.isEmpty()) {
       throw new InputException(
           "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
     }
     try (var folder = RunFolder.open(path)) {
-      return TrainingRun.of(Settings.load(folder.config()), folder.startPolicy(), device, workers)
-          .trainAndTest(folder, timeLimit, options.err());
+      TrainingRun.of(Settings.load(folder.config()), folder.startPolicy(), device, workers)
+          .trainAndTest(folder, timeLimit, options);
     }
   }
 

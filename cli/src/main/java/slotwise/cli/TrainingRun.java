@@ -74,7 +74,9 @@ public final class TrainingRun<S, W> {
     return new TrainingRun<>(settings, Experiment.of(settings), start, request, workers);
   }
 
-  Findings trainAndTest(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
+  /** The figures are printed first, so a page that cannot be written does not cost them. */
+  void trainAndTest(RunFolder folder, double timeLimit, FormatOption output) throws IOException {
+    PrintWriter err = output.err();
 
     Checkpoint end;
     try {
@@ -85,9 +87,9 @@ public final class TrainingRun<S, W> {
           e);
     }
     Report report = test(folder, end, folder.bestPolicy().toString());
+    report.findings().print(output.format, output.out());
     report.write(folder.report(), occasion(folder, end));
     err.println("The report is in " + folder.report());
-    return report.findings();
   }
 
   /** As one run of many: to its end, in silence, and without a page of its own. */
@@ -171,8 +173,8 @@ public final class TrainingRun<S, W> {
         "Training in "
             + folder.path()
             + " with "
-            + workers.count()
-            + (workers.count() == 1 ? " thread on " : " threads on ")
+            + TextTable.count(workers.count(), "thread")
+            + " on "
             + device.description());
     try (var trainer = new Trainer<>(problem, recipe, device.devices(), workers)) {
       start.ifPresent(policy -> trainer.startFrom(policy.parameters()));

@@ -63,14 +63,7 @@ class OnnxExportTest {
   void onnxRuntimeGivesTheNativeSchedules(String name, Selection selection)
       throws IOException, OrtException {
     SavedPolicy trained = Policies.read(name);
-    var policy =
-        new SavedPolicy(
-            trained.layout(),
-            trained.window(),
-            trained.architecture().hidden(),
-            selection,
-            trained.origin(),
-            trained.parameters());
+    var policy = PolicyVariants.acting(trained, selection);
     PolicyFile.write(policy, folder.resolve("p.policy"));
     Cli.run("export", folder.resolve("p.policy"), "--out", folder.resolve("p.onnx")).succeeded();
 

@@ -293,6 +293,40 @@ class ReportTest {
     assertThat(config).hasContent("base: deeprm\n");
   }
 
+  @Test
+  void aPageThatCannotBeWrittenDoesNotCostARunItsResults() throws IOException {
+    Path run = folder.resolve("run");
+    String results = Cli.train("deeprm", run).succeeded().out();
+    Files.delete(run.resolve("report.html"));
+    Files.createDirectories(run.resolve("report.html/in-the-way"));
+
+    Cli resumed = Cli.run("train", "--resume", run, "--format=json");
+    assertThat(resumed.out()).isEqualTo(results);
+    assertThat(resumed.err()).contains("Could not write", "report.html");
+    assertThat(resumed.exit()).isEqualTo(1);
+  }
+
+  @Test
+  void rulesWithTheSameScoreShareFirstPlace() throws IOException {
+    Path job =
+        Files.writeString(
+            folder.resolve("job.csv"), "jobset,job,arrival,duration,cpu,memory\nx,a,1,3,2,1\n");
+    assertThat(report("deeprm", "--workload", job, "--set=eval.baselines=[fcfs,sjf,packer]"))
+        .contains("fcfs, sjf and packer share first place by mean slowdown.", "1 job in 1 jobset.");
+  }
+
+  @Test
+  void aVerdictOnPipelinesSpeaksOfRequests() throws IOException {
+    assertThat(
+            report(
+                "pipelines",
+                "--policy=pipelines",
+                "--set=eval.baselines=greedy",
+                "--set=eval.episodes=1",
+                "--set=workload.requests=20"))
+        .contains("There are too few requests to tell pipelines from greedy.");
+  }
+
   private String report(Object... arguments) throws IOException {
     Path page = folder.resolve("page.html");
     Cli.run(Stream.concat(Stream.of("eval", "--report", page), Stream.of(arguments)).toArray())

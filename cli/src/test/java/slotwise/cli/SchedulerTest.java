@@ -50,14 +50,7 @@ class SchedulerTest {
     SavedPolicy trained = Policies.read(name);
     // The paper's policy stalls under argmax, so that also tries the rule that forces a start.
     for (Selection selection : Selection.values()) {
-      var policy =
-          new SavedPolicy(
-              trained.layout(),
-              trained.window(),
-              trained.architecture().hidden(),
-              selection,
-              trained.origin(),
-              trained.parameters());
+      var policy = PolicyVariants.acting(trained, selection);
       for (Jobset jobs : experiment.workloads().test()) {
         var simulator = new ClusterSimulator(cluster, Objective.SLOWDOWN);
         Episodes.play(simulator, jobs, policy.policies().get(), new SplittableRandom(7));

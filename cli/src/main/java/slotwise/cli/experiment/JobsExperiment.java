@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import slotwise.agent.Policy;
 import slotwise.agent.file.SavedPolicy;
@@ -12,7 +13,6 @@ import slotwise.agent.file.Window;
 import slotwise.agent.rules.RandomChoice;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.ScheduleCsv;
-import slotwise.cli.report.Report;
 import slotwise.cli.report.jobs.JobExhibits;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
@@ -30,7 +30,7 @@ import slotwise.eval.Workers;
 import slotwise.train.Problem;
 
 /** What the experiments on the cluster simulator have in common. */
-public interface JobsExperiment extends Experiment<ClusterState, Jobset> {
+public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset, Schedule> {
   ClusterSpec cluster();
 
   Objective objective();
@@ -38,43 +38,15 @@ public interface JobsExperiment extends Experiment<ClusterState, Jobset> {
   /** The rule that a warm start imitates. */
   String teacher();
 
-  /** Runs the contenders, and passes each one's schedules to {@code onSchedules} with its name. */
-  Findings compare(
-      List<Contender<ClusterState>> contenders,
-      List<Jobset> jobsets,
-      BiConsumer<String, List<Schedule>> onSchedules,
-      Workers workers);
-
   @Override
-  default Findings compare(
-      List<Contender<ClusterState>> contenders,
-      List<Jobset> jobsets,
-      Optional<Path> schedule,
-      Workers workers) {
-    return compare(contenders, jobsets, schedule, (name, schedules) -> {}, workers);
+  default JobExhibits newExhibits(List<Contender<ClusterState>> contenders, List<Jobset> jobsets) {
+    return new JobExhibits(cluster(), objective(), contenders, jobsets);
   }
 
   @Override
-  default Report report(
-      List<Contender<ClusterState>> contenders,
-      List<Jobset> jobsets,
-      Optional<Path> schedule,
-      Workers workers) {
-    var exhibits = new JobExhibits(cluster(), objective(), contenders, jobsets);
-    return new Report(compare(contenders, jobsets, schedule, exhibits::add, workers), exhibits);
-  }
-
-  private Findings compare(
-      List<Contender<ClusterState>> contenders,
-      List<Jobset> jobsets,
-      Optional<Path> schedule,
-      BiConsumer<String, List<Schedule>> onSchedules,
-      Workers workers) {
-    return schedule.isEmpty()
-        ? compare(contenders, jobsets, onSchedules, workers)
-        : ScheduleCsv.writeJobs(
-            schedule.get(),
-            sink -> compare(contenders, jobsets, sink.andThen(onSchedules), workers));
+  default Findings writeSchedules(
+      Path file, Function<BiConsumer<String, List<Schedule>>, Findings> compare) {
+    return ScheduleCsv.writeJobs(file, compare);
   }
 
   default Evaluator evaluator(Workers workers) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.Window;
 import slotwise.agent.pipeline.PipelineRules;
@@ -14,7 +15,6 @@ import slotwise.cli.config.Settings;
 import slotwise.cli.output.BatchCsv;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.PipelineFindings;
-import slotwise.cli.report.Report;
 import slotwise.cli.report.pipeline.PipelineExhibits;
 import slotwise.env.observe.Layout;
 import slotwise.env.pipeline.BatchSchedule;
@@ -39,7 +39,7 @@ public record PipelineExperiment(
     Recipe recipe,
     List<String> baselines,
     PipelineRules.Options rules)
-    implements Experiment<PipelineState, Requests> {
+    implements ScheduledExperiment<PipelineState, Requests, BatchSchedule> {
 
   public static PipelineExperiment of(Settings settings) {
     Recipe recipe = RecipeConfig.recipe(settings);
@@ -109,38 +109,18 @@ public record PipelineExperiment(
   }
 
   @Override
-  public Findings compare(
-      List<Contender<PipelineState>> contenders,
-      List<Requests> episodes,
-      Optional<Path> schedule,
-      Workers workers) {
-    return compare(contenders, episodes, schedule, (name, schedules) -> {}, workers);
+  public PipelineExhibits newExhibits(
+      List<Contender<PipelineState>> contenders, List<Requests> episodes) {
+    return new PipelineExhibits(spec, contenders, episodes);
   }
 
   @Override
-  public Report report(
-      List<Contender<PipelineState>> contenders,
-      List<Requests> episodes,
-      Optional<Path> schedule,
-      Workers workers) {
-    var exhibits = new PipelineExhibits(spec, contenders, episodes);
-    return new Report(compare(contenders, episodes, schedule, exhibits::add, workers), exhibits);
+  public Findings writeSchedules(
+      Path file, Function<BiConsumer<String, List<BatchSchedule>>, Findings> compare) {
+    return BatchCsv.write(file, compare);
   }
 
-  private Findings compare(
-      List<Contender<PipelineState>> contenders,
-      List<Requests> episodes,
-      Optional<Path> schedule,
-      BiConsumer<String, List<BatchSchedule>> onSchedules,
-      Workers workers) {
-    return schedule.isEmpty()
-        ? compare(contenders, episodes, onSchedules, workers)
-        : BatchCsv.write(
-            schedule.get(),
-            sink -> compare(contenders, episodes, sink.andThen(onSchedules), workers));
-  }
-
-  /** Runs the contenders, and passes each one's schedules to {@code onSchedules} with its name. */
+  @Override
   public PipelineFindings compare(
       List<Contender<PipelineState>> contenders,
       List<Requests> episodes,

@@ -38,12 +38,7 @@ public final class AllocationOutput {
   }
 
   public void print(Format format, PrintWriter out) {
-    switch (format) {
-      case TABLE -> printTable(out);
-      case JSON -> out.print(Json.text(toJson()));
-      case CSV -> Csv.print(toRows(), out);
-    }
-    out.flush();
+    format.print(out, this::printTable, this::toJson, this::toRows);
   }
 
   private double fairness() {

@@ -1,7 +1,5 @@
 package slotwise.cli.output;
 
-import static slotwise.cli.output.TextTable.fixed;
-
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
@@ -26,7 +24,7 @@ public record ClusterFindings(Comparison comparison, Optional<Limit> limit) impl
 
   @Override
   public List<String> verdict() {
-    List<String> sentences = new ArrayList<>(Findings.super.verdict());
+    List<String> sentences = new ArrayList<>(RankingOutput.verdict(ranking(), "jobs"));
     limit.ifPresent(found -> sentences.addAll(LimitOutput.verdict(found, ranking())));
     return sentences;
   }
@@ -96,11 +94,10 @@ public record ClusterFindings(Comparison comparison, Optional<Limit> limit) impl
   @Override
   public List<String> notes() {
     return List.of(
-        "%s jobs in %s %s. Times are in ticks."
+        "%s in %s. Times are in ticks."
             .formatted(
-                fixed(comparison.results().get(0).metrics().jobs(), 0),
-                fixed(comparison.jobsets(), 0),
-                comparison.jobsets() == 1 ? "jobset" : "jobsets"));
+                TextTable.count(comparison.results().get(0).metrics().jobs(), "job"),
+                TextTable.count(comparison.jobsets(), "jobset")));
   }
 
   @Override

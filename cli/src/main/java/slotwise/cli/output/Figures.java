@@ -1,6 +1,5 @@
 package slotwise.cli.output;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 
@@ -16,15 +15,6 @@ public final class Figures {
   }
 
   public void print(Format format, PrintWriter out) {
-    switch (format) {
-      case TABLE -> table.print(out);
-      case JSON -> out.print(Json.text(json));
-      case CSV -> {
-        var rows = new JsonArray();
-        rows.add(json);
-        Csv.print(rows, out);
-      }
-    }
-    out.flush();
+    format.print(out, table::print, () -> json);
   }
 }

@@ -27,9 +27,7 @@ public interface Findings {
   List<String> notes();
 
   /** Sentences on how each learned policy did. There are none unless one met a rule. */
-  default List<String> verdict() {
-    return RankingOutput.verdict(ranking());
-  }
+  List<String> verdict();
 
   /** Holds "objective", "bestBaseline" and one object for each policy under "results". */
   JsonObject toJson();
@@ -40,11 +38,6 @@ public interface Findings {
   void printTable(PrintWriter out);
 
   default void print(Format format, PrintWriter out) {
-    switch (format) {
-      case TABLE -> printTable(out);
-      case JSON -> out.print(Json.text(toJson()));
-      case CSV -> Csv.print(csvRows(), out);
-    }
-    out.flush();
+    format.print(out, this::printTable, this::toJson, this::csvRows);
   }
 }

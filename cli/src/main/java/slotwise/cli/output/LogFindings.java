@@ -16,7 +16,6 @@ import slotwise.env.log.Replay;
 import slotwise.env.log.Resource;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
-import slotwise.eval.Interval;
 import slotwise.eval.LogFigures;
 import slotwise.eval.LogFigures.SizeClass;
 import slotwise.eval.LogFigures.Summary;
@@ -50,9 +49,7 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
   private static void addFields(Summary summary, JsonObject json) {
     json.addProperty("jobs", summary.jobs());
     json.addProperty("meanBoundedSlowdown", summary.meanBoundedSlowdown());
-    json.addProperty("meanBoundedSlowdownLow", summary.interval().map(Interval::low).orElse(null));
-    json.addProperty(
-        "meanBoundedSlowdownHigh", summary.interval().map(Interval::high).orElse(null));
+    RankingOutput.addEnds("meanBoundedSlowdown", summary.interval(), json);
     json.addProperty("p99BoundedSlowdown", summary.p99BoundedSlowdown());
     json.addProperty("meanWait", summary.meanWait());
     json.addProperty("maxWait", summary.maxWait());
@@ -89,9 +86,10 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
   private String extent() {
     int replayed = comparison.results().get(0).metrics().jobs();
     int usable = report.replay().jobs().size();
-    return (replayed == usable ? "All " : "The last " + fixed(replayed, 0) + " of ")
-        + fixed(usable, 0)
-        + " jobs, replayed from an empty cluster without a break.";
+    String all = usable == 1 ? "" : "All ";
+    return (replayed == usable ? all : "The last " + fixed(replayed, 0) + " of ")
+        + TextTable.count(usable, "job")
+        + ", replayed from an empty cluster without a break.";
   }
 
   @Override
@@ -134,8 +132,10 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
     List<String> notes = new ArrayList<>();
     if (replay.jobsOnTrueRunTimes() > 0) {
       notes.add(
-          "The true run time stands in for the estimate of %s of the log's %s jobs, which flatters every policy."
-              .formatted(fixed(replay.jobsOnTrueRunTimes(), 0), fixed(replay.jobs().size(), 0)));
+          "The true run time stands in for the estimate of %s of the log's %s, which flatters every policy."
+              .formatted(
+                  fixed(replay.jobsOnTrueRunTimes(), 0),
+                  TextTable.count(replay.jobs().size(), "job")));
     }
     if (!replay.skipped().isEmpty()) {
       notes.add(

@@ -1,6 +1,5 @@
 package slotwise.cli.output;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -19,16 +18,7 @@ public final class LogSummary {
   /** The capacity holds only the resources whose amount is known. */
   public static void print(
       JobLog log, Map<Resource, Integer> capacity, Format format, PrintWriter out) {
-    switch (format) {
-      case TABLE -> printTable(log, capacity, out);
-      case JSON -> out.print(Json.text(toJson(log, capacity)));
-      case CSV -> {
-        var rows = new JsonArray();
-        rows.add(Json.flattened(toJson(log, capacity)));
-        Csv.print(rows, out);
-      }
-    }
-    out.flush();
+    format.print(out, to -> printTable(log, capacity, to), () -> toJson(log, capacity));
   }
 
   static JsonObject byReason(Map<Skip, Integer> skipped) {

@@ -26,6 +26,11 @@ public record PipelineFindings(PipelineComparison comparison, double speed) impl
   }
 
   @Override
+  public List<String> verdict() {
+    return RankingOutput.verdict(ranking(), "requests");
+  }
+
+  @Override
   public JsonObject toJson() {
     var results = new JsonArray();
     comparison.results().forEach(result -> results.add(row(result)));
@@ -45,8 +50,8 @@ public record PipelineFindings(PipelineComparison comparison, double speed) impl
     PipelineMetrics metrics = result.metrics();
     JsonObject row = RankingOutput.newRow(entry);
     row.addProperty("jobs", metrics.requests());
-    RankingOutput.addInterval("missRate", entry.interval(), row);
-    row.addProperty("missRate", metrics.missRate()); // Known even where there is no interval.
+    row.addProperty("missRate", metrics.missRate());
+    RankingOutput.addEnds("missRate", entry.interval(), row);
     row.addProperty("dropRate", metrics.dropRate());
     row.addProperty("goodput", metrics.goodput());
     row.addProperty("p50LatencyMs", orNull(metrics.p50LatencyMs()));
@@ -90,9 +95,9 @@ public record PipelineFindings(PipelineComparison comparison, double speed) impl
   public List<String> notes() {
     List<Result> ranked = comparison.ranked();
     String extent =
-        "%s requests at %s a second%s. Dropping is %s, and a drop is a miss. Latency is of the requests served."
+        "%s at %s a second%s. Dropping is %s, and a drop is a miss. Latency is of the requests served."
             .formatted(
-                fixed(ranked.get(0).metrics().requests(), 0),
+                TextTable.count(ranked.get(0).metrics().requests(), "request"),
                 fixed(comparison.rate(), 1),
                 speed == 1 ? "" : ", which is " + fixed(speed, 2) + " times the file's speed",
                 comparison.spec().dropping() ? "permitted" : "not permitted");
@@ -101,10 +106,10 @@ public record PipelineFindings(PipelineComparison comparison, double speed) impl
             .filter(result -> result.metrics().instances() != comparison.spec().instances())
             .map(
                 result ->
-                    "%s: shares nothing, so it has %s instances and not %s."
+                    "%s: shares nothing, so it has %s and not %s."
                         .formatted(
                             result.policy(),
-                            fixed(result.metrics().instances(), 0),
+                            TextTable.count(result.metrics().instances(), "instance"),
                             fixed(comparison.spec().instances(), 0)));
     return Stream.concat(Stream.of(extent), unshared).toList();
   }

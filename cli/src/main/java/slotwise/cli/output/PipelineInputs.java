@@ -42,11 +42,6 @@ public final class PipelineInputs {
     }
     var json = new JsonObject();
     json.add("fits", rows);
-    switch (format) {
-      case TABLE -> table.print(out);
-      case JSON -> out.print(Json.text(json));
-      case CSV -> Csv.print(rows, out);
-    }
-    out.flush();
+    format.print(out, table::print, () -> json, () -> rows);
   }
 }

@@ -1,7 +1,6 @@
 package slotwise.cli.output;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import slotwise.agent.file.SavedPolicy;
@@ -14,20 +13,13 @@ public final class PolicyOutput {
 
   public static void print(SavedPolicy policy, Format format, PrintWriter out) {
     JsonObject json = toJson(policy);
-    switch (format) {
-      case JSON -> out.print(Json.text(json));
-      case CSV -> {
-        var rows = new JsonArray();
-        rows.add(Json.flattened(json));
-        Csv.print(rows, out);
-      }
-      case TABLE ->
-          Json.flattened(json)
-              .asMap()
-              .forEach(
-                  (key, value) -> out.printf("%-22s%s%n", key, printable(value.getAsString())));
-    }
-    out.flush();
+    format.print(out, to -> printTable(json, to), () -> json);
+  }
+
+  private static void printTable(JsonObject json, PrintWriter out) {
+    Json.flattened(json)
+        .asMap()
+        .forEach((key, value) -> out.printf("%-22s%s%n", key, printable(value.getAsString())));
   }
 
   private static JsonObject toJson(SavedPolicy policy) {

@@ -25,6 +25,10 @@ final class RankingOutput {
   /** Adds the estimate under the key, and the interval's ends under keys in Low and High. */
   static void addInterval(String key, Optional<Interval> interval, JsonObject row) {
     row.addProperty(key, interval.map(Interval::estimate).orElse(null));
+    addEnds(key, interval, row);
+  }
+
+  static void addEnds(String key, Optional<Interval> interval, JsonObject row) {
     row.addProperty(key + "Low", interval.map(Interval::low).orElse(null));
     row.addProperty(key + "High", interval.map(Interval::high).orElse(null));
   }
@@ -54,20 +58,21 @@ final class RankingOutput {
         .forEach(entry -> out.println(entry.policy() + ": " + entry.settings() + "."));
   }
 
-  static List<String> verdict(Ranking ranking) {
+  /** The {@code things} are what was scheduled: "jobs" or "requests". */
+  static List<String> verdict(Ranking ranking, String things) {
     return ranking.bestBaseline().stream()
         .flatMap(
             baseline ->
                 ranking.entries().stream()
                     .filter(Entry::learned)
-                    .map(learned -> verdict(learned, baseline, ranking.figure())))
+                    .map(learned -> verdict(learned, baseline, ranking.figure(), things)))
         .toList();
   }
 
-  private static String verdict(Entry learned, Entry baseline, String figure) {
+  private static String verdict(Entry learned, Entry baseline, String figure, String things) {
     if (learned.versusBest().isEmpty()) {
-      return "There are too few jobs to tell %s from %s."
-          .formatted(learned.policy(), baseline.policy());
+      return "There are too few %s to tell %s from %s."
+          .formatted(things, learned.policy(), baseline.policy());
     }
     Interval difference = learned.versusBest().get();
     String against = "the best baseline, " + baseline.policy();

@@ -29,6 +29,11 @@ public final class TextTable {
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }
 
+  /** As in "1 job" and "2,000 jobs". */
+  public static String count(long number, String thing) {
+    return fixed((double) number, 0) + " " + thing + (number == 1 ? "" : "s");
+  }
+
   public void print(PrintWriter out) {
     int[] widths = new int[rows.get(0).size()];
     Arrays.setAll(

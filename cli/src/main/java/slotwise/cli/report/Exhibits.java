@@ -4,6 +4,12 @@ import java.util.List;
 
 /** The pictures that one kind of environment puts into a {@link Report}. */
 public interface Exhibits {
+  /** Exhibits that are drawn from schedules of type {@code R}. */
+  interface OfSchedules<R> extends Exhibits {
+    /** Takes a contender's schedule for each test episode. */
+    void add(String policy, List<R> evaluated);
+  }
+
   /** The cluster or the pipelines, in a few words. */
   String subject();
 

@@ -29,8 +29,7 @@ public final class Facts implements Block {
             "Cores",
             system.getAvailableProcessors()
                 + ", with "
-                + threads
-                + (threads == 1 ? " thread" : " threads")
+                + TextTable.count(threads, "thread")
                 + " in use")
         .add("Memory", TextTable.fixed((double) system.getTotalMemorySize() / GIB, 1) + " GiB")
         .add("System", system.getName() + " on " + system.getArch())

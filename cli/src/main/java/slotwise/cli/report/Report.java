@@ -57,10 +57,7 @@ public record Report(Findings findings, Exhibits exhibits) {
     Ranking ranking = findings.ranking();
     List<String> sentences = new ArrayList<>(findings.verdict());
     if (sentences.isEmpty()) {
-      sentences.add(
-          ranking.entries().size() == 1
-              ? "Only " + cast.lead() + " ran, so there is nothing to compare it with."
-              : ranking.entries().get(0).policy() + " ranks first by " + ranking.figure() + ".");
+      sentences.add(leaders(ranking));
     }
     sentences.add(
         cast.followed().stream()
@@ -74,6 +71,27 @@ public record Report(Findings findings, Exhibits exhibits) {
     return sentences.stream()
         .map(sentence -> cast.shown(sentence.replaceFirst("^Verdict: ", "")))
         .toList();
+  }
+
+  /** The verdict where no learned policy met a rule. */
+  private static String leaders(Ranking ranking) {
+    Entry first = ranking.entries().get(0);
+    if (ranking.entries().size() == 1) {
+      return "Only " + first.policy() + " ran, so there is nothing to compare it with.";
+    }
+    List<String> level =
+        ranking.entries().stream()
+            .filter(entry -> entry.score() == first.score())
+            .map(Entry::policy)
+            .toList();
+    return level.size() == 1
+        ? first.policy() + " ranks first by " + ranking.figure() + "."
+        : "%s share first place by %s."
+            .formatted(
+                String.join(", ", level.subList(0, level.size() - 1))
+                    + " and "
+                    + level.get(level.size() - 1),
+                ranking.figure());
   }
 
   private List<Block> ranking(Cast cast) {

@@ -25,7 +25,7 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
 
 /** The pictures of a comparison on a cluster or a log, drawn from the evaluated schedules. */
-public final class JobExhibits implements Exhibits {
+public final class JobExhibits implements Exhibits.OfSchedules<Schedule> {
   private static final int ARRIVAL_CLASSES = 50;
   private static final double SECONDS_IN_AN_HOUR = 3_600;
 
@@ -50,7 +50,7 @@ public final class JobExhibits implements Exhibits {
     this.jobsets = jobsets;
   }
 
-  /** Takes a contender's schedule for each jobset. */
+  @Override
   public void add(String policy, List<Schedule> evaluated) {
     schedules.put(policy, evaluated);
   }

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import slotwise.cli.report.Busiest;
 import slotwise.cli.report.Cast;
 import slotwise.cli.report.jobs.JobRecording.Frame;
 import slotwise.env.cluster.ClusterSpec;
@@ -101,12 +102,7 @@ record JobReplay(
     lead.frames().stream()
         .filter(frame -> frame.job() != JobRecording.NO_JOB)
         .forEach(frame -> placed[lead.schedule().machine(frame.job())]++);
-    return IntStream.range(0, placed.length)
-        .boxed()
-        .sorted(Comparator.comparingInt(machine -> -placed[machine]))
-        .limit(Math.max(1, MOST_IMAGES / cluster.resources().size()))
-        .sorted()
-        .toList();
+    return Busiest.of(placed, Math.max(1, MOST_IMAGES / cluster.resources().size()));
   }
 
   private static Side side(

@@ -24,7 +24,7 @@ import slotwise.env.pipeline.Stage;
 import slotwise.eval.Contender;
 
 /** The pictures of a comparison on pipelines. */
-public final class PipelineExhibits implements Exhibits {
+public final class PipelineExhibits implements Exhibits.OfSchedules<BatchSchedule> {
   private static final int MOST_CATEGORIES = 12;
 
   private final PipelineSpec spec;
@@ -39,7 +39,8 @@ public final class PipelineExhibits implements Exhibits {
     this.episodes = episodes;
   }
 
-  /** Takes a contender's schedule for each episode. They are too large to keep. */
+  /** The schedules are too large to keep. */
+  @Override
   public void add(String policy, List<BatchSchedule> evaluated) {
     tallies.put(policy, new RequestTally(evaluated));
   }

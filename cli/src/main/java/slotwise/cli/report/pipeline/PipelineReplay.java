@@ -1,10 +1,10 @@
 package slotwise.cli.report.pipeline;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import slotwise.cli.report.Busiest;
 import slotwise.cli.report.pipeline.PipelineRecording.Frame;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.PipelineSpec;
@@ -68,11 +68,7 @@ record PipelineReplay(long longestSla, List<String> kinds, List<Side> sides) {
   private static List<DrawnStage> busiestStages(PipelineSpec spec, List<Frame> frames) {
     int[] decisions = new int[spec.stages().size()];
     frames.forEach(frame -> decisions[frame.stage()]++);
-    return IntStream.range(0, decisions.length)
-        .boxed()
-        .sorted(Comparator.comparingInt(stage -> -decisions[stage]))
-        .limit(MOST_STAGES)
-        .sorted()
+    return Busiest.of(decisions, MOST_STAGES).stream()
         .map(index -> drawn(index, spec.stages().get(index)))
         .toList();
   }
