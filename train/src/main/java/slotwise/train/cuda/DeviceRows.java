@@ -27,10 +27,6 @@ final class DeviceRows {
     }
   }
 
-  int width() {
-    return width;
-  }
-
   long at(long row) {
     return address + CudaStream.WORD * width * row;
   }
