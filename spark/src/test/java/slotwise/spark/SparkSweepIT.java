@@ -81,6 +81,14 @@ class SparkSweepIT {
     }
   }
 
+  @Test
+  void theJarKnowsItsVersion() throws IOException {
+    try (var jar = new JarFile(System.getProperty("sparkJar"))) {
+      assertThat(jar.getManifest().getMainAttributes().getValue("Implementation-Version"))
+          .matches("\\d.*");
+    }
+  }
+
   private int locally(String arguments) throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
