@@ -76,11 +76,42 @@ class StudyCommandTest {
   }
 
   @Test
+  void theVerdictTellsCountsFromRates() {
+    assertThat(study.out())
+        .containsPattern("loses to it at \\d of them")
+        .containsPattern("wins at rates? 0\\.")
+        .doesNotContainPattern(" at \\d+[.,]");
+  }
+
+  @Test
+  void aRunKeptFromAStudyOfFewerRatesIsTestedAtTheNewOnes() throws IOException {
+    Path tested = folder.resolve("study/recipe=deeprm,rate=0.7,seed=1/other-loads.json");
+    Files.writeString(tested, "{\"meanSlowdownByRate\": {\"0.7\": 1}}");
+
+    assertThat(study("study", "--rates=0.2,0.7").json()).isEqualTo(study.json());
+  }
+
+  @Test
   void failedRunsLeaveGapsInTheReport() {
     Cli failed = study("failed", "--rates=0.5", "--set=train.learningRate=1e30");
 
     assertThat(failed.exit()).isEqualTo(1);
     assertThat(folder.resolve("failed/report.html")).content().contains("runs failed");
+  }
+
+  @Test
+  void withTwoSeedsAndNoRulesItClaimsNothingImpossible() {
+    Cli bare = study("bare", "--rates=0.7", "--seeds=2", "--set=eval.baselines=[]");
+
+    assertThat(bare.out()).contains("Trained on mixed loads").doesNotContain("best rule");
+    assertThat(
+            bare.results().stream()
+                .filter(row -> row.get("figure").getAsString().startsWith("percent"))
+                .map(row -> row.get("valueHigh"))
+                .filter(high -> !high.isJsonNull())
+                .mapToDouble(high -> high.getAsDouble())
+                .max())
+        .hasValue(100);
   }
 
   @Test

@@ -151,6 +151,11 @@ class SweepCommandTest {
   }
 
   @Test
+  void spacesMakeNoOtherList() {
+    sweep("--vary=network.hidden=[8,8],[ 8 , 8 ]").refused("network.hidden=[8, 8] twice");
+  }
+
+  @Test
   void aGridPastTheLimitIsRefused() {
     String values =
         IntStream.range(2, 42).mapToObj(Integer::toString).collect(Collectors.joining(","));
@@ -224,25 +229,60 @@ class SweepCommandTest {
 
   @Test
   void soArePipelines() {
-    List<JsonObject> rows =
-        Cli.run(
-                "sweep",
-                "pipelines",
-                "--out",
-                out(),
-                "--vary=workload.arrivalRate=20,80",
-                "--seeds=1",
-                "--format=json",
-                "--set=train.iterations=1",
-                "--set=train.validationRequests=500",
-                "--set=workload.requests=500",
-                "--set=eval.episodes=5",
-                "--set=eval.baselines=grandslam")
-            .results();
+    List<JsonObject> rows = pipelines("--vary=workload.arrivalRate=20,80").results();
 
     assertThat(rows).hasSize(4).allMatch(row -> row.get("score").equals(row.get("missRate")));
     assertThat(rows.get(1).get("missRate").getAsDouble())
         .isLessThan(rows.get(3).get("missRate").getAsDouble());
+  }
+
+  @Test
+  void aStageMayBeNamedInAnyCase() {
+    pipelines("--vary=stages.qa.instances=1,2", "--set=stages.QA.instances=3")
+        .refused("both varied and set");
+    pipelines("--vary=stages.qa.instances=1,2", "--vary=stages.QA.instances=3").refused("twice");
+
+    List<JsonObject> rows = pipelines("--vary=stages.qa.instances=2").results();
+
+    assertThat(rows.get(0).get("stages.qa.instances").getAsString()).isEqualTo("2");
+    assertThat(out().resolve("stages.qa.instances=2,seed=1/config.yaml"))
+        .content()
+        .contains("QA.instances: 2");
+  }
+
+  @Test
+  void cellsAreRankedDirectlyOnlyIfTheyShareATest() {
+    Cli idle = pipelines("--vary=workload.arrivalRate=1,2");
+    assertThat(idle.results().get(1).get("score").getAsDouble()).isZero();
+    assertThat(idle.results().get(3).get("score").getAsDouble()).isZero();
+    assertThat(idle.out()).doesNotContain("The lowest");
+
+    Cli widths =
+        quick(
+            "sweep",
+            "deeprm",
+            "--out",
+            folder.resolve("widths"),
+            "--vary=network.hidden=4,8",
+            "--seeds=1");
+    assertThat(widths.out()).contains("The lowest");
+  }
+
+  private Cli pipelines(String... more) {
+    return Cli.run(
+        with(
+            List.of(more),
+            "sweep",
+            "pipelines",
+            "--out",
+            out(),
+            "--seeds=1",
+            "--format=json",
+            "--set=train.iterations=1",
+            "--set=train.validationRequests=500",
+            "--set=workload.requests=500",
+            "--set=eval.episodes=5",
+            "--set=eval.baselines=grandslam"));
   }
 
   private Path out() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import slotwise.agent.file.PolicyFile;
 import slotwise.cli.experiment.ClusterExperiment;
+import slotwise.cli.report.Value;
 import slotwise.cli.report.jobs.LengthClasses;
 import slotwise.cli.sweep.AcrossSeeds;
 import slotwise.cli.sweep.SweepResults;
@@ -17,10 +18,10 @@ import slotwise.train.run.RunFolder;
 
 /** What each policy does to short jobs and to long ones, at the study's focus rate. */
 record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
-  /** A figure of one class of job lengths. */
+  /** A figure of one class of job lengths, over a policy's seeds. */
   @FunctionalInterface
   private interface Figure {
-    double of(LengthProfile profile, int length);
+    Value of(List<LengthProfile> seeds, int length);
   }
 
   static ByLength of(StudyPlan plan, SweepResults results, List<String> rules, Workers workers) {
@@ -51,19 +52,19 @@ record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
             "Mean slowdown by job length" + at,
             lengths,
             profiles,
-            LengthProfile::meanSlowdown),
+            (seeds, length) -> AcrossSeeds.mean(seeds, one -> one.meanSlowdown(length))),
         matrix(
             "percentHeldBack",
             "Jobs held back, as a percentage of their length's jobs" + at,
             lengths,
             profiles,
-            LengthProfile::percentHeld),
+            (seeds, length) -> AcrossSeeds.percentage(seeds, one -> one.percentHeld(length))),
         matrix(
             "percentOfHolding",
             "Each length's percentage of the ticks that jobs were held back" + at,
             lengths,
             profiles,
-            LengthProfile::percentOfHolding));
+            (seeds, length) -> AcrossSeeds.percentage(seeds, one -> one.percentOfHolding(length))));
   }
 
   private static Matrix matrix(
@@ -75,10 +76,7 @@ record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
     List<String> names = lengths.names();
     var matrix = new Matrix(key, title, "job length in ticks", names);
     profiles.forEach(
-        (policy, seeds) ->
-            matrix.add(
-                policy,
-                name -> AcrossSeeds.mean(seeds, one -> figure.of(one, names.indexOf(name)))));
+        (policy, seeds) -> matrix.add(policy, name -> figure.of(seeds, names.indexOf(name))));
     return matrix;
   }
 }

@@ -46,12 +46,16 @@ final class OtherLoads {
     List<Map<String, Double>> seeds = new ArrayList<>();
     for (Path run : cell.runs().keySet()) {
       Path file = run.resolve(FILE);
-      if (!Files.exists(file)) {
+      if (!Files.exists(file) || !read(file).keySet().containsAll(experiments.keySet())) {
         Json.write(file, test(PolicyFile.read(run.resolve(RunFolder.BEST_POLICY))));
       }
-      seeds.add(Json.read(file, Tested.class).meanSlowdownByRate());
+      seeds.add(read(file));
     }
     return rate -> AcrossSeeds.mean(seeds, byRate -> Objects.requireNonNull(byRate.get(rate)));
+  }
+
+  private static Map<String, Double> read(Path file) throws IOException {
+    return Json.read(file, Tested.class).meanSlowdownByRate();
   }
 
   private Tested test(SavedPolicy policy) {

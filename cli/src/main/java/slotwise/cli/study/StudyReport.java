@@ -73,7 +73,6 @@ public final class StudyReport {
 
   private List<Block> byLoad() {
     Matrix matrix = study.byLoad();
-
     var slowdown =
         new LineChart(matrix.title(), "Each point has its own policy or tuning.", LOAD, SLOWDOWN);
     charted.forEach(policy -> slowdown.add(policy, overLoad(rate -> matrix.get(policy, rate))));
@@ -87,7 +86,7 @@ public final class StudyReport {
       shares.add(recipe, overLoad(rate -> study.at(recipe, rate).share()));
     }
     shares.add(BEST_RULE, overLoad(rate -> Value.of(1)));
-    return List.of(ranking(), slowdown, shares, table(matrix, "Every policy's mean slowdown", ""));
+    return List.of(ranking(), slowdown, shares, table(matrix, "Every policy's mean slowdown"));
   }
 
   private Block ranking() {
@@ -137,7 +136,7 @@ public final class StudyReport {
             charted.stream()
                 .filter(policy -> StudyPlan.RECIPES.contains(policy) || policy.equals("tetris"))
                 .toList()),
-        table(matrix, "Every policy's mean slowdown by job length", ""));
+        table(matrix, "Every policy's mean slowdown by job length"));
   }
 
   private List<Block> heldBack() {
@@ -149,7 +148,7 @@ public final class StudyReport {
             holding,
             "A job is held back when time moves on although it is in a slot and has room to start.",
             holders),
-        table(study.byLength().heldBack(), study.byLength().heldBack().title(), ""));
+        table(study.byLength().heldBack(), study.byLength().heldBack().title()));
   }
 
   /** Each objective's ranking, with the recipes that were trained for the other one too. */
@@ -164,7 +163,7 @@ public final class StudyReport {
     var chart =
         new RankingChart(
             title + " at rate " + plan.focus(),
-            "Rules are tuned for this figure. Each recipe was trained once for each objective.");
+            "Rules are tuned for this figure. Each recipe was trained separately for each objective.");
     for (String recipe : StudyPlan.RECIPES) {
       for (String name : List.of(Study.forSlowdown(recipe), Study.forCompletionTime(recipe))) {
         chart.add(name, true, matrix.get(name, figure));
@@ -181,7 +180,7 @@ public final class StudyReport {
     StudyPlan.RECIPES.forEach(recipe -> blocks.add(awayFromHome(recipe)));
     for (String recipe : StudyPlan.RECIPES) {
       Matrix matrix = study.transfer(recipe);
-      blocks.add(table(matrix, matrix.title(), ""));
+      blocks.add(table(matrix, matrix.title()));
     }
     return blocks;
   }
@@ -238,8 +237,8 @@ public final class StudyReport {
     return chart;
   }
 
-  private static Block table(Matrix matrix, String title, String note) {
-    var table = new HeatTable(title, note, matrix.heading(), matrix.columns());
+  private static Block table(Matrix matrix, String title) {
+    var table = new HeatTable(title, "", matrix.heading(), matrix.columns());
     matrix.rows().forEach(table::row);
     return table;
   }

@@ -42,11 +42,16 @@ final class StudyVerdict {
                 Collectors.groupingBy(
                     cell -> cell.bestRule().orElseThrow(),
                     LinkedHashMap::new,
-                    Collectors.mapping(
-                        cell -> cell.cell().label("rate"), Collectors.joining(", "))))
+                    Collectors.mapping(cell -> cell.cell().label("rate"), Collectors.toList())))
             .entrySet()
             .stream()
-            .map(rule -> " The rule " + rule.getKey() + " wins at " + rule.getValue() + ".")
+            .map(
+                rule ->
+                    " The rule %s wins at %s %s."
+                        .formatted(
+                            rule.getKey(),
+                            rule.getValue().size() == 1 ? "rate" : "rates",
+                            String.join(", ", rule.getValue())))
             .collect(Collectors.joining());
     return Optional.of(
         SweepVerdict.tally(recipe, cells, "at", "arrival rates")
@@ -72,15 +77,18 @@ final class StudyVerdict {
                     matrix.get(Study.MIXED, rate).mean()
                         < study.rulesAt(rate).bestRuleScore().mean())
             .count();
+    String againstRules =
+        study.rulesAt(study.plan().focus()).rules().isEmpty()
+            ? ""
+            : "a lower mean than the best rule at %d of %d rates, and "
+                .formatted(belowRules, matrix.columns().size());
     return Optional.of(
-        ("Trained on mixed loads, %s has at worst %s times the slowdown of a rate's own policy, and"
-                + " a lower mean than the best rule at %d of %d rates. Trained at one rate, its worst is %s"
-                + " to %s times.")
+        ("Trained on mixed loads, %s has %sat worst %s times the slowdown of a rate's own policy."
+                + " For policies trained at one rate, that worst is %s to %s times.")
             .formatted(
                 recipe,
+                againstRules,
                 TextTable.fixed(mixed, 2),
-                belowRules,
-                matrix.columns().size(),
                 TextTable.fixed(single.getMin(), 2),
                 TextTable.fixed(single.getMax(), 2)));
   }

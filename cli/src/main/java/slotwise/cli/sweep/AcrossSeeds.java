@@ -34,6 +34,16 @@ public final class AcrossSeeds {
     return mean(runs.stream().mapToDouble(figure).toArray());
   }
 
+  /** A mean whose interval also stops at 100. */
+  public static <T> Value percentage(Collection<T> runs, ToDoubleFunction<T> figure) {
+    Value value = mean(runs, figure);
+    return new Value(
+        value.mean(),
+        value
+            .interval()
+            .map(wide -> new Interval(wide.estimate(), wide.low(), Math.min(100, wide.high()))));
+  }
+
   /** The note of a ranking, whose whiskers are over the test where there is only one seed. */
   public static String whiskers(int seeds) {
     return "Lower is better. Whiskers are 95% intervals "

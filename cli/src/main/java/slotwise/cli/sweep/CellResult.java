@@ -45,6 +45,11 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
     return isEmpty() ? List.of() : first().rules();
   }
 
+  /** Scores alone would not tell two tests apart in which no rule misses a request. */
+  List<Map<String, Double>> rulesFigures() {
+    return rules().stream().map(rule -> first().of(rule).figures()).toList();
+  }
+
   public Optional<String> bestRule() {
     return rules().stream().findFirst();
   }
@@ -106,7 +111,6 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
 
   /** A difference counts only if it is clear both across seeds and over the test's jobs. */
   public Outcome outcome() {
-
     double rule = bestRuleScore().mean();
     if (learned().high() < rule && endOverJobs(Interval::high) < 0) {
       return Outcome.WINS;
@@ -156,17 +160,8 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
         .map(
             cost ->
                 new LineChart.Point(
-                    cost, percentage(AcrossSeeds.mean(seeds, seed -> atMost(cost, seed)))))
+                    cost, AcrossSeeds.percentage(seeds, seed -> atMost(cost, seed))))
         .toList();
-  }
-
-  /** Keeps a band from stretching the axis past 100. */
-  private static Value percentage(Value value) {
-    return new Value(
-        value.mean(),
-        value
-            .interval()
-            .map(wide -> new Interval(wide.estimate(), wide.low(), Math.min(100, wide.high()))));
   }
 
   private static double atMost(double cost, NavigableMap<Double, Double> percentAtMost) {

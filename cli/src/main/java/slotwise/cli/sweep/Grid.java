@@ -1,5 +1,6 @@
 package slotwise.cli.sweep;
 
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import slotwise.cli.config.Settings;
 import slotwise.cli.output.TextTable;
 import slotwise.env.InputException;
@@ -43,9 +45,9 @@ public final class Grid {
     return cells;
   }
 
-  /** Whether one of these KEY=VALUE assignments is to the key. */
+  /** Whether one of these KEY=VALUE assignments is to the key. Names of stages ignore case. */
   public static boolean sets(List<String> assignments, String key) {
-    return assignments.stream().anyMatch(one -> one.split("=", 2)[0].strip().equals(key));
+    return assignments.stream().anyMatch(one -> one.split("=", 2)[0].strip().equalsIgnoreCase(key));
   }
 
   private static void check(List<Axis> axes, List<String> fixed) {
@@ -57,7 +59,7 @@ public final class Grid {
         throw new InputException(
             "--vary " + key + ": use --seeds N, which counts up from the config's seed.");
       }
-      if (!keys.add(key)) {
+      if (!keys.add(key.toLowerCase(Locale.ROOT))) {
         throw new InputException("--vary names " + key + " twice. Give its values in one list.");
       }
       if (sets(fixed, key)) {
@@ -90,9 +92,19 @@ public final class Grid {
         base.with(
             "--vary",
             values.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList());
-    Settings shareable = settings.withoutFolders();
+
     Map<String, String> labels = new LinkedHashMap<>();
-    values.keySet().forEach(key -> labels.put(key, shareable.get(key).toString()));
+    values.forEach((key, value) -> labels.put(key, label(value, settings.files().get(key))));
     return new Cell(labels, settings);
+  }
+
+  /** A file goes by its name alone, and a list is spaced one way however it was typed. */
+  private static String label(String value, @Nullable Path file) {
+    if (file != null) {
+      return file.getFileName().toString();
+    }
+    return value.startsWith("[")
+        ? value.replaceAll("\\s*([\\[\\],])\\s*", "$1").replace(",", ", ")
+        : value;
   }
 }

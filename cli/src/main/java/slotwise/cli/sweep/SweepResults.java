@@ -31,13 +31,13 @@ public record SweepResults(List<CellResult> cells, int seeds, Map<String, String
 
   /**
    * The finished cells, in groups whose scores can be compared directly. They can where every rule
-   * scores the same, as when only the network or its training varies.
+   * has the same figures, as when only the network or its training varies.
    */
   Collection<List<CellResult>> byTest() {
     return finished().stream()
         .collect(
             Collectors.groupingBy(
-                cell -> List.of(cell.figure(), cell.rules().stream().map(cell::score).toList()),
+                cell -> List.of(cell.figure(), cell.rulesFigures()),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values();

@@ -29,7 +29,7 @@ public final class SweepVerdict {
     return sentences;
   }
 
-  /** Such as "It beats the best rule in 3 of 5 cells, and loses to it in 2." */
+  /** Such as "It beats the best rule in 3 of 5 cells, and loses to it in 2 of them." */
   public static String tally(String subject, List<CellResult> cells, String where, String unit) {
     Map<Outcome, Long> counts =
         cells.stream().collect(Collectors.groupingBy(CellResult::outcome, Collectors.counting()));
@@ -38,10 +38,11 @@ public final class SweepVerdict {
         "beats the best rule %s %d of %d %s"
             .formatted(where, counts.getOrDefault(Outcome.WINS, 0L), cells.size(), unit));
     if (counts.containsKey(Outcome.LOSES)) {
-      clauses.add("loses to it " + where + " " + counts.get(Outcome.LOSES));
+      clauses.add("loses to it %s %d of them".formatted(where, counts.get(Outcome.LOSES)));
     }
     if (counts.containsKey(Outcome.UNCLEAR)) {
-      clauses.add("cannot be told from it " + where + " " + counts.get(Outcome.UNCLEAR));
+      clauses.add(
+          "cannot be told from it %s %d of them".formatted(where, counts.get(Outcome.UNCLEAR)));
     }
     int last = clauses.size() - 1;
     if (last > 0) {
