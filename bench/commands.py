@@ -98,6 +98,8 @@ CASES = [
     Case("`conservative` on those", "eval hpc-log --workload deep.swf" + sets("eval.baselines=conservative")),
     Case("`eval pipelines --policy pipelines`", "eval pipelines --policy pipelines"),
     Case("The same, 10 times the arrivals", "eval pipelines --policy pipelines" + sets("workload.arrivalRate=500")),
+    Case("`grandslam` on a million requests", "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=1000000")),
+    Case("The same, ten million", "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=10000000")),
     Case("`inspect`, a policy", "inspect deeprm"),
     Case("`inspect`, a log of 500,000 jobs", "inspect big.swf"),
     Case("`export deeprm`", "export deeprm --out small.onnx"),

@@ -2,6 +2,7 @@ package slotwise.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.gson.JsonObject;
@@ -38,6 +39,20 @@ class PolicyFileTest {
     assertThat(Cli.run("inspect", FORMAT_1.resolve("image.policy")).succeeded().out())
         .containsPattern("network +image")
         .containsPattern("layout.capacity +\\[3,3]");
+    assertThat(
+            Cli.run(
+                    "eval",
+                    "pipelines",
+                    "--policy",
+                    FORMAT_1.resolve("pipeline.policy"),
+                    "--set=eval.baselines=[]",
+                    "--set=eval.episodes=1",
+                    "--format=json")
+                .results()
+                .get(0)
+                .get("missRate")
+                .getAsDouble())
+        .isCloseTo(0.021666666666666667, within(1e-9));
   }
 
   @Test

@@ -25,6 +25,7 @@ import slotwise.eval.Comparison.Result;
 /** Runs policies on the same jobsets, checks every schedule, and compares them. */
 public final class Evaluator {
   private static final int TASKS_PER_WORKER = 4;
+  private static final int STEADY_HORIZONS = 50;
 
   private final ClusterSpec cluster;
   private final Objective objective;
@@ -40,14 +41,13 @@ public final class Evaluator {
   }
 
   /** A built-in rule, tuned on training workloads. */
-  public Contender<ClusterState> tunedRule(String name, List<Jobset> training) {
-    return tunedRule(name, training, DiegoOptions.DEFAULT);
-  }
-
   public Contender<ClusterState> tunedRule(String name, List<Jobset> training, DiegoOptions diego) {
     Variant<ClusterState> best =
         Tuner.best(
-            Rules.variants(name, cluster, training, diego), training, this::newSimulator, workers);
+            Rules.variants(name, cluster, training, diego),
+            training.stream().map(this::enoughOf).toList(),
+            this::newSimulator,
+            workers);
     return new Contender<>(
         name,
         false,
@@ -56,6 +56,18 @@ public final class Evaluator {
         cluster.misreport().isEmpty()
             ? best.policies()
             : honest().tunedRule(name, training, diego).policies());
+  }
+
+  /**
+   * Every setting of a rule plays the first jobset, so a very long one is cut once it is steady.
+   */
+  private Jobset enoughOf(Jobset jobs) {
+    int end = Tuner.JOBS;
+    while (end < jobs.size()
+        && jobs.arrival(end) - jobs.arrival(0) < STEADY_HORIZONS * (long) cluster.horizon()) {
+      end++;
+    }
+    return end < jobs.size() ? jobs.slice(0, end) : jobs;
   }
 
   /** Each contender's schedules are passed to {@code onSchedules} with its name, and not kept. */

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.agent.rules.DiegoOptions;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Paper;
@@ -55,7 +56,9 @@ class EvaluatorTest {
       var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
       Schedule schedule =
           evaluator
-              .schedule(evaluator.tunedRule(rule, List.of()).policies(), List.of(threeJobs()))
+              .schedule(
+                  evaluator.tunedRule(rule, List.of(), DiegoOptions.DEFAULT).policies(),
+                  List.of(threeJobs()))
               .get(0);
       assertThat(IntStream.range(0, 3).mapToLong(schedule::start))
           .containsExactly(first, second, third);
@@ -96,7 +99,9 @@ class EvaluatorTest {
     try (var workers = new Workers(2)) {
       var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
       var rules =
-          List.of(evaluator.tunedRule("packer", List.of()), evaluator.tunedRule("sjf", List.of()));
+          List.of(
+              evaluator.tunedRule("packer", List.of(), DiegoOptions.DEFAULT),
+              evaluator.tunedRule("sjf", List.of(), DiegoOptions.DEFAULT));
       List<Jobset> all = workloads(8000).test();
       Function<List<Jobset>, Interval> difference =
           jobsets ->
@@ -123,7 +128,7 @@ class EvaluatorTest {
       List<Jobset> training = workloads(1).tuning(Tuner.JOBS);
       var rules =
           Stream.of("sjf", "tetris", "hold")
-              .map(rule -> evaluator.tunedRule(rule, training))
+              .map(rule -> evaluator.tunedRule(rule, training, DiegoOptions.DEFAULT))
               .toList();
       Comparison comparison =
           evaluator.compare(rules, workloads(1000).test(), (name, schedules) -> {});

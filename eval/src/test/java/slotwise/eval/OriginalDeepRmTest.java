@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import slotwise.agent.rules.DiegoOptions;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
@@ -127,7 +128,8 @@ class OriginalDeepRmTest {
   private static List<Schedule> schedule(String rule, List<Jobset> jobsets) {
     try (var workers = new Workers(2)) {
       var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
-      return evaluator.schedule(evaluator.tunedRule(rule, List.of()).policies(), jobsets);
+      return evaluator.schedule(
+          evaluator.tunedRule(rule, List.of(), DiegoOptions.DEFAULT).policies(), jobsets);
     }
   }
 

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import slotwise.env.InputException;
 
 /**
@@ -36,11 +34,8 @@ public final class Settings {
   static final String PIPELINES = "pipelines";
 
   private static final String FILE = "workload.file";
-  private static final List<String> FILES = List.of(FILE, StageConfig.MEASUREMENTS);
+  static final List<String> FILES = List.of(FILE, StageConfig.MEASUREMENTS);
   private static final String DEFAULT = "deeprm";
-  private static final String CAPACITY = "cluster.capacity";
-  private static final String RATE = "workload.arrivalRate";
-  private static final String LOAD = "workload.load";
 
   private final Map<String, Setting> byKey;
 
@@ -93,7 +88,7 @@ public final class Settings {
               ? new Setting(key, List.of(value), false, option)
               : SettingsYaml.readValue(key, value, option));
     }
-    return overlay(layer, Path.of(""));
+    return new Settings(new Overlay(this, layer).merge(Path.of("")));
   }
 
   public Settings withWorkload(Path file) {
@@ -191,91 +186,6 @@ public final class Settings {
   private static Settings overBase(Map<String, Setting> layer, Path folder) {
     Setting base = layer.remove("base");
     Settings inherited = bundled(base == null ? DEFAULT : base.oneOf(BUNDLED));
-    if (layer.keySet().stream().anyMatch(MachinesConfig::isGroupKey)) {
-      // A file that lists machines describes the whole cluster.
-      inherited.byKey.keySet().removeIf(MachinesConfig::isGroupKey);
-    }
-    if (layer.keySet().stream()
-        .anyMatch(key -> key.startsWith(ApplicationConfig.SECTION) && key.endsWith(".paths"))) {
-      // So does one that lists applications.
-      inherited.byKey.keySet().removeIf(key -> key.startsWith(ApplicationConfig.SECTION));
-    }
-    return inherited.overlay(layer, folder);
-  }
-
-  /** A relative workload file in the layer is taken from that folder. */
-  private Settings overlay(Map<String, Setting> layer, Path folder) {
-    Map<String, Setting> merged = new LinkedHashMap<>(byKey);
-    if (runsPipelines()) {
-      PipelineConfig.giveWayToFiles(layer, merged);
-    }
-    for (Setting setting : layer.values()) {
-      if (runsPipelines() && PipelineConfig.isNamedKey(setting.key())) {
-        PipelineConfig.checkKey(setting);
-        Setting respelled = NamedKeys.respelled(setting, merged.keySet());
-        merged.put(respelled.key(), respelled);
-        continue;
-      }
-      if (MachinesConfig.isGroupKey(setting.key()) && root().equals(DEFAULT)) {
-        MachinesConfig.checkKey(setting);
-        if (!layer.containsKey(CAPACITY)) {
-          merged.put(CAPACITY, none(CAPACITY, setting));
-        }
-      } else if (!byKey.containsKey(setting.key())) {
-        throw unknownKey(setting);
-      }
-      merged.put(setting.key(), setting);
-    }
-    // The rate and the load say the same thing, so setting one unsets an inherited other.
-    Map.of(RATE, LOAD, LOAD, RATE)
-        .forEach(
-            (key, other) -> {
-              Setting setting = layer.get(key);
-              if (setting != null
-                  && !setting.is("none")
-                  && byKey.containsKey(other)
-                  && !layer.containsKey(other)) {
-                merged.put(other, none(other, setting));
-              }
-            });
-    for (String key : FILES) {
-      Setting file = layer.get(key);
-      if (file != null && !file.is("none")) {
-        merged.put(key, file.withText(folder.resolve(file.text()).toAbsolutePath().toString()));
-      }
-    }
-    return new Settings(merged);
-  }
-
-  private static Setting none(String key, Setting cause) {
-    return new Setting(key, List.of("none"), false, cause.place());
-  }
-
-  private InputException unknownKey(Setting setting) {
-    String key = setting.key();
-    String section = key.substring(0, key.contains(".") ? key.indexOf('.') : key.length()) + ".";
-    List<String> near =
-        byKey.keySet().stream()
-            .filter(known -> known.startsWith(section))
-            .map(known -> known.substring(section.length()))
-            .toList();
-    String wayOut =
-        near.isEmpty()
-            ? "Keys start with "
-                + Stream.concat(
-                        byKey.keySet().stream(),
-                        Stream.ofNullable(root().equals(DEFAULT) ? MachinesConfig.PREFIX : null))
-                    .map(known -> known.replaceFirst("\\..*", ""))
-                    .distinct()
-                    .collect(Collectors.joining(", "))
-            : "Under " + section.replace(".", "") + " the keys are " + String.join(", ", near);
-    String otherBase =
-        Stream.of(LOG, PIPELINES)
-            .filter(name -> near.isEmpty() && !bundled(name).under(section).isEmpty())
-            .findFirst()
-            .map(name -> " It is a key of configs that say base: " + name + ".")
-            .orElse("");
-    return new InputException(
-        setting.place() + ": unknown key " + key + ". " + wayOut + "." + otherBase);
+    return new Settings(new Overlay(inherited, layer).replacingLists().merge(folder));
   }
 }
