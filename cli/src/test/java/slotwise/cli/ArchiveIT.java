@@ -34,7 +34,7 @@ class ArchiveIT {
             "export deeprm-paper --out p.onnx")) {
       Cli done =
           Installation.start(folder, Installation.slotwise(command), jdk).finish().succeeded();
-      assertThat(done.err().lines().filter(line -> !line.matches("Training in .*|\\d+% \\[.*")))
+      assertThat(done.err().lines().filter(line -> !line.matches("Training in .*|The report is in run.report.html|\\d+% \\[.*")))
           .containsExactly("WARNING: Using incubator modules: jdk.incubator.vector");
       assertThat(
               done.out().contains("beats the best baseline")
@@ -48,7 +48,7 @@ class ArchiveIT {
   }
 
   @Test
-  void itHoldsCompletionAndModelsButNoCloudSim() throws Exception {
+  void itHoldsCompletionAndModelsButNoCloudSimOrSpark() throws Exception {
     Installation.requireProgram("bash");
     String complete =
         "source \"$0\"; COMP_WORDS=(slotwise train --res); COMP_CWORD=2; COMP_LINE='slotwise train --res'; _complete_slotwise; echo \"${COMPREPLY[@]}\"";
@@ -61,7 +61,7 @@ class ArchiveIT {
     try (Stream<Path> files = Files.walk(Installation.HOME)) {
       assertThat(files.map(file -> file.getFileName().toString()))
           .contains("deeprm.policy", "deeprm.yaml", "slotwise.cmd")
-          .noneMatch(name -> name.toLowerCase(Locale.ROOT).contains("cloudsim"));
+          .noneMatch(name -> name.matches("(?i).*(cloudsim|spark).*"));
     }
   }
 
