@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -34,7 +33,13 @@ class ArchiveIT {
             "export deeprm-paper --out p.onnx")) {
       Cli done =
           Installation.start(folder, Installation.slotwise(command), jdk).finish().succeeded();
-      assertThat(done.err().lines().filter(line -> !line.matches("Training in .*|The report is in run.report.html|\\d+% \\[.*")))
+      assertThat(
+              done.err()
+                  .lines()
+                  .filter(
+                      line ->
+                          !line.matches(
+                              "Training in .*|The report is in run.report.html|\\d+% \\[.*")))
           .containsExactly("WARNING: Using incubator modules: jdk.incubator.vector");
       assertThat(
               done.out().contains("beats the best baseline")

@@ -18,12 +18,12 @@ public final class Instance {
     requests = new int[maxBatch];
   }
 
-  
-
   /** How many requests it is running: 0 if it is free. */
-public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
-/** When its batch ends by the estimate. That may have passed. */
+  /** When its batch ends by the estimate. That may have passed. */
   public long expectedFinish() {
     return expectedFinish;
   }
