@@ -1,6 +1,8 @@
 package slotwise.eval;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +27,8 @@ import slotwise.eval.Comparison.Result;
 /** Runs policies on the same jobsets, checks every schedule, and compares them. */
 public final class Evaluator {
   private static final int TASKS_PER_WORKER = 4;
+  private static final int JOBS_IN_PLAY =
+      2_000_000; // Bounds the memory of policies played together.
   private static final int STEADY_HORIZONS = 50;
 
   private final ClusterSpec cluster;
@@ -78,8 +82,12 @@ public final class Evaluator {
     var groups = new Groups(jobsets.stream().mapToInt(Jobset::size));
     List<Result> results = new ArrayList<>();
     List<Ranking.Costs> scores = new ArrayList<>();
+    Deque<Played> ahead = new ArrayDeque<>();
     for (Contender<ClusterState> contender : contenders) {
-      Played played = play(contender.policies(), jobsets);
+      if (ahead.isEmpty()) {
+        ahead.addAll(playFirst(contenders.subList(results.size(), contenders.size()), jobsets));
+      }
+      Played played = ahead.remove();
       List<Schedule> schedules = played.schedules();
       onSchedules.accept(contender.name(), schedules);
       double[] costs = Metrics.perJob(schedules, (schedule, job) -> schedule.cost(job, objective));
@@ -111,6 +119,19 @@ public final class Evaluator {
   /** One schedule for each jobset. Random draws depend only on the jobset's place in the list. */
   public List<Schedule> schedule(Supplier<Policy<ClusterState>> policies, List<Jobset> jobsets) {
     return play(policies, jobsets).schedules();
+  }
+
+  /**
+   * Plays the first contender. One jobset keeps one thread busy, so then it plays the next few too.
+   */
+  private List<Played> playFirst(List<Contender<ClusterState>> contenders, List<Jobset> jobsets) {
+    int together =
+        jobsets.size() > 1 ? 1 : Math.max(1, JOBS_IN_PLAY / Math.max(1, jobsets.get(0).size()));
+    var played = new Played[Math.min(together, contenders.size())];
+    workers.run(
+        played.length,
+        (worker, index) -> played[index] = play(contenders.get(index).policies(), jobsets));
+    return List.of(played);
   }
 
   private Played play(Supplier<Policy<ClusterState>> policies, List<Jobset> jobsets) {

@@ -18,6 +18,9 @@ class Router implements Policy<ClusterState> {
   private final double[] shares;
   private final double[] credit;
   private final int[] machineOf; // [slot]
+  // By slot: the moment at which the job was last found not to fit. Room only shrinks within one.
+  private final long[] noRoomNow;
+  private final long[] noRoomAhead;
   private final ArrivalCursor unrouted = new ArrivalCursor();
   private int routed;
   private int waiting;
@@ -26,6 +29,8 @@ class Router implements Policy<ClusterState> {
     this.shares = shares;
     credit = new double[shares.length];
     machineOf = new int[cluster.slots()];
+    noRoomNow = new long[cluster.slots()];
+    noRoomAhead = new long[cluster.slots()];
   }
 
   @Override
@@ -41,9 +46,9 @@ class Router implements Policy<ClusterState> {
     for (; waiting < state.filledSlots(); waiting++) {
       route(state, unrouted.next(state));
     }
-    int shortest = shortestWithin(state, 0);
+    int shortest = shortestWithin(state, 0, noRoomNow);
     if (shortest < 0 && state.backlog() > 0) {
-      shortest = shortestWithin(state, Integer.MAX_VALUE);
+      shortest = shortestWithin(state, Integer.MAX_VALUE, noRoomAhead);
     }
     if (shortest < 0) {
       return Environment.MOVE_ON;
@@ -57,13 +62,17 @@ class Router implements Policy<ClusterState> {
     return routed;
   }
 
-  private int shortestWithin(ClusterState state, int maxDelay) {
+  private int shortestWithin(ClusterState state, int maxDelay, long[] noRoom) {
     int shortest = -1;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
-      if ((shortest < 0 || state.duration(slot) < state.duration(shortest))
-          && state.earliestStart(slot, machineOf[slot], maxDelay) != Timeline.NEVER) {
-        shortest = slot;
+      if (noRoom[slot] != state.moment()
+          && (shortest < 0 || state.duration(slot) < state.duration(shortest))) {
+        if (state.earliestStart(slot, machineOf[slot], maxDelay) == Timeline.NEVER) {
+          noRoom[slot] = state.moment();
+        } else {
+          shortest = slot;
+        }
       }
     }
     return shortest;
@@ -80,6 +89,8 @@ class Router implements Policy<ClusterState> {
     }
     credit[richest]--;
     machineOf[slot] = richest;
+    noRoomNow[slot] = -1;
+    noRoomAhead[slot] = -1;
     routed++;
   }
 }
