@@ -22,8 +22,16 @@
       <groupId>slotwise</groupId>
       <artifactId>slotwise-cli</artifactId>
       <version>${project.version}</version>
-      <!-- Spark brings its own logger, and a sweep needs neither ONNX nor the solver. -->
+      <!-- Spark brings its own logger, and a sweep needs neither ONNX, the solver nor CUDA. -->
       <exclusions>
+        <exclusion>
+          <groupId>org.nd4j</groupId>
+          <artifactId>nd4j-cuda-11.6</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>cuda</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>org.slf4j</groupId>
           <artifactId>*</artifactId>
