@@ -14,11 +14,14 @@ public interface RequestWorkloads extends Workloads<Requests> {
   PipelineSpec spec();
 
   /**
-   * The size of a tuning episode: a 16th of all, so poor settings can go early, but at least six
-   * SLAs.
+   * The size of a tuning episode: a 16th of all, so that poor settings can go early, but steady if
+   * that fits in all, and never under six SLAs.
    */
   default int tuningEpisode(int requests, double rate) {
-    return Math.max(2, Math.max(requests / 16, spec().requestsIn(6, rate)));
+    int steady = spec().requestsIn(PipelineSpec.STEADY_SLAS, rate);
+    return Math.max(
+        Math.max(2, requests / 16),
+        Math.min(steady, Math.max(requests, spec().requestsIn(6, rate))));
   }
 
   /** Varies an episode's speed, and cuts pauses too long for anything to outlast. */

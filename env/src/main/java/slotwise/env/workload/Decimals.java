@@ -36,7 +36,7 @@ public final class Decimals {
   public double parse(String column, String written, Function<String, InputException> error) {
     if (!resembles(written)) {
       throw error.apply(
-          "%s is \"%s\", but must be a number  without a unit.".formatted(column, written));
+          "%s is \"%s\", but must be a number without a unit.".formatted(column, written));
     }
     String cell = ungrouped(written);
     char mark = cell.indexOf(',') >= 0 ? ',' : '.';
