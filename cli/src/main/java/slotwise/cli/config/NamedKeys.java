@@ -20,7 +20,7 @@ final class NamedKeys {
         .toList();
   }
 
-  static String nameIn(String key) {
+  private static String nameIn(String key) {
     return key.split("\\.", -1)[1];
   }
 

@@ -162,11 +162,9 @@ public final class Settings {
   /** The same with only the names of its files, since a folder may name a person or a site. */
   public Settings withoutFolders() {
     Map<String, Setting> shareable = new LinkedHashMap<>(byKey);
-    FILES.forEach(
-        key ->
-            file(key)
-                .ifPresent(
-                    file -> shareable.put(key, get(key).withText(file.getFileName().toString()))));
+    files()
+        .forEach(
+            (key, file) -> shareable.put(key, get(key).withText(file.getFileName().toString())));
     return new Settings(shareable);
   }
 

@@ -34,10 +34,9 @@ final class StageConfig {
                 measured.stream().map(name -> spelledAsIn(listed, name).orElse(name)))
             .distinct()
             .toList();
-    for (Setting setting : settings.under(SECTION)) {
-      String name = NamedKeys.nameIn(setting.key());
+    for (String name : listed) {
       if (!known.contains(name) && !isBundled(name)) {
-        throw unknown(setting, name);
+        throw unknown(settings.under(SECTION + name + ".").get(0), name);
       }
     }
   }

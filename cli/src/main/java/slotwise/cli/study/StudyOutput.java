@@ -4,9 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.stream.Stream;
-import slotwise.cli.output.Csv;
 import slotwise.cli.output.Format;
-import slotwise.cli.output.Json;
 import slotwise.cli.output.TextTable;
 import slotwise.cli.report.Value;
 import slotwise.cli.sweep.SweepOutput;
@@ -16,16 +14,16 @@ public final class StudyOutput {
   private StudyOutput() {}
 
   public static void print(Study study, Format format, PrintWriter out) {
-    switch (format) {
-      case TABLE -> {
-        study.matrices().forEach(matrix -> print(matrix, out));
-        StudyVerdict.of(study).forEach(out::println);
-      }
-      case JSON ->
-          out.print(Json.text(study.results().toJson(StudyVerdict.of(study), rows(study))));
-      case CSV -> Csv.print(rows(study), out);
-    }
-    out.flush();
+    format.print(
+        out,
+        text -> printTables(study, text),
+        () -> study.results().toJson(StudyVerdict.of(study), rows(study)),
+        () -> rows(study));
+  }
+
+  private static void printTables(Study study, PrintWriter out) {
+    study.matrices().forEach(matrix -> print(matrix, out));
+    StudyVerdict.of(study).forEach(out::println);
   }
 
   /** Only the means, so that ten rates fit a terminal. */

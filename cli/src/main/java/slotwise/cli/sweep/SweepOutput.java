@@ -10,9 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import slotwise.cli.config.Setting;
-import slotwise.cli.output.Csv;
 import slotwise.cli.output.Format;
-import slotwise.cli.output.Json;
 import slotwise.cli.output.TextTable;
 import slotwise.cli.report.Value;
 
@@ -21,18 +19,19 @@ public final class SweepOutput {
   private SweepOutput() {}
 
   public static void print(SweepResults results, Format format, PrintWriter out) {
-    switch (format) {
-      case TABLE -> {
-        var table = new TextTable();
-        summary(results).forEach(row -> table.add(row.toArray(String[]::new)));
-        table.print(out);
-        out.println();
-        SweepVerdict.of(results).forEach(out::println);
-      }
-      case JSON -> out.print(Json.text(results.toJson(SweepVerdict.of(results), rows(results))));
-      case CSV -> Csv.print(rows(results), out);
-    }
-    out.flush();
+    format.print(
+        out,
+        text -> printTable(results, text),
+        () -> results.toJson(SweepVerdict.of(results), rows(results)),
+        () -> rows(results));
+  }
+
+  private static void printTable(SweepResults results, PrintWriter out) {
+    var table = new TextTable();
+    summary(results).forEach(row -> table.add(row.toArray(String[]::new)));
+    table.print(out);
+    out.println();
+    SweepVerdict.of(results).forEach(out::println);
   }
 
   /** A header, and a row for each cell. */
