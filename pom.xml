@@ -14,6 +14,8 @@
     <module>agent</module>
     <module>eval</module>
     <module>train</module>
+    <module>experiment</module>
+    <module>report</module>
     <module>cli</module>
     <module>spark</module>
     <module>examples/cloudsim</module>

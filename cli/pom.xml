@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>slotwise-cli</artifactId>
-  <description>The command line and its configs.</description>
+  <description>The command line and the archive.</description>
 
   <properties>
     <archive.flavour>${native.platform}</archive.flavour>
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>slotwise</groupId>
-      <artifactId>slotwise-train</artifactId>
+      <artifactId>slotwise-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -27,20 +27,9 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
-    </dependency>
-    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
@@ -69,22 +58,6 @@
 
   <build>
     <finalName>slotwise</finalName>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../configs</directory>
-        <targetPath>slotwise/configs</targetPath>
-      </resource>
-      <resource>
-        <directory>../models</directory>
-        <targetPath>slotwise/models</targetPath>
-        <includes>
-          <include>*.policy</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

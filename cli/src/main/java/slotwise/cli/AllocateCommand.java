@@ -10,9 +10,9 @@ import picocli.CommandLine.Option;
 import slotwise.agent.game.PaymentRule;
 import slotwise.agent.game.Scheme;
 import slotwise.agent.game.Split;
-import slotwise.cli.config.Setting;
 import slotwise.cli.output.AllocationOutput;
 import slotwise.env.InputException;
+import slotwise.experiment.config.Setting;
 
 @Command(
     name = "allocate",

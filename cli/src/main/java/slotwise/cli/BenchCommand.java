@@ -10,17 +10,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
-import slotwise.cli.config.Setting;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.experiment.JobsExperiment;
 import slotwise.cli.output.Figures;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Setting;
 import slotwise.train.DeviceChoice;
 import slotwise.train.DeviceChoice.Request;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.bench.DecisionSpeed;
 import slotwise.train.bench.DenseDl4j;
 import slotwise.train.bench.Rate;
@@ -67,7 +67,7 @@ final class BenchCommand implements Callable<Integer> {
       throw new InputException("--seconds is " + seconds + ", but must be from 0.1 to 3600.");
     }
     String name = config != null ? config : device == Request.CUDA ? "deeprm-wide" : "deeprm-paper";
-    Settings settings = Settings.load(name).with(options.assignments);
+    Config settings = Config.load(name).with(options.assignments);
     Experiment<?, ?> experiment = Experiment.of(settings);
     if (policy != null) {
       if (!(experiment instanceof JobsExperiment jobs)) {
@@ -110,7 +110,7 @@ final class BenchCommand implements Callable<Integer> {
     figures.print(options.format, options.out());
   }
 
-  private void benchCpu(Problem<?, ?> problem, Recipe recipe) {
+  private void benchCpu(TrainingTask<?, ?> problem, TrainingConfig recipe) {
     // One thread goes first, which leaves the JIT a core to finish its work on.
     TrainingSpeed one = TrainingSpeed.measure(problem, recipe, CpuDevice::new, 1, seconds);
     TrainingSpeed all =
@@ -137,7 +137,7 @@ final class BenchCommand implements Callable<Integer> {
     print(figures, all);
   }
 
-  private int benchGpu(Settings settings, Architecture architecture, DeviceChoice choice)
+  private int benchGpu(Config settings, Architecture architecture, DeviceChoice choice)
       throws IOException, InterruptedException {
     DeviceTrial gpu = DeviceTrial.run(settings, choice.devices(), options.threads, seconds);
     DeviceTrial cpu = DeviceTrial.runOnCpu(settings, options.threads, seconds);

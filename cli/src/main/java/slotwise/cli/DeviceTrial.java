@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import slotwise.agent.file.DataFormat;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
 import slotwise.train.bench.Probe;
 import slotwise.train.bench.TrainingSpeed;
 import slotwise.train.engine.CpuDevice;
@@ -20,7 +20,7 @@ import slotwise.train.engine.Device;
 record DeviceTrial(Probe probe, TrainingSpeed speed) {
   private static final DataFormat HANDOVER = new DataFormat("benchmark result", "SLOTWBEN", 1);
 
-  static DeviceTrial run(Settings settings, Device.Factory devices, int threads, double seconds) {
+  static DeviceTrial run(Config settings, Device.Factory devices, int threads, double seconds) {
     try (var workers = new Workers(threads)) {
       Experiment<?, ?> imitating =
           Experiment.of(settings.with(List.of("train.imitationIterations=1")));
@@ -34,7 +34,7 @@ record DeviceTrial(Probe probe, TrainingSpeed speed) {
   }
 
   /** Runs in a JVM of its own, because ND4J has one backend in a process and this may be CUDA. */
-  static DeviceTrial runOnCpu(Settings settings, int threads, double seconds)
+  static DeviceTrial runOnCpu(Config settings, int threads, double seconds)
       throws IOException, InterruptedException {
     Path file = Files.createTempFile("slotwise-bench", "");
     try {
@@ -70,7 +70,7 @@ record DeviceTrial(Probe probe, TrainingSpeed speed) {
     Path file = Path.of(args[0]);
     DeviceTrial trial =
         run(
-            Settings.load(file),
+            Config.load(file),
             CpuDevice::new,
             Integer.parseInt(args[1]),
             Double.parseDouble(args[2]));

@@ -17,10 +17,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.config.Settings;
+import slotwise.cli.experiment.EvaluationSet;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.experiment.OptimumSearch;
-import slotwise.cli.experiment.Trial;
 import slotwise.cli.experiment.UserRule;
 import slotwise.cli.output.OutputFile;
 import slotwise.cli.report.Facts;
@@ -28,6 +27,7 @@ import slotwise.cli.report.Report;
 import slotwise.env.InputException;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
 
 @Command(
     name = "eval",
@@ -82,8 +82,8 @@ final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = Settings.load(config).with(options.assignments);
-    Trial<?, ?> trial = Trial.of(settings, Optional.ofNullable(workload));
+    Config settings = Config.load(config).with(options.assignments);
+    EvaluationSet<?, ?> trial = EvaluationSet.of(settings, Optional.ofNullable(workload));
     List<Path> inputs =
         Stream.concat(Stream.ofNullable(workload), settings.files().values().stream()).toList();
     if (schedule != null) {
@@ -107,7 +107,7 @@ final class EvalCommand implements Callable<Integer> {
   }
 
   /** The figures are printed first, so a page that cannot be written does not cost them. */
-  private <S, W> void evaluate(Trial<S, W> trial, Settings settings, Workers workers)
+  private <S, W> void evaluate(EvaluationSet<S, W> trial, Config settings, Workers workers)
       throws IOException {
     Experiment<S, W> experiment = asAsked(trial);
     List<Contender<S>> contenders = contenders(trial, workers);
@@ -132,7 +132,7 @@ final class EvalCommand implements Callable<Integer> {
             "Evaluation report", policies, List.of(), facts, settings, workers.count()));
   }
 
-  private <S, W> Experiment<S, W> asAsked(Trial<S, W> trial) {
+  private <S, W> Experiment<S, W> asAsked(EvaluationSet<S, W> trial) {
     if (optimum) {
       var search =
           new OptimumSearch(
@@ -146,7 +146,8 @@ final class EvalCommand implements Callable<Integer> {
   }
 
   /** Policy files come first, so that a bad one is refused before any rule is tuned. */
-  private <S> List<Contender<S>> contenders(Trial<S, ?> trial, Workers workers) throws IOException {
+  private <S> List<Contender<S>> contenders(EvaluationSet<S, ?> trial, Workers workers)
+      throws IOException {
     Experiment<S, ?> experiment = trial.experiment();
     List<String> names =
         Stream.concat(policies.stream(), experiment.baselines().stream()).distinct().toList();
@@ -168,7 +169,7 @@ final class EvalCommand implements Callable<Integer> {
     return contenders;
   }
 
-  private SavedPolicy readPolicy(String name, Trial<?, ?> trial) throws IOException {
+  private SavedPolicy readPolicy(String name, EvaluationSet<?, ?> trial) throws IOException {
     if (!Files.exists(Path.of(name)) && !Policies.pretrained().contains(name)) {
       throw new InputException(
           "--policy %s is not a file, a pretrained policy (%s) or a rule (%s)."

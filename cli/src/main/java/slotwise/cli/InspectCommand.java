@@ -11,15 +11,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.DataFormat;
-import slotwise.cli.config.LogConfig;
-import slotwise.cli.config.PipelineConfig;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.LogSummary;
 import slotwise.cli.output.PipelineInputs;
 import slotwise.cli.output.PolicyOutput;
 import slotwise.env.InputException;
 import slotwise.env.log.JobLog;
 import slotwise.env.pipeline.Measurements;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.LogConfig;
+import slotwise.experiment.config.PipelineConfig;
 
 @Command(
     name = "inspect",
@@ -38,7 +38,7 @@ final class InspectCommand implements Callable<Integer> {
       paramLabel = "CONFIG",
       description =
           "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests, or stage latencies: pipelines.")
-  private String config = Settings.LOG;
+  private String config = Config.LOG;
 
   @Option(
       names = "--set",
@@ -56,7 +56,7 @@ final class InspectCommand implements Callable<Integer> {
       return 0;
     }
 
-    Settings settings = Settings.load(config).with(assignments).withWorkload(file);
+    Config settings = Config.load(config).with(assignments).withWorkload(file);
     if (settings.runsPipelines() && Measurements.recognises(file)) {
       PipelineInputs.print(Measurements.read(file).fits(), output.format, output.out());
       return 0;
@@ -73,7 +73,7 @@ final class InspectCommand implements Callable<Integer> {
           "--config "
               + config
               + " does not read logs. Leave it out, or name one that says base: "
-              + Settings.LOG
+              + Config.LOG
               + ".");
     }
     JobLog log = LogConfig.log(settings);

@@ -8,15 +8,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.config.Settings;
 import slotwise.env.InputException;
+import slotwise.experiment.config.Config;
 
 /** Finds the policy that a user names: a pretrained one, or else a file. */
 final class Policies {
   private Policies() {}
 
   static SavedPolicy read(String nameOrPath) throws IOException {
-    if (Settings.BUNDLED.contains(nameOrPath)) {
+    if (Config.BUNDLED.contains(nameOrPath)) {
       try (InputStream in = bundled(nameOrPath)) {
         if (in != null) {
           return PolicyFile.read(in.readAllBytes(), nameOrPath);
@@ -39,7 +39,7 @@ final class Policies {
   }
 
   static List<String> pretrained() {
-    return Settings.BUNDLED.stream()
+    return Config.BUNDLED.stream()
         .filter(name -> Policies.class.getResource(resource(name)) != null)
         .toList();
   }

@@ -10,8 +10,8 @@ import slotwise.cli.study.Study;
 import slotwise.cli.study.StudyOutput;
 import slotwise.cli.study.StudyPlan;
 import slotwise.cli.study.StudyReport;
-import slotwise.cli.sweep.LocalVenue;
-import slotwise.cli.sweep.Venue;
+import slotwise.cli.sweep.LocalExecutor;
+import slotwise.cli.sweep.RunExecutor;
 
 /** The {@code study} command, whose runs go to any venue. */
 @Command(
@@ -32,13 +32,13 @@ public final class StudyCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  private final Supplier<Venue> venues;
+  private final Supplier<RunExecutor> venues;
 
   StudyCommand() {
-    this(LocalVenue::new);
+    this(LocalExecutor::new);
   }
 
-  public StudyCommand(Supplier<Venue> venues) {
+  public StudyCommand(Supplier<RunExecutor> venues) {
     this.venues = venues;
   }
 

@@ -11,12 +11,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import slotwise.cli.config.Settings;
 import slotwise.cli.sweep.Grid;
-import slotwise.cli.sweep.LocalVenue;
+import slotwise.cli.sweep.LocalExecutor;
+import slotwise.cli.sweep.RunExecutor;
 import slotwise.cli.sweep.SweepOutput;
 import slotwise.cli.sweep.SweepReport;
-import slotwise.cli.sweep.Venue;
+import slotwise.experiment.config.Config;
 
 /** The {@code sweep} command, whose runs go to any venue. */
 @Command(
@@ -46,13 +46,13 @@ public final class SweepCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  private final Supplier<Venue> venues;
+  private final Supplier<RunExecutor> venues;
 
   SweepCommand() {
-    this(LocalVenue::new);
+    this(LocalExecutor::new);
   }
 
-  public SweepCommand(Supplier<Venue> venues) {
+  public SweepCommand(Supplier<RunExecutor> venues) {
     this.venues = venues;
   }
 
@@ -62,7 +62,7 @@ public final class SweepCommand implements Callable<Integer> {
     if (workload != null) {
       fixed.add("workload.file=" + workload);
     }
-    Settings base = Settings.load(config).with(fixed);
+    Config base = Config.load(config).with(fixed);
     return sweep.run(
         Grid.cells(base, fixed, varied),
         seeds,

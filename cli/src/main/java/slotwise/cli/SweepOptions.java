@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 import slotwise.cli.report.Page;
 import slotwise.cli.sweep.Cell;
+import slotwise.cli.sweep.RunExecutor;
 import slotwise.cli.sweep.Sweep;
 import slotwise.cli.sweep.SweepFolder;
 import slotwise.cli.sweep.SweepResults;
-import slotwise.cli.sweep.Venue;
 import slotwise.eval.Workers;
 
 /** What {@code sweep} and {@code study} share: a folder of runs that are trained, then reported. */
@@ -32,7 +32,11 @@ final class SweepOptions {
 
   /** Returns the exit code. */
   int run(
-      List<Cell> cells, int seeds, Supplier<Venue> venues, CommonOptions options, Reporter reporter)
+      List<Cell> cells,
+      int seeds,
+      Supplier<RunExecutor> venues,
+      CommonOptions options,
+      Reporter reporter)
       throws IOException {
     PrintWriter err = options.err();
     try (Workers workers = options.newWorkers()) {

@@ -15,14 +15,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.config.Setting;
-import slotwise.cli.config.Settings;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.pipeline.PipelineLayout;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Setting;
 import slotwise.train.DeviceChoice;
 import slotwise.train.run.RunFolder;
 
@@ -102,7 +102,7 @@ final class TrainCommand implements Callable<Integer> {
   private void start(String name, Workers workers) throws IOException {
     Optional<SavedPolicy> start =
         from == null ? Optional.empty() : Optional.of(Policies.read(from));
-    Settings settings = Settings.load(name).with(options.assignments);
+    Config settings = Config.load(name).with(options.assignments);
     if (start.isPresent()) {
       settings = settings.with(networkOf(start.get(), settings));
     }
@@ -126,13 +126,13 @@ final class TrainCommand implements Callable<Integer> {
           "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
     }
     try (var folder = RunFolder.open(path)) {
-      TrainingRun.of(Settings.load(folder.config()), folder.startPolicy(), device, workers)
+      TrainingRun.of(Config.load(folder.config()), folder.startPolicy(), device, workers)
           .trainAndTest(folder, timeLimit, options);
     }
   }
 
   /** A fine-tuned network is the policy's own, whatever the config says. */
-  private static List<String> networkOf(SavedPolicy policy, Settings settings) {
+  private static List<String> networkOf(SavedPolicy policy, Config settings) {
     String hidden = "network.hidden=" + policy.architecture().hidden();
     if (policy.layout() instanceof LogLayout log && settings.replaysLog()) {
       return List.of(

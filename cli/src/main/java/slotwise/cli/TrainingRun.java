@@ -11,8 +11,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.file.WholeFile;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.Json;
@@ -20,31 +18,33 @@ import slotwise.cli.output.TextTable;
 import slotwise.cli.report.Facts;
 import slotwise.cli.report.Report;
 import slotwise.cli.report.Value;
+import slotwise.env.io.WholeFile;
 import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
 import slotwise.train.Checkpoint;
 import slotwise.train.DeviceChoice;
-import slotwise.train.Problem;
 import slotwise.train.Progress;
-import slotwise.train.Recipe;
 import slotwise.train.Snapshot.Standing;
 import slotwise.train.Trainer;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.run.MetricsLog;
 import slotwise.train.run.RunFolder;
 import slotwise.train.run.RunRecorder;
 
 /** One run of training and its final test. Bad input is refused before it needs a folder. */
 public final class TrainingRun<S, W> {
-  private final Settings settings;
+  private final Config settings;
   private final Optional<SavedPolicy> start;
   private final Workers workers;
   private final Experiment<S, W> experiment;
-  private final Problem<S, W> problem;
+  private final TrainingTask<S, W> problem;
   private final DeviceChoice device;
 
   private TrainingRun(
-      Settings settings,
+      Config settings,
       Experiment<S, W> experiment,
       Optional<SavedPolicy> start,
       DeviceChoice.Request request,
@@ -62,10 +62,7 @@ public final class TrainingRun<S, W> {
   }
 
   public static TrainingRun<?, ?> of(
-      Settings settings,
-      Optional<SavedPolicy> start,
-      DeviceChoice.Request request,
-      Workers workers) {
+      Config settings, Optional<SavedPolicy> start, DeviceChoice.Request request, Workers workers) {
     if (settings.evaluatesWholeFile()) {
       throw settings
           .get("eval.part")
@@ -159,7 +156,7 @@ public final class TrainingRun<S, W> {
   }
 
   private Checkpoint train(RunFolder folder, double timeLimit, PrintWriter err) throws IOException {
-    Recipe recipe = experiment.recipe();
+    TrainingConfig recipe = experiment.recipe();
     var recorder =
         new RunRecorder(
             folder,

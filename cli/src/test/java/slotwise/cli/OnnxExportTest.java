@@ -25,7 +25,6 @@ import slotwise.agent.Policy;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.cli.experiment.JobsExperiment;
 import slotwise.cli.experiment.PipelineExperiment;
@@ -44,6 +43,7 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
 import slotwise.eval.pipeline.PipelineEvaluator;
+import slotwise.experiment.config.Config;
 
 /** ONNX Runtime drives whole episodes, given only what docs/export.md describes. */
 class OnnxExportTest {
@@ -67,7 +67,7 @@ class OnnxExportTest {
     PolicyFile.write(policy, folder.resolve("p.policy"));
     Cli.run("export", folder.resolve("p.policy"), "--out", folder.resolve("p.onnx")).succeeded();
 
-    Settings settings = Settings.load(name);
+    Config settings = Config.load(name);
     var experiment =
         (JobsExperiment)
             Experiment.of(
@@ -92,7 +92,7 @@ class OnnxExportTest {
   void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
     Cli.run("export", "pipelines", "--out", folder.resolve("p.onnx")).succeeded();
     var experiment =
-        PipelineExperiment.of(Settings.load("pipelines").with(List.of("eval.episodes=1")));
+        PipelineExperiment.of(Config.load("pipelines").with(List.of("eval.episodes=1")));
     List<Requests> episodes = experiment.workloads().test();
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {

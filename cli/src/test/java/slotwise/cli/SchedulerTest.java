@@ -15,7 +15,6 @@ import slotwise.agent.api.Decision;
 import slotwise.agent.api.Scheduler;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
@@ -24,6 +23,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
+import slotwise.experiment.config.Config;
 
 /** A minimal simulator that knows Slotwise only through the embedding API. */
 class SchedulerTest {
@@ -41,7 +41,7 @@ class SchedulerTest {
   void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
     ClusterExperiment experiment =
         ClusterExperiment.of(
-            Settings.load(name)
+            Config.load(name)
                 .with(
                     List.of(
                         "workload.load=" + load,

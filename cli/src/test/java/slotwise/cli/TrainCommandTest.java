@@ -19,11 +19,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.Schedule;
 import slotwise.eval.Metrics;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
 
 class TrainCommandTest {
   @TempDir Path folder;
@@ -65,8 +65,7 @@ class TrainCommandTest {
   void theSavedPolicyScoresWhatValidationSaid() {
     Cli.train("deeprm", folder, "--set=network.selection=argmax").succeeded();
     SavedPolicy policy = PolicyFile.read(folder.resolve("best.policy"));
-    ClusterExperiment experiment =
-        ClusterExperiment.of(Settings.load(folder.resolve("config.yaml")));
+    ClusterExperiment experiment = ClusterExperiment.of(Config.load(folder.resolve("config.yaml")));
     try (var workers = new Workers(1)) {
       List<Schedule> schedules =
           experiment

@@ -14,7 +14,7 @@ import slotwise.agent.rules.LogRules;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
-import slotwise.env.log.Replay;
+import slotwise.env.log.PreparedLog;
 import slotwise.env.workload.Jobset;
 import slotwise.env.workload.Timestamps;
 
@@ -32,7 +32,7 @@ class ExpectedWindowsTest {
             Timestamps.Order.AUTO,
             List.of(),
             Map.of());
-    Replay replay = LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options));
+    PreparedLog replay = LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options));
     List<String> rows =
         Files.readAllLines(LogFixtures.realLog("expected-windows.csv")).stream()
             .filter(row -> row.startsWith(trace))

@@ -28,9 +28,9 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.LogScale;
-import slotwise.env.log.Replay;
-import slotwise.env.log.Replay.Estimates;
-import slotwise.env.log.Replay.TooLarge;
+import slotwise.env.log.PreparedLog;
+import slotwise.env.log.PreparedLog.Estimates;
+import slotwise.env.log.PreparedLog.TooLarge;
 import slotwise.env.log.Resource;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
@@ -49,8 +49,8 @@ final class LogFixtures {
     return file;
   }
 
-  static Replay replay(JobLog log) {
-    return Replay.of(
+  static PreparedLog replay(JobLog log) {
+    return PreparedLog.of(
         log,
         Map.of(Resource.CPU, log.statedProcessors().orElseThrow()),
         Estimates.USER,

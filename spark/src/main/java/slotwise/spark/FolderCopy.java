@@ -11,14 +11,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import slotwise.agent.file.WholeFile;
-import slotwise.cli.config.Settings;
 import slotwise.cli.sweep.RunResult;
+import slotwise.env.io.WholeFile;
+import slotwise.experiment.config.Config;
 import slotwise.train.run.RunFolder;
 
 /** A run folder's files, by name, on their way between the driver and an executor. */
 record FolderCopy(Map<String, byte[]> files) implements Serializable {
-  static FolderCopy ofNewRun(Settings settings) {
+  static FolderCopy ofNewRun(Config settings) {
     return new FolderCopy(
         new HashMap<>(
             Map.of(RunFolder.CONFIG, settings.toYaml().getBytes(StandardCharsets.UTF_8))));

@@ -11,9 +11,9 @@ import org.apache.spark.SparkFiles;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
-import slotwise.cli.config.Settings;
-import slotwise.cli.sweep.LocalVenue;
+import slotwise.cli.sweep.LocalExecutor;
 import slotwise.env.InputException;
+import slotwise.experiment.config.Config;
 import slotwise.train.DivergedException;
 import slotwise.train.run.RunFolder;
 
@@ -35,10 +35,10 @@ record RemoteRun(Broadcast<FolderCopy> start, List<Input> inputs) implements Ser
     try {
       Path folder = scratch.resolve("run");
       start.value().writeTo(folder);
-      Settings settings = Settings.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
+      Config settings = Config.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
       String failure = null;
       try {
-        new LocalVenue().finish(settings, folder, TaskContext.get().cpus());
+        new LocalExecutor().finish(settings, folder, TaskContext.get().cpus());
       } catch (DivergedException | InputException e) {
         failure = e.getMessage();
       }

@@ -19,8 +19,8 @@ public final class SparkMain {
   public static void main(String[] args) {
     Main.run(
         new CommandLine(new SparkMain())
-            .addSubcommand(new SweepCommand(SparkVenue::new))
-            .addSubcommand(new StudyCommand(SparkVenue::new)),
+            .addSubcommand(new SweepCommand(SparkExecutor::new))
+            .addSubcommand(new StudyCommand(SparkExecutor::new)),
         args);
   }
 }

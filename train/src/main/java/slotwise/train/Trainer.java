@@ -40,8 +40,8 @@ public final class Trainer<S, W> implements AutoCloseable {
   /** What one iteration did. */
   public record Update(Tally tally, double gradientNorm) {}
 
-  private final Problem<S, W> problem;
-  private final Recipe recipe;
+  private final TrainingTask<S, W> problem;
+  private final TrainingConfig recipe;
   private final Learner learner;
   private final Device device;
   private final Collector<S, W> collector;
@@ -51,7 +51,8 @@ public final class Trainer<S, W> implements AutoCloseable {
   private final List<W> fixedWorkloads;
   private final float[] gradient;
 
-  public Trainer(Problem<S, W> problem, Recipe recipe, Device.Factory devices, Workers workers) {
+  public Trainer(
+      TrainingTask<S, W> problem, TrainingConfig recipe, Device.Factory devices, Workers workers) {
     this.problem = problem;
     this.recipe = recipe;
     learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);

@@ -15,7 +15,7 @@ import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.workload.GeneratedWorkloads;
 import slotwise.env.workload.Jobset;
-import slotwise.train.Recipe.Ramp;
+import slotwise.train.TrainingConfig.Ramp;
 
 /** Small problems and recipes on the paper's cluster. */
 public final class Fixtures {
@@ -29,28 +29,29 @@ public final class Fixtures {
         : ScorerLayout.of(CLUSTER, Reservations.WHEN_SLOTS_FULL);
   }
 
-  public static Problem<ClusterState, Jobset> problem(String network) {
+  public static TrainingTask<ClusterState, Jobset> problem(String network) {
     var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0);
-    return new Problem<>(
+    return new TrainingTask<>(
         () -> new ClusterSimulator(CLUSTER, Objective.SLOWDOWN),
         layout(network),
         workloads,
         () -> new Tetris(0));
   }
 
-  public static Recipe recipe(int imitationIterations, int iterations, double learningRate) {
-    return new Recipe(
+  public static TrainingConfig recipe(
+      int imitationIterations, int iterations, double learningRate) {
+    return new TrainingConfig(
         1,
         List.of(24, 17),
-        Recipe.Initialisation.HE,
+        TrainingConfig.Initialisation.HE,
         iterations,
         imitationIterations,
         0,
         300,
         8,
-        Recipe.Baseline.TIME,
+        TrainingConfig.Baseline.TIME,
         1,
-        Recipe.Optimiser.ADAM,
+        TrainingConfig.Optimiser.ADAM,
         new Ramp(learningRate, learningRate / 2),
         new Ramp(0.1, 0),
         0,

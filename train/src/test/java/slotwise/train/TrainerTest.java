@@ -23,7 +23,7 @@ import slotwise.train.engine.Nd4jDevice;
 
 class TrainerTest {
   private static List<Checkpoint> train(
-      String network, Recipe recipe, int threads, Optional<Checkpoint> from) {
+      String network, TrainingConfig recipe, int threads, Optional<Checkpoint> from) {
     var checkpoints = new Fixtures.Checkpoints();
     try (var workers = new Workers(threads);
         var trainer = new Trainer<>(Fixtures.problem(network), recipe, CpuDevice::new, workers)) {
@@ -49,7 +49,7 @@ class TrainerTest {
   @ParameterizedTest
   @ValueSource(strings = {"image", "scorer"})
   void oneSeedGivesTheSameWeightsAtAnyThreadCount(String network) {
-    Recipe recipe = Fixtures.recipe(2, 8, 0.005);
+    TrainingConfig recipe = Fixtures.recipe(2, 8, 0.005);
     List<Checkpoint> alone = train(network, recipe, 1, Optional.empty());
     assertThat(end(alone).last().parameters()).isNotEqualTo(alone.get(0).last().parameters());
     for (int threads : new int[] {2, 5}) {
@@ -61,7 +61,7 @@ class TrainerTest {
   @ParameterizedTest
   @ValueSource(strings = {"image", "scorer"})
   void aResumedRunEndsWithTheSameWeightsAndUpdater(String network) {
-    Recipe recipe = Fixtures.recipe(0, 12, 0.005);
+    TrainingConfig recipe = Fixtures.recipe(0, 12, 0.005);
     List<Checkpoint> whole = train(network, recipe, 2, Optional.empty());
     Checkpoint resumed = end(train(network, recipe, 2, Optional.of(whole.get(1))));
     assertThat(resumed.last().parameters()).isEqualTo(end(whole).last().parameters());
@@ -71,7 +71,7 @@ class TrainerTest {
 
   @Test
   void aRunMovesBetweenDevicesThroughItsCheckpoint() {
-    Recipe recipe = Fixtures.recipe(7, 0, 0.005);
+    TrainingConfig recipe = Fixtures.recipe(7, 0, 0.005);
     List<Checkpoint> whole = train("scorer", recipe, 2, Optional.empty());
     float[] expected = end(whole).last().parameters();
     var batched = new Fixtures.Checkpoints();

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import slotwise.env.InputException;
 import slotwise.env.Sha256;
+import slotwise.env.io.WholeFile;
 
 /**
  * A versioned, checksummed file of plain data: a JSON header and arrays of floats.

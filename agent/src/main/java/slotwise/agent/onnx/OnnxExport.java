@@ -18,9 +18,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.file.WholeFile;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
+import slotwise.env.io.WholeFile;
 import slotwise.env.observe.ImageGrid;
 
 /** Writes a policy as an ONNX model that goes from observations and a mask to an action. */

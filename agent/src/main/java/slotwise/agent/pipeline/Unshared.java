@@ -4,6 +4,7 @@ import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.env.pipeline.Dispatch;
 import slotwise.env.pipeline.Due;
+import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 
 /**

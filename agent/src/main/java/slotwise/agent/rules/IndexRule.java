@@ -12,7 +12,7 @@ public abstract class IndexRule implements Policy<ClusterState> {
   /** The priority of a job that is not to be started. */
   protected static final double HELD = Double.NEGATIVE_INFINITY;
 
-  private final Ceilings ceilings = new Ceilings();
+  private final PriorityBounds ceilings = new PriorityBounds();
 
   protected abstract double priority(ClusterState state, int slot, int machine);
 

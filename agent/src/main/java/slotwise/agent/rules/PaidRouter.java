@@ -1,6 +1,7 @@
 package slotwise.agent.rules;
 
 import slotwise.agent.game.PaymentRule;
+import slotwise.agent.game.Scheme;
 import slotwise.env.cluster.ClusterSpec;
 
 /** Routes by {@link Scheme#OPTIM} on reported rates, and pays the machines for their shares. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.Environment;
-import slotwise.env.cluster.Site;
+import slotwise.env.cluster.PlacementConstraints;
 import slotwise.env.workload.JobLabels;
 
 class DiegoTest {
@@ -24,8 +24,8 @@ class DiegoTest {
     return new JobLabels(0, app, index, List.of(), List.of());
   }
 
-  private static Site zone(String name) {
-    return new Site(name, false, Set.of(), Set.of(), Set.of());
+  private static PlacementConstraints zone(String name) {
+    return new PlacementConstraints(name, false, Set.of(), Set.of(), Set.of());
   }
 
   /** Cell P has (80, 90, 8) free and cell Q (50, 50, 5), of (100, 100, 10). */
@@ -137,9 +137,11 @@ class DiegoTest {
   void filtersBindEveryRule(String rule) {
     Scenario scenario =
         new Scenario()
-            .machine(99, new Site("", true, Set.of(), Set.of(), Set.of()))
-            .machine(10, new Site("", false, Set.of("gpu"), Set.of("ssd"), Set.of()))
-            .machine(10, new Site("", false, Set.of(), Set.of("ssd"), Set.of("nfs")))
+            .machine(99, new PlacementConstraints("", true, Set.of(), Set.of(), Set.of()))
+            .machine(
+                10, new PlacementConstraints("", false, Set.of("gpu"), Set.of("ssd"), Set.of()))
+            .machine(
+                10, new PlacementConstraints("", false, Set.of(), Set.of("ssd"), Set.of("nfs")))
             .job(0, 1, 1, 1)
             .job(0, 1, 1, 1, new JobLabels(0, 0, 0, List.of("gpu", "ssd"), List.of()))
             .job(0, 1, 1, 1, new JobLabels(0, 0, 0, List.of("ssd"), List.of()))

@@ -12,8 +12,8 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Misreport;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.PlacementConstraints;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.cluster.Site;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
 
@@ -47,7 +47,7 @@ final class Scenario {
     return this;
   }
 
-  Scenario machine(int units, Site site) {
+  Scenario machine(int units, PlacementConstraints site) {
     machines.add(new Machine(List.of(units, units), 1, site));
     return this;
   }

@@ -7,12 +7,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import slotwise.agent.rules.DiegoOptions;
 import slotwise.agent.rules.Rules;
-import slotwise.cli.config.ClusterConfig;
-import slotwise.cli.config.DiegoConfig;
-import slotwise.cli.config.Lookalike;
-import slotwise.cli.config.RecipeConfig;
-import slotwise.cli.config.Settings;
-import slotwise.cli.config.WorkloadConfig;
 import slotwise.cli.output.ClusterFindings;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
@@ -28,10 +22,16 @@ import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
-import slotwise.eval.optimum.Limit;
 import slotwise.eval.optimum.Optimum;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.experiment.config.ClusterConfig;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.DiegoConfig;
+import slotwise.experiment.config.GeneratorFit;
+import slotwise.experiment.config.RecipeConfig;
+import slotwise.experiment.config.WorkloadConfig;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 
 /** An experiment on jobsets, generated or from a job file, on one machine or many. */
 public record ClusterExperiment(
@@ -39,21 +39,21 @@ public record ClusterExperiment(
     Objective objective,
     Workloads<Jobset> workloads,
     ClusterLayout layout,
-    Recipe recipe,
+    TrainingConfig recipe,
     String teacher,
     List<String> baselines,
     DiegoOptions diego,
     Optional<OptimumSearch> search)
     implements JobsExperiment {
-  public static ClusterExperiment of(Settings settings) {
+  public static ClusterExperiment of(Config settings) {
     return of(
         settings,
         settings.workloadFile().map(file -> JobFile.read(file, ClusterConfig.cluster(settings))));
   }
 
-  private static ClusterExperiment of(Settings settings, Optional<JobFile> file) {
+  private static ClusterExperiment of(Config settings, Optional<JobFile> file) {
     ClusterSpec cluster = ClusterConfig.cluster(settings);
-    Recipe recipe = RecipeConfig.recipe(settings);
+    TrainingConfig recipe = RecipeConfig.recipe(settings);
     ClusterLayout layout = RecipeConfig.layout(settings, cluster, recipe.hidden());
     layout
         .whyUnsuited(cluster)
@@ -74,20 +74,20 @@ public record ClusterExperiment(
   }
 
   /** A file of jobsets is evaluated whole, so rules are tuned on other jobs: the config's. */
-  static Trial<ClusterState, Jobset> trial(Settings settings, Path workload) {
+  static EvaluationSet<ClusterState, Jobset> trial(Config settings, Path workload) {
     JobFile file = JobFile.read(workload, ClusterConfig.cluster(settings));
     if (!file.hasJobsets()) {
-      return Trial.onTest(of(settings, Optional.of(file)));
+      return EvaluationSet.onTest(of(settings, Optional.of(file)));
     }
-    return new Trial<>(
-        of(settings.workloadFile().isPresent() ? settings : Lookalike.of(file, settings)),
+    return new EvaluationSet<>(
+        of(settings.workloadFile().isPresent() ? settings : GeneratorFit.of(file, settings)),
         file.jobsets(),
         Optional.of(file::sha256));
   }
 
   /** A baseline that cannot run is refused here, before training, and not after it. */
   @Override
-  public Problem<ClusterState, Jobset> problem(Layout<ClusterState> seenAs, Workers workers) {
+  public TrainingTask<ClusterState, Jobset> problem(Layout<ClusterState> seenAs, Workers workers) {
     List<Jobset> training = workloads.tuning(Tuner.JOBS);
     baselines.forEach(name -> Rules.variants(name, cluster, training, diego));
     return JobsExperiment.super.problem(seenAs, workers);
@@ -156,7 +156,7 @@ public record ClusterExperiment(
                 contenders,
                 jobsets,
                 onSchedules.andThen((name, schedules) -> optimum.consider(schedules)));
-    Limit limit = search.get().run(optimum, workers);
+    OptimumBound limit = search.get().run(optimum, workers);
     onSchedules.accept(Optimum.NAME, optimum.schedules());
     return new ClusterFindings(comparison, Optional.of(limit));
   }

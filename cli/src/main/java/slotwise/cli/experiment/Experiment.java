@@ -8,7 +8,6 @@ import java.util.Optional;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.Window;
 import slotwise.agent.network.Selection;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.Findings;
 import slotwise.cli.report.Report;
 import slotwise.env.InputException;
@@ -16,8 +15,9 @@ import slotwise.env.Workloads;
 import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.experiment.config.Config;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 
 /**
  * A config that has been checked in full: all that the commands need of one environment.
@@ -26,7 +26,7 @@ import slotwise.train.Recipe;
  * @param <W> the workload of one episode
  */
 public interface Experiment<S, W> {
-  static Experiment<?, ?> of(Settings settings) {
+  static Experiment<?, ?> of(Config settings) {
     if (settings.runsPipelines()) {
       return PipelineExperiment.of(settings);
     }
@@ -42,14 +42,14 @@ public interface Experiment<S, W> {
   /** What a policy file keeps for a simulator that embeds it. Only clusters have one. */
   Optional<Window> window();
 
-  Recipe recipe();
+  TrainingConfig recipe();
 
   Workloads<W> workloads();
 
   /** What the trainer sees of it. The teacher is made only if the recipe imitates. */
-  Problem<S, W> problem(Layout<S> layout, Workers workers);
+  TrainingTask<S, W> problem(Layout<S> layout, Workers workers);
 
-  default Problem<S, W> problem(Workers workers) {
+  default TrainingTask<S, W> problem(Workers workers) {
     return problem(layout(), workers);
   }
 

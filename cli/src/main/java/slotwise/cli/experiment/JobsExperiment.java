@@ -13,7 +13,7 @@ import slotwise.agent.file.Window;
 import slotwise.agent.rules.RandomChoice;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.ScheduleCsv;
-import slotwise.cli.report.jobs.JobExhibits;
+import slotwise.cli.report.jobs.JobCharts;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
@@ -27,7 +27,7 @@ import slotwise.eval.Contender;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
-import slotwise.train.Problem;
+import slotwise.train.TrainingTask;
 
 /** What the experiments on the cluster simulator have in common. */
 public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset, Schedule> {
@@ -39,8 +39,8 @@ public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset
   String teacher();
 
   @Override
-  default JobExhibits newExhibits(List<Contender<ClusterState>> contenders, List<Jobset> jobsets) {
-    return new JobExhibits(cluster(), objective(), contenders, jobsets);
+  default JobCharts newExhibits(List<Contender<ClusterState>> contenders, List<Jobset> jobsets) {
+    return new JobCharts(cluster(), objective(), contenders, jobsets);
   }
 
   @Override
@@ -73,12 +73,12 @@ public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset
   }
 
   @Override
-  default Problem<ClusterState, Jobset> problem(Layout<ClusterState> layout, Workers workers) {
+  default TrainingTask<ClusterState, Jobset> problem(Layout<ClusterState> layout, Workers workers) {
     boolean imitates = recipe().imitationIterations() > 0;
     Supplier<Policy<ClusterState>> teachers =
         imitates ? tunedRules(List.of(teacher()), workers).get(0).policies() : RandomChoice::new;
     Carryover carryover = carryover(workers);
-    return new Problem<>(
+    return new TrainingTask<>(
         () ->
             imitates
                 ? new ClusterSimulator(cluster(), objective())

@@ -7,10 +7,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.LogRules;
-import slotwise.cli.config.LogConfig;
-import slotwise.cli.config.RecipeConfig;
-import slotwise.cli.config.Setting;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.LogFindings;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterLayout;
@@ -20,7 +16,7 @@ import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.log.LogWorkloads;
-import slotwise.env.log.Replay;
+import slotwise.env.log.PreparedLog;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
@@ -28,20 +24,24 @@ import slotwise.eval.GuardTuner;
 import slotwise.eval.LogFigures;
 import slotwise.eval.LogReport;
 import slotwise.eval.Workers;
-import slotwise.train.Recipe;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.LogConfig;
+import slotwise.experiment.config.RecipeConfig;
+import slotwise.experiment.config.Setting;
+import slotwise.train.TrainingConfig;
 
 /** An experiment whose workloads are parts of one job log. */
 public record LogExperiment(
-    Replay replay,
+    PreparedLog replay,
     Objective objective,
     Workloads<Jobset> workloads,
     ClusterLayout layout,
-    Recipe recipe,
+    TrainingConfig recipe,
     String teacher,
     List<String> baselines)
     implements JobsExperiment {
-  public static LogExperiment of(Settings settings) {
-    Recipe recipe = RecipeConfig.recipe(settings);
+  public static LogExperiment of(Config settings) {
+    TrainingConfig recipe = RecipeConfig.recipe(settings);
     Objective objective = settings.get("objective").choice(Objective.class);
     int window = settings.get("train.window").whole(2, 1_000_000);
     Setting teacher = settings.get("train.imitate");
@@ -50,7 +50,7 @@ public record LogExperiment(
       throw teacher.error("must be one rule.");
     }
     List<String> baselines = LogConfig.rules(settings.get("eval.baselines"));
-    Replay replay = LogConfig.replay(settings);
+    PreparedLog replay = LogConfig.replay(settings);
     return new LogExperiment(
         replay,
         objective,
@@ -62,13 +62,13 @@ public record LogExperiment(
         baselines);
   }
 
-  static Trial<ClusterState, Jobset> trial(Settings settings) {
+  static EvaluationSet<ClusterState, Jobset> trial(Config settings) {
     LogExperiment experiment = of(settings);
     if (!settings.evaluatesWholeFile()) {
-      return Trial.onTest(experiment);
+      return EvaluationSet.onTest(experiment);
     }
     Jobset all = experiment.replay().jobs();
-    return new Trial<>(
+    return new EvaluationSet<>(
         experiment,
         List.of(all.slice(0, all.size())),
         Optional.of(experiment.workloads()::fingerprint));

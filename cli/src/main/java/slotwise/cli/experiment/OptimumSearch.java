@@ -4,8 +4,8 @@ import java.io.PrintWriter;
 import java.util.concurrent.atomic.AtomicInteger;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
-import slotwise.eval.optimum.Limit;
 import slotwise.eval.optimum.Optimum;
+import slotwise.eval.optimum.OptimumBound;
 
 /**
  * What {@code eval --optimum} asks for.
@@ -23,7 +23,7 @@ public record OptimumSearch(double effort, PrintWriter progress) {
     }
   }
 
-  Limit run(Optimum optimum, Workers workers) {
+  OptimumBound run(Optimum optimum, Workers workers) {
     int jobsets = optimum.schedules().size();
     int step = (jobsets + 9) / 10;
     var searched = new AtomicInteger();

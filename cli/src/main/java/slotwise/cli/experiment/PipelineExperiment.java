@@ -9,13 +9,10 @@ import java.util.function.Function;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.Window;
 import slotwise.agent.pipeline.PipelineRules;
-import slotwise.cli.config.PipelineConfig;
-import slotwise.cli.config.RecipeConfig;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.BatchCsv;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.PipelineFindings;
-import slotwise.cli.report.pipeline.PipelineExhibits;
+import slotwise.cli.report.pipeline.PipelineCharts;
 import slotwise.env.observe.Layout;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.PipelineLayout;
@@ -28,21 +25,24 @@ import slotwise.env.pipeline.TracedRequests;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.eval.pipeline.PipelineEvaluator;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.PipelineConfig;
+import slotwise.experiment.config.RecipeConfig;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 
 /** An experiment on requests that are batched through shared stages. */
 public record PipelineExperiment(
     PipelineSpec spec,
     RequestWorkloads workloads,
     PipelineLayout layout,
-    Recipe recipe,
+    TrainingConfig recipe,
     List<String> baselines,
     PipelineRules.Options rules)
     implements ScheduledExperiment<PipelineState, Requests, BatchSchedule> {
 
-  public static PipelineExperiment of(Settings settings) {
-    Recipe recipe = RecipeConfig.recipe(settings);
+  public static PipelineExperiment of(Config settings) {
+    TrainingConfig recipe = RecipeConfig.recipe(settings);
     PipelineSpec spec = PipelineConfig.spec(settings);
     return new PipelineExperiment(
         spec,
@@ -53,11 +53,11 @@ public record PipelineExperiment(
         PipelineConfig.rules(settings));
   }
 
-  static Trial<PipelineState, Requests> trial(Settings settings) {
+  static EvaluationSet<PipelineState, Requests> trial(Config settings) {
     PipelineExperiment experiment = of(settings);
     return settings.evaluatesWholeFile() && experiment.workloads() instanceof TracedRequests traced
-        ? new Trial<>(experiment, traced.all(), Optional.of(traced::fingerprint))
-        : Trial.onTest(experiment);
+        ? new EvaluationSet<>(experiment, traced.all(), Optional.of(traced::fingerprint))
+        : EvaluationSet.onTest(experiment);
   }
 
   @Override
@@ -74,8 +74,9 @@ public record PipelineExperiment(
   }
 
   @Override
-  public Problem<PipelineState, Requests> problem(Layout<PipelineState> seenAs, Workers workers) {
-    return new Problem<>(
+  public TrainingTask<PipelineState, Requests> problem(
+      Layout<PipelineState> seenAs, Workers workers) {
+    return new TrainingTask<>(
         () -> PipelineSimulator.forReturns(spec),
         seenAs,
         workloads,
@@ -109,9 +110,9 @@ public record PipelineExperiment(
   }
 
   @Override
-  public PipelineExhibits newExhibits(
+  public PipelineCharts newExhibits(
       List<Contender<PipelineState>> contenders, List<Requests> episodes) {
-    return new PipelineExhibits(spec, contenders, episodes);
+    return new PipelineCharts(spec, contenders, episodes);
   }
 
   @Override

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import slotwise.cli.output.Findings;
-import slotwise.cli.report.Exhibits;
 import slotwise.cli.report.Report;
+import slotwise.cli.report.ReportCharts;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 
@@ -24,7 +24,7 @@ public interface ScheduledExperiment<S, W, R> extends Experiment<S, W> {
       BiConsumer<String, List<R>> onSchedules,
       Workers workers);
 
-  Exhibits.OfSchedules<R> newExhibits(List<Contender<S>> contenders, List<W> workloads);
+  ReportCharts.OfSchedules<R> newExhibits(List<Contender<S>> contenders, List<W> workloads);
 
   /** Runs the comparison, and writes the schedules that it passes on. */
   Findings writeSchedules(Path file, Function<BiConsumer<String, List<R>>, Findings> compare);
@@ -51,7 +51,7 @@ public interface ScheduledExperiment<S, W, R> extends Experiment<S, W> {
   @Override
   default Report report(
       List<Contender<S>> contenders, List<W> workloads, Optional<Path> schedule, Workers workers) {
-    Exhibits.OfSchedules<R> exhibits = newExhibits(contenders, workloads);
+    ReportCharts.OfSchedules<R> exhibits = newExhibits(contenders, workloads);
     return new Report(compare(contenders, workloads, schedule, exhibits::add, workers), exhibits);
   }
 }

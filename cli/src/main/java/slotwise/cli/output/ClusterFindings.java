@@ -9,15 +9,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import slotwise.agent.rules.Ledger;
-import slotwise.cli.config.Setting;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
 import slotwise.eval.Payments;
 import slotwise.eval.Ranking;
-import slotwise.eval.optimum.Limit;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.experiment.config.Setting;
 
 /** The findings of a comparison on jobsets. */
-public record ClusterFindings(Comparison comparison, Optional<Limit> limit) implements Findings {
+public record ClusterFindings(Comparison comparison, Optional<OptimumBound> limit)
+    implements Findings {
   public ClusterFindings(Comparison comparison) {
     this(comparison, Optional.empty());
   }

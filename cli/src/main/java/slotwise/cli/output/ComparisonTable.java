@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
 import slotwise.eval.Metrics;
-import slotwise.eval.optimum.Limit;
+import slotwise.eval.optimum.OptimumBound;
 
 /** The table of a {@link Comparison}, without the columns that would say nothing. */
 final class ComparisonTable {
@@ -19,7 +19,7 @@ final class ComparisonTable {
 
   private ComparisonTable() {}
 
-  static TextTable of(Comparison comparison, List<Result> ranked, Optional<Limit> limit) {
+  static TextTable of(Comparison comparison, List<Result> ranked, Optional<OptimumBound> limit) {
     List<Column> columns = new ArrayList<>();
     columns.add(new Column("", "policy", Result::policy));
     columns.add(metric("slowdown", "mean", Metrics::meanSlowdown, 3));

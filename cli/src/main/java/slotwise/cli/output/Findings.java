@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import slotwise.eval.Ranking;
-import slotwise.eval.optimum.Limit;
+import slotwise.eval.optimum.OptimumBound;
 
 /** What a comparison found, in any environment, ready to be shown. */
 public interface Findings {
@@ -19,7 +19,7 @@ public interface Findings {
   List<Sheet> sheets();
 
   /** The best that any policy could do, if it was asked for. */
-  default Optional<Limit> limit() {
+  default Optional<OptimumBound> limit() {
     return Optional.empty();
   }
 

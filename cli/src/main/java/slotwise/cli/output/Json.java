@@ -8,8 +8,8 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import slotwise.agent.file.WholeFile;
 import slotwise.env.InputException;
+import slotwise.env.io.WholeFile;
 
 /** JSON as every command prints it. */
 public final class Json {

@@ -5,13 +5,13 @@ import static slotwise.cli.output.TextTable.fixed;
 import com.google.gson.JsonObject;
 import java.util.List;
 import slotwise.eval.Ranking;
-import slotwise.eval.optimum.Limit;
+import slotwise.eval.optimum.OptimumBound;
 
-/** Shows how far policies are from the {@link Limit}. */
+/** Shows how far policies are from the {@link OptimumBound}. */
 final class LimitOutput {
   private LimitOutput() {}
 
-  static JsonObject toJson(Limit limit) {
+  static JsonObject toJson(OptimumBound limit) {
     var json = new JsonObject();
     json.addProperty("lowerBound", limit.lowerBound());
     json.addProperty("bestFound", limit.bestFound());
@@ -20,11 +20,11 @@ final class LimitOutput {
     return json;
   }
 
-  static String leftToGain(Limit limit, double mean) {
+  static String leftToGain(OptimumBound limit, double mean) {
     return percent(limit.leftToGain(mean));
   }
 
-  static List<String> verdict(Limit limit, Ranking ranking) {
+  static List<String> verdict(OptimumBound limit, Ranking ranking) {
     Ranking.Entry first = ranking.entries().get(0);
     String left = leftToGain(limit, first.score());
     if (limit.isOptimum()) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import slotwise.env.log.Replay;
+import slotwise.env.log.PreparedLog;
 import slotwise.env.log.Resource;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
@@ -128,7 +128,7 @@ public record LogFindings(Comparison comparison, LogReport report) implements Fi
   }
 
   /** What a reader must know to trust the figures. */
-  static List<String> notes(Replay replay) {
+  static List<String> notes(PreparedLog replay) {
     List<String> notes = new ArrayList<>();
     if (replay.jobsOnTrueRunTimes() > 0) {
       notes.add(

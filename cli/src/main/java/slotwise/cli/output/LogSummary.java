@@ -4,10 +4,10 @@ import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Optional;
-import slotwise.cli.config.Setting;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.Resource;
 import slotwise.env.log.Skip;
+import slotwise.experiment.config.Setting;
 
 /** Prints what a job log holds. */
 public final class LogSummary {

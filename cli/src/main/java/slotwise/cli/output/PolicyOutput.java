@@ -4,8 +4,8 @@ import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.config.Setting;
 import slotwise.env.cluster.LogLayout;
+import slotwise.experiment.config.Setting;
 
 /** Prints what a policy file says about itself. */
 public final class PolicyOutput {

@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import slotwise.agent.file.WholeFile;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.io.WholeFile;
 import slotwise.env.workload.Jobset;
 
 /** Writes where and when every job ran, in the workload's own ids and times. */

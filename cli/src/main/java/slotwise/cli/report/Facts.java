@@ -6,8 +6,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.TextTable;
+import slotwise.experiment.config.Config;
 
 /** Named values under a title, such as a run's settings or its hardware. */
 public final class Facts implements Block {
@@ -41,11 +41,11 @@ public final class Facts implements Block {
   }
 
   /** The whole config, ready to be saved as a file, without the folders of its files. */
-  public static Block settings(Settings settings) {
+  public static Block settings(Config settings) {
     return settings("Config", settings);
   }
 
-  public static Block settings(String heading, Settings settings) {
+  public static Block settings(String heading, Config settings) {
     return Html.figure("half", heading, "")
         .add(Html.of("pre", "config").with("tabindex", 0).text(settings.withoutFolders().toYaml()));
   }

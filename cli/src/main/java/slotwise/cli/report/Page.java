@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-import slotwise.agent.file.WholeFile;
 import slotwise.env.Sha256;
+import slotwise.env.io.WholeFile;
 
 /** A report as one HTML file that needs no other file and no network. */
 public final class Page {

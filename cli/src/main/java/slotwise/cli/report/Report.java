@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.Findings;
 import slotwise.eval.Ranking;
 import slotwise.eval.Ranking.Entry;
 import slotwise.eval.optimum.Optimum;
+import slotwise.experiment.config.Config;
 import slotwise.train.Progress;
 
 /** A comparison's findings, with what it takes to show them as a page. */
-public record Report(Findings findings, Exhibits exhibits) {
+public record Report(Findings findings, ReportCharts exhibits) {
   /**
    * The command that made the comparison.
    *
@@ -27,11 +27,11 @@ public record Report(Findings findings, Exhibits exhibits) {
       List<String> named,
       List<Progress> history,
       Facts facts,
-      Settings settings,
+      Config settings,
       int threads) {}
 
   public void write(Path file, Occasion occasion) {
-    var cast = new Cast(findings.ranking(), occasion.named());
+    var cast = new FeaturedPolicies(findings.ranking(), occasion.named());
     new Page(occasion.title(), exhibits.subject())
         .colouringFirst(cast.followed().stream().map(cast::shown).toList())
         .verdict(verdict(cast))
@@ -53,7 +53,7 @@ public record Report(Findings findings, Exhibits exhibits) {
         .write(file);
   }
 
-  private List<String> verdict(Cast cast) {
+  private List<String> verdict(FeaturedPolicies cast) {
     Ranking ranking = findings.ranking();
     List<String> sentences = new ArrayList<>(findings.verdict());
     if (sentences.isEmpty()) {
@@ -94,7 +94,7 @@ public record Report(Findings findings, Exhibits exhibits) {
                 ranking.figure());
   }
 
-  private List<Block> ranking(Cast cast) {
+  private List<Block> ranking(FeaturedPolicies cast) {
     var chart =
         new RankingChart(
             "Policies by " + figure(),
@@ -136,7 +136,7 @@ public record Report(Findings findings, Exhibits exhibits) {
     return new Value(entry.score(), entry.interval()).times(scale());
   }
 
-  private Facts policies(Cast cast) {
+  private Facts policies(FeaturedPolicies cast) {
     var facts = new Facts("Policies");
     List<Entry> withSettings =
         findings.ranking().entries().stream().filter(entry -> !entry.settings().isEmpty()).toList();

@@ -23,7 +23,8 @@ public record Stretch(int episode, int from, int to) {
   public static final int REACH = SEARCHED + LONGEST;
 
   /** The typical stretch by the lead's gain over the next policy, from each one's cost in it. */
-  public static Stretch typical(int[] sizes, Cast cast, ToDoubleBiFunction<String, Stretch> cost) {
+  public static Stretch typical(
+      int[] sizes, FeaturedPolicies cast, ToDoubleBiFunction<String, Stretch> cost) {
     List<String> policies = cast.replayed();
     String rival = policies.get(Math.min(1, policies.size() - 1));
     return typical(
@@ -49,7 +50,7 @@ public record Stretch(int episode, int from, int to) {
   }
 
   /** Tells a reader how {@link #typical} chose, for "jobs" or "requests". */
-  public static String rule(String things, Cast cast) {
+  public static String rule(String things, FeaturedPolicies cast) {
     List<String> followed = cast.followed();
     return followed.size() == 1
         ? "It is the start of the test."

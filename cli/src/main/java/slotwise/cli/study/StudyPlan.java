@@ -6,12 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import slotwise.cli.config.Setting;
-import slotwise.cli.config.Settings;
-import slotwise.cli.config.WorkloadConfig;
 import slotwise.cli.sweep.Cell;
 import slotwise.cli.sweep.Grid;
 import slotwise.env.InputException;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.WorkloadConfig;
 
 /** The cells of the DeepRM paper's study, for each recipe. */
 public final class StudyPlan {
@@ -84,6 +84,6 @@ public final class StudyPlan {
     Map<String, String> labels = new LinkedHashMap<>();
     labels.put("recipe", recipe);
     labels.put(key, label);
-    return new Cell(labels, Settings.load(recipe).with(assignments).with(List.of(own)));
+    return new Cell(labels, Config.load(recipe).with(assignments).with(List.of(own)));
   }
 }

@@ -8,15 +8,15 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import slotwise.cli.config.Settings;
 import slotwise.env.Sha256;
+import slotwise.experiment.config.Config;
 
 /**
  * One config of a sweep.
  *
  * @param labels what sets it apart from the other cells, by key, in words that may be shared
  */
-public record Cell(Map<String, String> labels, Settings settings) {
+public record Cell(Map<String, String> labels, Config settings) {
   private static final Pattern UNSAFE = Pattern.compile("[^A-Za-z0-9._+-]");
   private static final int MAX_NAME = 180;
 

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import slotwise.cli.config.Settings;
 import slotwise.cli.output.TextTable;
 import slotwise.env.InputException;
+import slotwise.experiment.config.Config;
 
 /** Turns --vary options into a cell for every combination of their values. */
 public final class Grid {
@@ -24,7 +24,7 @@ public final class Grid {
    *
    * @param fixed the assignments that the base has already taken from other options
    */
-  public static List<Cell> cells(Settings base, List<String> fixed, List<String> varied) {
+  public static List<Cell> cells(Config base, List<String> fixed, List<String> varied) {
     List<Axis> axes = varied.stream().map(Axis::parse).toList();
     check(axes, fixed);
     List<Map<String, String>> combinations = List.of(Map.of());
@@ -87,8 +87,8 @@ public final class Grid {
             });
   }
 
-  private static Cell cell(Settings base, Map<String, String> values) {
-    Settings settings =
+  private static Cell cell(Config base, Map<String, String> values) {
+    Config settings =
         base.with(
             "--vary",
             values.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList());

@@ -1,7 +1,7 @@
 package slotwise.cli.sweep;
 
 import java.util.List;
-import slotwise.cli.config.Settings;
+import slotwise.experiment.config.Config;
 
 /** One cell with one training seed. */
 public record Run(Cell cell, long seed) {
@@ -12,7 +12,7 @@ public record Run(Cell cell, long seed) {
     return cell.folderName() + ",seed=" + seed;
   }
 
-  public Settings settings() {
+  public Config settings() {
     return cell.settings().with(List.of(SEED + "=" + seed));
   }
 }

@@ -49,7 +49,8 @@ public final class Sweep {
 
   /** Trains every run that is not yet finished, and goes on past those that fail. */
   public SweepResults finish(
-      SweepFolder folder, Supplier<Venue> venues, int threads, PrintWriter err) throws IOException {
+      SweepFolder folder, Supplier<RunExecutor> venues, int threads, PrintWriter err)
+      throws IOException {
     Map<String, String> failures = train(folder, venues, threads, err);
     List<CellResult> results = new ArrayList<>();
     for (Cell cell : cells) {
@@ -66,7 +67,7 @@ public final class Sweep {
 
   /** Returns why each failed run failed, by its name. */
   private Map<String, String> train(
-      SweepFolder folder, Supplier<Venue> venues, int threads, PrintWriter err) {
+      SweepFolder folder, Supplier<RunExecutor> venues, int threads, PrintWriter err) {
     List<Run> runs = runs();
     List<Run> left = runs.stream().filter(run -> !RunResult.isIn(folder.of(run))).toList();
     err.println(left.size() + " of " + runs.size() + " runs are left to train.");
@@ -75,7 +76,7 @@ public final class Sweep {
       return failures;
     }
     var ended = new AtomicInteger(runs.size() - left.size());
-    try (Venue venue = venues.get();
+    try (RunExecutor venue = venues.get();
         var workers = new Workers(venue.runsAtOnce(threads))) {
       workers.run(
           left.size(),

@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
-import slotwise.cli.config.Settings;
 import slotwise.cli.experiment.Experiment;
 import slotwise.env.InputException;
+import slotwise.experiment.config.Config;
 import slotwise.train.run.FolderLock;
 import slotwise.train.run.RunFolder;
 
@@ -89,7 +89,7 @@ public final class SweepFolder implements AutoCloseable {
       if (run == null) {
         throw another("this command does not make its run " + name);
       }
-      Optional<String> difference = difference(Settings.load(config), run.settings());
+      Optional<String> difference = difference(Config.load(config), run.settings());
       if (difference.isPresent()) {
         throw another("its run " + name + " has " + difference.get());
       }
@@ -105,9 +105,9 @@ public final class SweepFolder implements AutoCloseable {
   }
 
   /** A workload file may have moved, since its digest is compared too. */
-  private static Optional<String> difference(Settings saved, Settings planned) {
-    Settings before = saved.withoutFolders();
-    Settings now = planned.withoutFolders();
+  private static Optional<String> difference(Config saved, Config planned) {
+    Config before = saved.withoutFolders();
+    Config now = planned.withoutFolders();
     return now.firstDifferenceIn(before)
         .map(setting -> setting.key() + "=" + setting)
         .or(() -> before.firstDifferenceIn(now).map(setting -> "no " + setting.key()));

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import slotwise.cli.config.Setting;
 import slotwise.cli.output.Format;
 import slotwise.cli.output.TextTable;
 import slotwise.cli.report.Value;
+import slotwise.experiment.config.Setting;
 
 /** Prints a sweep's results. */
 public final class SweepOutput {

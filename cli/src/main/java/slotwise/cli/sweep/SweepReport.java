@@ -11,7 +11,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import slotwise.cli.config.Settings;
 import slotwise.cli.report.Block;
 import slotwise.cli.report.Facts;
 import slotwise.cli.report.HeatTable;
@@ -22,6 +21,7 @@ import slotwise.cli.report.Page;
 import slotwise.cli.report.RankingChart;
 import slotwise.cli.report.Table;
 import slotwise.cli.report.Value;
+import slotwise.experiment.config.Config;
 
 /** A sweep's HTML page. */
 public final class SweepReport {
@@ -39,7 +39,7 @@ public final class SweepReport {
   }
 
   /** The base is the config before any key was varied. */
-  public Page page(String configName, Settings base, int threads) throws IOException {
+  public Page page(String configName, Config base, int threads) throws IOException {
     Page page =
         new Page("Sweep of " + configName, "Over " + String.join(" and ", keys) + ".")
             .verdict(SweepVerdict.of(results));

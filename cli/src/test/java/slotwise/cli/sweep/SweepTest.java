@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import slotwise.cli.config.Settings;
 import slotwise.cli.sweep.CellResult.Outcome;
 import slotwise.eval.Interval;
+import slotwise.experiment.config.Config;
 
 class SweepTest {
   @ParameterizedTest
@@ -79,6 +79,6 @@ class SweepTest {
   }
 
   private static Cell cell(String value) {
-    return new Cell(Map.of("key", value), Settings.load("deeprm"));
+    return new Cell(Map.of("key", value), Config.load("deeprm"));
   }
 }

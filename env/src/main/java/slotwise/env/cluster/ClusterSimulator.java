@@ -1,7 +1,7 @@
 package slotwise.env.cluster;
 
 import java.util.Arrays;
-import slotwise.env.Environment;
+import slotwise.env.Simulator;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -9,7 +9,7 @@ import slotwise.env.workload.Jobset;
  * one tick, admits its arrivals, and charges every job that is then in the system. In a log replay
  * it advances to the next arrival or finish instead, and charges for the time until then.
  */
-public final class ClusterSimulator implements Environment<ClusterState, Jobset> {
+public final class ClusterSimulator implements Simulator<ClusterState, Jobset, Schedule> {
   private static final int LOG_MOMENT_SECONDS = 600;
 
   private final ClusterState state;
@@ -124,6 +124,7 @@ public final class ClusterSimulator implements Environment<ClusterState, Jobset>
   }
 
   /** The schedule of the episode that has just ended. */
+  @Override
   public Schedule schedule() {
     if (!done()) {
       throw new IllegalStateException("The episode has not ended");

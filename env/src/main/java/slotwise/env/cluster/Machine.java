@@ -8,7 +8,7 @@ import java.util.List;
  * @param capacity units of each resource
  * @param speed a job of duration d runs here for ceil(d / speed) ticks
  */
-public record Machine(List<Integer> capacity, double speed, Site site) {
+public record Machine(List<Integer> capacity, double speed, PlacementConstraints site) {
   /** Keeps 21 / 0.7, which is a hair above 30 in binary, from rounding up to 31. */
   private static final double ROUNDING_SLACK = 1 - 1e-12;
 
@@ -18,7 +18,7 @@ public record Machine(List<Integer> capacity, double speed, Site site) {
 
   /** A machine that takes any job without placement constraints. */
   public Machine(List<Integer> capacity, double speed) {
-    this(capacity, speed, Site.OPEN);
+    this(capacity, speed, PlacementConstraints.OPEN);
   }
 
   public int runTicks(int duration) {

@@ -45,7 +45,7 @@ final class MachinesObserver implements Observer<ClusterState> {
       int dominant = dominantResource(state, shortlist.slot(job));
       describeJob(state, job, dominant);
       for (int band = 0; band < shortlist.bands(); band++) {
-        Smallest machines = shortlist.machines(job, band);
+        TopK machines = shortlist.machines(job, band);
         for (int i = 0; i < machines.size(); i++) {
           int at = out.addRow(state.action(shortlist.slot(job), machines.item(i)), shared, WIDTH);
           describePlacement(state, job, dominant, machines.item(i), out.features(), at);

@@ -22,7 +22,7 @@ final class ScorerObserver implements Observer<ClusterState> {
   private final float perTick;
   private final float[] context;
   private final int width;
-  private final List<Rivals> rivals = new ArrayList<>(); // By segment.
+  private final List<CompetingJobs> rivals = new ArrayList<>(); // By segment.
   private final BitSet rivalsFound = new BitSet();
 
   ScorerObserver(ScorerLayout layout) {
@@ -108,7 +108,7 @@ final class ScorerObserver implements Observer<ClusterState> {
       row[at++] = share;
       row[at++] = timeline.free(segment, r) * perUnit - share;
     }
-    Rivals others = rivalsIn(state, segment);
+    CompetingJobs others = rivalsIn(state, segment);
     others.weighAgainst(state, slot);
     row[at++] = 1;
     row[at++] = 2 * ticks * perTick;
@@ -121,9 +121,9 @@ final class ScorerObserver implements Observer<ClusterState> {
     row[at] = others.beside;
   }
 
-  private Rivals rivalsIn(ClusterState state, int segment) {
+  private CompetingJobs rivalsIn(ClusterState state, int segment) {
     while (rivals.size() <= segment) {
-      rivals.add(new Rivals(resources));
+      rivals.add(new CompetingJobs(resources));
     }
     if (!rivalsFound.get(segment)) {
       rivals.get(segment).find(state, segment);

@@ -18,16 +18,16 @@ final class Shortlist {
   private static final double DELAY_OUTRANKS = 1e7;
   private static final double TIE_BREAK = 1e-3;
 
-  private final Smallest shortest = new Smallest(SHORTEST);
-  private final Smallest largest = new Smallest(LARGEST);
+  private final TopK shortest = new TopK(SHORTEST);
+  private final TopK largest = new TopK(LARGEST);
   private final int[] slots = new int[JOBS];
   private int jobs;
-  private final Smallest[] machines = new Smallest[JOBS * BANDS];
+  private final TopK[] machines = new TopK[JOBS * BANDS];
   private final int[] fittingMachines = new int[JOBS];
   private final int[] fewestTicks = new int[JOBS];
 
   Shortlist() {
-    Arrays.setAll(machines, unused -> new Smallest(MACHINES_PER_BAND));
+    Arrays.setAll(machines, unused -> new TopK(MACHINES_PER_BAND));
   }
 
   /** Picks the jobs, and says whether there are any. */
@@ -54,7 +54,7 @@ final class Shortlist {
   }
 
   void pickMachines(ClusterState state, int maxDelay, double meanSpeed) {
-    for (Smallest band : machines) {
+    for (TopK band : machines) {
       band.clear();
     }
     for (int job = 0; job < jobs; job++) {
@@ -91,7 +91,7 @@ final class Shortlist {
     return BANDS;
   }
 
-  Smallest machines(int job, int band) {
+  TopK machines(int job, int band) {
     return machines[job * BANDS + band];
   }
 
@@ -105,7 +105,7 @@ final class Shortlist {
     return fewestTicks[job];
   }
 
-  private static void offer(Smallest list, double key, ClusterState state, int slot) {
+  private static void offer(TopK list, double key, ClusterState state, int slot) {
     if (!list.wouldKeep(key)) {
       return;
     }
@@ -119,7 +119,7 @@ final class Shortlist {
     }
   }
 
-  private void addJobs(Smallest list, ClusterState state) {
+  private void addJobs(TopK list, ClusterState state) {
     for (int i = 0; i < list.size(); i++) {
       boolean listed = false;
       for (int job = 0; job < jobs; job++) {

@@ -21,7 +21,7 @@ public final class LogWorkloads implements Workloads<Jobset> {
   private final ClusterSpec cluster;
 
   /** A training episode is so many consecutive jobs. See {@link Parts#FEWEST} for the least log. */
-  public LogWorkloads(Replay replay, int windowJobs) {
+  public LogWorkloads(PreparedLog replay, int windowJobs) {
     jobs = replay.jobs();
     cluster = replay.cluster();
     validationStart = Parts.trainingEnd(jobs.size());

@@ -2,13 +2,13 @@ package slotwise.env.pipeline;
 
 import java.util.List;
 import java.util.PriorityQueue;
-import slotwise.env.Environment;
+import slotwise.env.Simulator;
 
 /**
  * Requests passing through shared stages, event by event. At one instant batches end, then requests
  * arrive, then each stage with a free instance and a queue asks the policy for a {@link Dispatch}.
  */
-public final class PipelineSimulator implements Environment<PipelineState, Requests> {
+public final class PipelineSimulator implements Simulator<PipelineState, Requests, BatchSchedule> {
   private final PipelineSpec spec;
   private final PipelineState state;
   private final StageState[] stages;
@@ -239,6 +239,7 @@ public final class PipelineSimulator implements Environment<PipelineState, Reque
   }
 
   /** The episode so far. */
+  @Override
   public BatchSchedule schedule() {
     return schedule;
   }

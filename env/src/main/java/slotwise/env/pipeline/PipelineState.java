@@ -2,6 +2,7 @@ package slotwise.env.pipeline;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import slotwise.env.Environment;
 
 /**
  * What a policy sees: a stage with a free instance and a queue, and the rest of the system. It

@@ -61,8 +61,12 @@ class LogFuzzTest {
       Files.write(file, mutant(sample, new SplittableRandom(seed)));
       try {
         JobLog log = LogReader.read(file, LogOptions.AUTO);
-        Replay replay =
-            Replay.of(log, Map.of(Resource.CPU, 16), Replay.Estimates.USER, Replay.TooLarge.SKIP);
+        PreparedLog replay =
+            PreparedLog.of(
+                log,
+                Map.of(Resource.CPU, 16),
+                PreparedLog.Estimates.USER,
+                PreparedLog.TooLarge.SKIP);
         int skipped = replay.skipped().values().stream().mapToInt(Integer::intValue).sum();
         assertThat(replay.jobs().size() + skipped).as("seed %d", seed).isEqualTo(log.rows());
         loaded++;

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import slotwise.env.log.Replay.Estimates;
-import slotwise.env.log.Replay.TooLarge;
+import slotwise.env.log.PreparedLog.Estimates;
+import slotwise.env.log.PreparedLog.TooLarge;
 import slotwise.env.workload.Jobset;
 
 class ReplayTest {
@@ -26,7 +26,8 @@ class ReplayTest {
 
   @Test
   void partsOfAGpuAreCountedInThousandths() throws IOException {
-    Replay replay = Replay.of(log(), Map.of(Resource.GPU, 2), Estimates.USER, TooLarge.REFUSE);
+    PreparedLog replay =
+        PreparedLog.of(log(), Map.of(Resource.GPU, 2), Estimates.USER, TooLarge.REFUSE);
 
     assertThat(replay.cluster().totalCapacity(0)).isEqualTo(2_000);
     assertThat(replay.jobs().demand(0, 0)).isEqualTo(250);
@@ -36,7 +37,8 @@ class ReplayTest {
 
   @Test
   void theRunTimeStandsInForAMissingEstimate() throws IOException {
-    Replay replay = Replay.of(log(), Map.of(Resource.CPU, 9), Estimates.USER, TooLarge.REFUSE);
+    PreparedLog replay =
+        PreparedLog.of(log(), Map.of(Resource.CPU, 9), Estimates.USER, TooLarge.REFUSE);
 
     assertThat(IntStream.range(0, 3).map(replay.jobs()::estimate)).containsExactly(60, 7, 30);
     assertThat(replay.jobsOnTrueRunTimes()).isEqualTo(1);
@@ -47,16 +49,17 @@ class ReplayTest {
     JobLog log = log();
 
     assertThatThrownBy(
-            () -> Replay.of(log, Map.of(Resource.CPU, 8), Estimates.USER, TooLarge.REFUSE))
+            () -> PreparedLog.of(log, Map.of(Resource.CPU, 8), Estimates.USER, TooLarge.REFUSE))
         .hasMessageContaining("cpu is 8 and the largest job needs 9");
-    assertThat(Replay.of(log, Map.of(Resource.CPU, 8), Estimates.USER, TooLarge.SKIP).skipped())
+    assertThat(
+            PreparedLog.of(log, Map.of(Resource.CPU, 8), Estimates.USER, TooLarge.SKIP).skipped())
         .isEqualTo(Map.of(Skip.TOO_LARGE, 1));
   }
 
   @Test
   void nothingThatIsLearnedFromLiesInTheTestPart() {
-    Replay replay =
-        Replay.of(
+    PreparedLog replay =
+        PreparedLog.of(
             SyntheticLog.create(),
             Map.of(Resource.CPU, SyntheticLog.PROCESSORS),
             Estimates.USER,

@@ -12,7 +12,10 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Workers;
 
-/** Finds the {@link Limit} of some jobsets, starting from the best schedules that policies made. */
+/**
+ * Finds the {@link OptimumBound} of some jobsets, starting from the best schedules that policies
+ * made.
+ */
 public final class Optimum {
   /** The policy's name under which the best schedules are passed on. */
   public static final String NAME = "optimum";
@@ -48,7 +51,7 @@ public final class Optimum {
    * @param effort the most work for each jobset, in CP-SAT's deterministic seconds
    * @param onJobsetDone may be called from any worker
    */
-  public Limit solve(double effort, Workers workers, Runnable onJobsetDone) {
+  public OptimumBound solve(double effort, Workers workers, Runnable onJobsetDone) {
     var solver = new Solver(cluster, objective, effort);
     var solutions = new Solution[best.length];
     workers.run(
@@ -59,7 +62,7 @@ public final class Optimum {
           onJobsetDone.run();
         });
     int jobs = Stream.of(best).mapToInt(schedule -> schedule.jobs().size()).sum();
-    return new Limit(
+    return new OptimumBound(
         Stream.of(solutions).mapToDouble(Solution::lowerBound).sum() / jobs,
         Stream.of(best).mapToDouble(schedule -> schedule.totalCost(objective)).sum() / jobs,
         (int) Stream.of(solutions).filter(Solution::proved).count(),

@@ -24,8 +24,8 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.PlacementConstraints;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.cluster.Site;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
 import slotwise.eval.Workers;
@@ -36,7 +36,10 @@ class OptimumTest {
       cluster(
           new Machine(List.of(10, 10), 0.7),
           new Machine(List.of(7, 9), 2),
-          new Machine(List.of(10, 10), 9, new Site("", true, Set.of(), Set.of(), Set.of())));
+          new Machine(
+              List.of(10, 10),
+              9,
+              new PlacementConstraints("", true, Set.of(), Set.of(), Set.of())));
   private static final int[] SHORT = {1, 2, 3, 5, 12};
   private static final int[] PRIMES = {101, 103, 107, 109, 113, 127};
   private static final List<Function<Choices, Formulation>> MODELS =
@@ -85,7 +88,7 @@ class OptimumTest {
     builder.add(1, 15_000, 10, 1);
     builder.add(3, 1, 10, 1);
     Jobset jobs = builder.build();
-    Limit limit = limit(POOL, List.of(jobs, new Jobset.Builder("empty", 2).build()), 1, 1);
+    OptimumBound limit = limit(POOL, List.of(jobs, new Jobset.Builder("empty", 2).build()), 1, 1);
     assertThat(limit.isOptimum()).isTrue();
     assertThat(limit.lowerBound()).isCloseTo((15_003 / 15_000.0 + 1) / 2, within(1e-12));
   }
@@ -94,10 +97,10 @@ class OptimumTest {
   void aSearchCutShortStillBoundsTheOptimumAndRepeatsOnAnyThreads() {
     var random = new SplittableRandom(3);
     List<Jobset> jobsets = Stream.generate(() -> jobs(random, 14, SHORT)).limit(3).toList();
-    Limit optimum = limit(POOL, jobsets, 100, 2);
+    OptimumBound optimum = limit(POOL, jobsets, 100, 2);
     assertThat(optimum.isOptimum()).isTrue();
     for (double effort : new double[] {1e-6, 0.01, 0.1}) {
-      Limit cut = limit(POOL, jobsets, effort, 1);
+      OptimumBound cut = limit(POOL, jobsets, effort, 1);
       assertThat(cut.isOptimum()).isFalse();
       assertThat(cut.lowerBound()).isBetween(0.8 * optimum.lowerBound(), optimum.lowerBound());
       assertThat(cut.bestFound()).isGreaterThanOrEqualTo(optimum.bestFound());
@@ -117,7 +120,7 @@ class OptimumTest {
         .hasMessageContainingAll("cluster.copies", "workload.steps", "eval.jobsets");
   }
 
-  private static Limit limit(
+  private static OptimumBound limit(
       ClusterSpec cluster, List<Jobset> jobsets, double effort, int threads) {
     var optimum = new Optimum(cluster, Objective.SLOWDOWN, jobsets.size());
     optimum.consider(jobsets.stream().map(jobs -> play(cluster, jobs, new Tetris(0))).toList());

@@ -13,8 +13,8 @@ import slotwise.agent.network.Architecture;
 import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.learner.Dl4jNetworks;
 import slotwise.train.learner.InitialWeights;
 
@@ -43,7 +43,7 @@ public final class DenseDl4j {
    * are left out, which favours this yardstick.
    */
   public static <S, W> double rowsPerCpuSecond(
-      Problem<S, W> problem, Recipe recipe, double seconds) {
+      TrainingTask<S, W> problem, TrainingConfig recipe, double seconds) {
     var architecture = Architecture.of(problem.layout(), recipe.hidden());
     float[] parameters = InitialWeights.draw(architecture, recipe.initialisation(), recipe.seed());
     var last =

@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 import slotwise.agent.network.Architecture;
 import slotwise.env.observe.Observations;
 import slotwise.eval.Workers;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.engine.Device;
 import slotwise.train.engine.Engine;
 import slotwise.train.learner.Learner;
@@ -31,7 +31,7 @@ public final class Probe {
 
   /** The recipe must begin with imitation. */
   public static <S, W> Probe of(
-      Problem<S, W> problem, Recipe recipe, Device.Factory devices, Workers workers) {
+      TrainingTask<S, W> problem, TrainingConfig recipe, Device.Factory devices, Workers workers) {
     var learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
     float[] parameters = learner.parameters().clone();
     var random = new SplittableRandom(0);

@@ -6,14 +6,14 @@ import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
-import slotwise.train.Problem;
+import slotwise.train.TrainingTask;
 
 /** Real observations for checks and timings. */
 public final class SampleBatch {
   private SampleBatch() {}
 
   /** At least this many rows, from training episodes played at random. */
-  public static <S, W> Observations of(Problem<S, W> problem, int rows) {
+  public static <S, W> Observations of(TrainingTask<S, W> problem, int rows) {
     var batch = new Observations();
     Environment<S, W> environment = problem.environments().get();
     Observer<S> observer = problem.layout().newObserver();

@@ -5,9 +5,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import slotwise.eval.Workers;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
 import slotwise.train.Trainer;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.engine.Device;
 import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.Tally;
@@ -26,7 +26,11 @@ public record TrainingSpeed(
   }
 
   public static <S, W> TrainingSpeed measure(
-      Problem<S, W> problem, Recipe recipe, Device.Factory devices, int threads, double seconds) {
+      TrainingTask<S, W> problem,
+      TrainingConfig recipe,
+      Device.Factory devices,
+      int threads,
+      double seconds) {
     try (var workers = new Workers(threads);
         var trainer = new Trainer<>(problem, recipe, devices, workers)) {
       var iteration = new AtomicInteger();

@@ -1,5 +1,6 @@
 package slotwise.train.engine;
 
+import slotwise.agent.network.Architecture;
 import slotwise.env.observe.Observations;
 
 /** The seam between rollouts and a network: a batched forward pass and a batched backward pass. */

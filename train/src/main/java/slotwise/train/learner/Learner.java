@@ -13,7 +13,7 @@ import org.nd4j.linalg.learning.config.RmsProp;
 import org.nd4j.linalg.schedule.ISchedule;
 import slotwise.agent.network.Architecture;
 import slotwise.train.DivergedException;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
 
 /** The DL4J network that owns the parameters and the updater, on whichever backend ND4J runs. */
 public final class Learner {
@@ -24,7 +24,7 @@ public final class Learner {
   private final List<INDArray> biases = new ArrayList<>();
   private final float[] parameters;
 
-  public Learner(Architecture architecture, Recipe recipe) {
+  public Learner(Architecture architecture, TrainingConfig recipe) {
     this.architecture = architecture;
     parameters = InitialWeights.draw(architecture, recipe.initialisation(), recipe.seed());
     network = Dl4jNetworks.build(architecture, updaterOf(recipe), parameters);
@@ -36,7 +36,7 @@ public final class Learner {
     }
   }
 
-  private static IUpdater updaterOf(Recipe recipe) {
+  private static IUpdater updaterOf(TrainingConfig recipe) {
     ISchedule rate = new RampSchedule(recipe);
     return switch (recipe.optimiser()) {
       case ADAM -> new Adam(rate);

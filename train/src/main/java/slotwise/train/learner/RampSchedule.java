@@ -1,14 +1,14 @@
 package slotwise.train.learner;
 
 import org.nd4j.linalg.schedule.ISchedule;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
 
 /** A recipe's learning rate as a DL4J schedule. */
 @SuppressWarnings("serial") // DL4J never gets to save this network.
 final class RampSchedule implements ISchedule {
-  private final transient Recipe recipe;
+  private final transient TrainingConfig recipe;
 
-  RampSchedule(Recipe recipe) {
+  RampSchedule(TrainingConfig recipe) {
     this.recipe = recipe;
   }
 

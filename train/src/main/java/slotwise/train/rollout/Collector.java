@@ -10,8 +10,8 @@ import slotwise.agent.network.Selection;
 import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.eval.Workers;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.engine.Device;
 
 /**
@@ -19,8 +19,8 @@ import slotwise.train.engine.Device;
  * count, and the shards' results are summed in order, so any number of threads gives the same bits.
  */
 public final class Collector<S, W> {
-  private final Problem<S, W> problem;
-  private final Recipe recipe;
+  private final TrainingTask<S, W> problem;
+  private final TrainingConfig recipe;
   private final Device device;
   private final Workers workers;
   private final Map<Integer, Rollouts<S, W>> byWorker = new ConcurrentHashMap<>();
@@ -32,7 +32,8 @@ public final class Collector<S, W> {
     Tally run(Rollouts<S, W> rollouts, int from, int to);
   }
 
-  public Collector(Problem<S, W> problem, Recipe recipe, Device device, Workers workers) {
+  public Collector(
+      TrainingTask<S, W> problem, TrainingConfig recipe, Device device, Workers workers) {
     this.problem = problem;
     this.recipe = recipe;
     this.device = device;

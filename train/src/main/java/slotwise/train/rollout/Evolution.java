@@ -15,8 +15,8 @@ import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.eval.Episodes;
 import slotwise.eval.Workers;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 
 /**
  * Estimates the gradient by evolution strategies. Each workload is played by two networks whose
@@ -25,8 +25,8 @@ import slotwise.train.Recipe;
  * meets the same jobs, acts without chance, and needs no credit for single decisions.
  */
 public final class Evolution<S, W> {
-  private final Problem<S, W> problem;
-  private final Recipe recipe;
+  private final TrainingTask<S, W> problem;
+  private final TrainingConfig recipe;
   private final Architecture architecture;
   private final Workers workers;
   private final Map<Integer, Player> byWorker = new ConcurrentHashMap<>();
@@ -55,7 +55,10 @@ public final class Evolution<S, W> {
   }
 
   public Evolution(
-      Problem<S, W> problem, Recipe recipe, Architecture architecture, Workers workers) {
+      TrainingTask<S, W> problem,
+      TrainingConfig recipe,
+      Architecture architecture,
+      Workers workers) {
     this.problem = problem;
     this.recipe = recipe;
     this.architecture = architecture;

@@ -13,8 +13,8 @@ import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
 import slotwise.train.DivergedException;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.engine.Engine;
 
 /**
@@ -25,8 +25,8 @@ final class Rollouts<S, W> {
   private static final int ENTROPY_SAMPLING = 16;
   private static final double USUAL_TICK_COST = 10;
 
-  private final Problem<S, W> problem;
-  private final Recipe recipe;
+  private final TrainingTask<S, W> problem;
+  private final TrainingConfig recipe;
   private final Engine engine;
   private final double rewardScale;
   private final Observer<S> observer;
@@ -42,7 +42,7 @@ final class Rollouts<S, W> {
   private boolean learning;
   private double cost;
 
-  Rollouts(Problem<S, W> problem, Recipe recipe, Engine engine) {
+  Rollouts(TrainingTask<S, W> problem, TrainingConfig recipe, Engine engine) {
     this.problem = problem;
     this.recipe = recipe;
     this.engine = engine;
@@ -211,7 +211,7 @@ final class Rollouts<S, W> {
   /** Only training episodes use it, and those are short enough for an int. */
   private int position(Environment<S, W> environment) {
     return (int)
-        (recipe.baseline() == Recipe.Baseline.TIME
+        (recipe.baseline() == TrainingConfig.Baseline.TIME
             ? environment.now() / environment.ticksPerMoment()
             : environment.steps());
   }

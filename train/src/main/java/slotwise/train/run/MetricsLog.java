@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
-import slotwise.agent.file.WholeFile;
 import slotwise.env.InputException;
+import slotwise.env.io.WholeFile;
 import slotwise.train.Progress;
 
 /** A run's metrics, one row for each iteration, as CSV and as TensorBoard events. */

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.file.WholeFile;
 import slotwise.env.InputException;
+import slotwise.env.io.WholeFile;
 
 /** The folder of one training run, locked for as long as it is open. */
 public final class RunFolder implements AutoCloseable {

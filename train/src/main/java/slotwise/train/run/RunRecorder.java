@@ -13,9 +13,9 @@ import slotwise.agent.file.Window;
 import slotwise.env.observe.Layout;
 import slotwise.train.Checkpoint;
 import slotwise.train.Progress;
-import slotwise.train.Recipe;
 import slotwise.train.Snapshot;
 import slotwise.train.Snapshot.Standing;
+import slotwise.train.TrainingConfig;
 import slotwise.train.learner.Nd4jRuntime;
 
 /** Writes a run's metrics, checkpoints and policies into its folder. */
@@ -28,7 +28,7 @@ public final class RunRecorder {
   public record Blueprint(
       Layout<?> layout,
       Optional<Window> window,
-      Recipe recipe,
+      TrainingConfig recipe,
       String config,
       String workloadSha256) {}
 

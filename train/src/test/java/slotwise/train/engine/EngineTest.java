@@ -26,8 +26,8 @@ import slotwise.env.observe.Observations;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Workers;
 import slotwise.train.Fixtures;
-import slotwise.train.Problem;
-import slotwise.train.Recipe;
+import slotwise.train.TrainingConfig;
+import slotwise.train.TrainingTask;
 import slotwise.train.bench.DenseDl4j;
 import slotwise.train.bench.SampleBatch;
 import slotwise.train.learner.Dl4jNetworks;
@@ -48,7 +48,7 @@ class EngineTest {
 
   /** A learner whose biases and last layer are as large as its other weights. */
   private static Learner learner(ClusterLayout layout) {
-    Recipe recipe = Fixtures.recipe(0, 1, 0.01);
+    TrainingConfig recipe = Fixtures.recipe(0, 1, 0.01);
     var learner = new Learner(Architecture.of(layout, recipe.hidden()), recipe);
     learner.restore(randomFloats(learner.parameters().length, 0.3f), learner.updaterState());
     return learner;
@@ -106,7 +106,7 @@ class EngineTest {
   @ParameterizedTest
   @ValueSource(strings = {"image", "scorer"})
   void theBatchedPathGivesTheDefaultPathsPolicyGradient(String network) {
-    Problem<ClusterState, Jobset> problem = Fixtures.problem(network);
+    TrainingTask<ClusterState, Jobset> problem = Fixtures.problem(network);
     Learner learner = learner(Fixtures.layout(network));
     List<Jobset> workloads = problem.workloads().validation().subList(0, 12);
     List<float[]> gradients = new ArrayList<>();

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.cli.report.Busiest;
-import slotwise.cli.report.Cast;
+import slotwise.cli.report.FeaturedPolicies;
 import slotwise.cli.report.jobs.JobRecording.Frame;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Schedule;
@@ -57,7 +57,7 @@ record JobReplay(
       List<Frame> frames,
       Map<Integer, Run> runs) {}
 
-  static JobReplay of(JobScene scene, List<JobRecording> recordings, Cast cast) {
+  static JobReplay of(JobScene scene, List<JobRecording> recordings, FeaturedPolicies cast) {
     ClusterSpec cluster = scene.cluster();
     List<Integer> machines = busiestMachines(cluster, recordings.get(0));
     Set<Integer> mentioned =
@@ -110,7 +110,7 @@ record JobReplay(
       JobRecording recording,
       List<Integer> machines,
       Set<Integer> mentioned,
-      Cast cast) {
+      FeaturedPolicies cast) {
     Schedule schedule = recording.schedule();
     List<Frame> frames = recording.frames();
     List<Integer> earlier =

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import slotwise.cli.report.Histogram;
 import slotwise.cli.report.LineChart.Point;
 import slotwise.cli.report.Means;
-import slotwise.cli.report.Spread;
 import slotwise.cli.report.Stretch;
 import slotwise.cli.report.Value;
 import slotwise.env.pipeline.BatchSchedule;
@@ -20,8 +20,8 @@ final class RequestTally {
 
   private final PipelineSpec spec;
   private final long classMicros;
-  private final Spread latencyMs = new Spread();
-  private final Spread percentOfSla = new Spread();
+  private final Histogram latencyMs = new Histogram();
+  private final Histogram percentOfSla = new Histogram();
   private final Means missesByArrival = new Means(ARRIVAL_CLASSES);
   private final Means missesByApplication;
   private final Means batchSizes;
@@ -77,11 +77,11 @@ final class RequestTally {
     return spec;
   }
 
-  Spread latencyMs() {
+  Histogram latencyMs() {
     return latencyMs;
   }
 
-  Spread percentOfSla() {
+  Histogram percentOfSla() {
     return percentOfSla;
   }
 

@@ -1,0 +1,135 @@
+package slotwise.experiment.config;
+
+import com.google.gson.GsonBuilder;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+import slotwise.env.InputException;
+
+/**
+ * Turns YAML into settings with dotted keys, and back. It reads text only and builds no objects.
+ */
+final class ConfigYaml {
+  private static final int MAX_KEY_LENGTH = 200;
+  private static final Pattern PLAIN = Pattern.compile("[\\w./][\\w./+-]*");
+
+  private ConfigYaml() {}
+
+  static Map<String, Setting> read(InputStream in, String source) {
+    Map<String, Setting> settings = new LinkedHashMap<>();
+    Node root = compose(new UnicodeReader(in), source);
+    if (root instanceof MappingNode mapping) {
+      flatten("", mapping, source, settings);
+    } else if (root != null) {
+      throw new InputException(
+          source + ": not a config. A config holds lines such as \"objective: slowdown\".");
+    }
+    return settings;
+  }
+
+  /** Reads a value from the command line. It is a list if it is in brackets or holds a comma. */
+  static Setting readValue(String key, String value, String place) {
+    String trimmed = value.strip();
+    if (!trimmed.startsWith("[") && !trimmed.contains(",")) {
+      return new Setting(key, List.of(trimmed), false, place);
+    }
+    Node list =
+        compose(new StringReader(trimmed.startsWith("[") ? trimmed : "[" + trimmed + "]"), place);
+    return setting(key, Objects.requireNonNull(list), place);
+  }
+
+  /** Settings of one section must be next to each other. */
+  static String write(Collection<Setting> settings) {
+    var yaml = new StringBuilder();
+    String section = "";
+    for (Setting setting : settings) {
+      int dot = setting.key().indexOf('.');
+      if (dot > 0 && !setting.key().substring(0, dot).equals(section)) {
+        section = setting.key().substring(0, dot);
+        yaml.append(section).append(":\n");
+      }
+      String items =
+          setting.items().stream().map(ConfigYaml::quoted).collect(Collectors.joining(", "));
+      yaml.append(dot > 0 ? "  " : "").append(setting.key().substring(dot + 1)).append(": ");
+      yaml.append(setting.isList() ? "[" + items + "]" : items).append('\n');
+    }
+    return yaml.toString();
+  }
+
+  private static String quoted(String text) {
+    return PLAIN.matcher(text).matches()
+        ? text
+        : new GsonBuilder().disableHtmlEscaping().create().toJson(text); // JSON strings are YAML.
+  }
+
+  private static @Nullable Node compose(Reader text, String source) {
+    var options = new LoaderOptions();
+    try {
+      return new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)
+          .getSingleNode();
+    } catch (MarkedYAMLException e) {
+      throw new InputException(
+          source
+              + ", line "
+              + (e.getProblemMark().getLine() + 1)
+              + ": not valid YAML: "
+              + e.getProblem()
+              + ".");
+    } catch (YAMLException e) {
+      throw new InputException(source + ": not valid YAML: " + e.getMessage() + ".");
+    }
+  }
+
+  private static void flatten(
+      String prefix, MappingNode mapping, String source, Map<String, Setting> settings) {
+    for (NodeTuple entry : mapping.getValue()) {
+      String place = source + ", line " + (entry.getKeyNode().getStartMark().getLine() + 1);
+      String key = prefix + scalar(entry.getKeyNode(), "a key", place);
+      if (entry.getValueNode() instanceof MappingNode section && key.length() < MAX_KEY_LENGTH) {
+        flatten(key + ".", section, source, settings);
+      } else if (settings.put(key, setting(key, entry.getValueNode(), place)) != null) {
+        throw new InputException(place + ": " + key + " is set twice. Remove one.");
+      }
+    }
+  }
+
+  private static Setting setting(String key, Node value, String place) {
+    return value instanceof SequenceNode list
+        ? new Setting(
+            key,
+            list.getValue().stream()
+                .map(item -> scalar(item, "each item of " + key, place))
+                .toList(),
+            true,
+            place)
+        : new Setting(key, List.of(scalar(value, key, place)), false, place);
+  }
+
+  private static String scalar(Node node, String what, String place) {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    }
+    throw new InputException(place + ": " + what + " must be a plain value.");
+  }
+}
