@@ -11,37 +11,95 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
-/** Writes a file whole or not at all: beside its place first, then by an atomic rename. */
-public final class WholeFile {
+/**
+ * Writes a file whole or not at all: beside its place first, then by an atomic rename. Every
+ * failure is an {@link UncheckedIOException} that names the file.
+ */
+public final class WholeFile implements AutoCloseable {
   /** Writes the contents, and flushes any buffer of its own. */
   @FunctionalInterface
   public interface Contents {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  private WholeFile() {}
+  private final Path file;
+  private final Path partial;
+  private final FileChannel channel;
+
+  private WholeFile(Path file) {
+    this.file = file;
+    partial = file.resolveSibling("." + file.getFileName() + ".partial");
+    try {
+      channel =
+          FileChannel.open(
+              partial,
+              StandardOpenOption.CREATE,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.TRUNCATE_EXISTING);
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  /** Starts a file that is written bit by bit. The target is untouched until {@link #commit}. */
+  public static WholeFile open(Path file) {
+    return new WholeFile(file);
+  }
 
   public static void writeString(Path file, String text) {
     write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
   }
 
   public static void write(Path file, Contents contents) {
-    Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
-    try {
-      try (var channel =
-          FileChannel.open(
-              partial,
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.TRUNCATE_EXISTING)) {
-        contents.writeTo(Channels.newOutputStream(channel));
-        channel.force(true);
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(partial);
-      }
+    try (WholeFile whole = open(file)) {
+      contents.writeTo(whole.stream());
+      whole.commit();
     } catch (IOException e) {
-      throw new UncheckedIOException("Could not write " + file + ": " + e.getMessage(), e);
+      throw failure(file, e);
     }
+  }
+
+  /** The stream has no buffer, and closing it does nothing. */
+  public OutputStream stream() {
+    OutputStream out = Channels.newOutputStream(channel);
+    return new OutputStream() {
+      @Override
+      public void write(int oneByte) {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        try {
+          out.write(bytes, offset, length);
+        } catch (IOException e) {
+          throw failure(file, e);
+        }
+      }
+    };
+  }
+
+  /** Puts what was written in the target's place. Flush any buffer around the stream first. */
+  public void commit() {
+    try {
+      channel.force(true);
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  /** Discards whatever was not committed. */
+  @Override
+  public void close() {
+    try (channel) {
+      Files.deleteIfExists(partial);
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  private static UncheckedIOException failure(Path file, IOException cause) {
+    return new UncheckedIOException("Could not write " + file + ": " + cause.getMessage(), cause);
   }
 }
