@@ -19,13 +19,13 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.Setting;
 import slotwise.train.DeviceChoice;
 import slotwise.train.DeviceChoice.Request;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.bench.DecisionSpeed;
 import slotwise.train.bench.DenseDl4j;
 import slotwise.train.bench.Rate;
 import slotwise.train.bench.TrainingSpeed;
 import slotwise.train.engine.CpuDevice;
+import slotwise.train.rollout.TrainingTask;
 
 @Command(
     name = "bench",

@@ -11,20 +11,21 @@ import slotwise.agent.file.DataFormat;
 import slotwise.cli.experiment.Experiment;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
-import slotwise.train.bench.Probe;
+import slotwise.train.bench.DeviceOutputs;
 import slotwise.train.bench.TrainingSpeed;
 import slotwise.train.engine.CpuDevice;
 import slotwise.train.engine.Device;
 
 /** One device's results and speed for a config, as {@code bench --device cuda} compares them. */
-record DeviceTrial(Probe probe, TrainingSpeed speed) {
+record DeviceTrial(DeviceOutputs probe, TrainingSpeed speed) {
   private static final DataFormat HANDOVER = new DataFormat("benchmark result", "SLOTWBEN", 1);
 
   static DeviceTrial run(Config settings, Device.Factory devices, int threads, double seconds) {
     try (var workers = new Workers(threads)) {
       Experiment<?, ?> imitating =
           Experiment.of(settings.with(List.of("train.imitationIterations=1")));
-      Probe probe = Probe.of(imitating.problem(workers), imitating.recipe(), devices, workers);
+      DeviceOutputs probe =
+          DeviceOutputs.of(imitating.problem(workers), imitating.recipe(), devices, workers);
       Experiment<?, ?> experiment = Experiment.of(settings);
       return new DeviceTrial(
           probe,
@@ -59,7 +60,8 @@ record DeviceTrial(Probe probe, TrainingSpeed speed) {
       return HANDOVER.read(
           file,
           TrainingSpeed.class,
-          (speed, arrays) -> new DeviceTrial(new Probe(arrays.get(0), arrays.get(1)), speed));
+          (speed, arrays) ->
+              new DeviceTrial(new DeviceOutputs(arrays.get(0), arrays.get(1)), speed));
     } finally {
       Files.delete(file);
     }

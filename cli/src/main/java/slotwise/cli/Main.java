@@ -9,8 +9,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import slotwise.env.InputException;
-import slotwise.train.DivergedException;
 import slotwise.train.cuda.CudaException;
+import slotwise.train.learner.DivergedException;
 
 /** The command line. Exits 0 on success, 2 for bad input and 1 for anything else. */
 @Command(

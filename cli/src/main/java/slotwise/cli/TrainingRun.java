@@ -26,11 +26,12 @@ import slotwise.experiment.config.Config;
 import slotwise.train.Checkpoint;
 import slotwise.train.DeviceChoice;
 import slotwise.train.Progress;
-import slotwise.train.Snapshot.Standing;
 import slotwise.train.Trainer;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.ValidationResult;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
 import slotwise.train.run.MetricsLog;
+import slotwise.train.run.PolicyMetadata;
 import slotwise.train.run.RunFolder;
 import slotwise.train.run.RunRecorder;
 
@@ -106,7 +107,8 @@ public final class TrainingRun<S, W> {
   }
 
   /** The metrics have no row for a validation before training or at a pause, yet it may be best. */
-  private static List<Progress> history(RunFolder folder, Standing best) throws IOException {
+  private static List<Progress> history(RunFolder folder, ValidationResult best)
+      throws IOException {
     List<Progress> rows = new ArrayList<>(MetricsLog.read(folder.metrics()));
     if (rows.stream()
         .noneMatch(
@@ -125,8 +127,8 @@ public final class TrainingRun<S, W> {
   }
 
   private Report.Occasion occasion(RunFolder folder, Checkpoint end) throws IOException {
-    Standing last = end.last().standing();
-    Standing best = end.bestSoFar().standing();
+    ValidationResult last = end.last().validation();
+    ValidationResult best = end.bestSoFar().validation();
     var facts =
         new Facts("Training")
             .add(
@@ -160,7 +162,7 @@ public final class TrainingRun<S, W> {
     var recorder =
         new RunRecorder(
             folder,
-            new RunRecorder.Blueprint(
+            new PolicyMetadata(
                 problem.layout(),
                 experiment.window(),
                 recipe,
@@ -184,10 +186,10 @@ public final class TrainingRun<S, W> {
       if (!trainer.hasEnded(end)) {
         err.println(
             "Paused at the time limit. Go on with: slotwise train --resume " + folder.path());
-      } else if (end.last().standing().iteration() < recipe.totalIterations()) {
+      } else if (end.last().validation().iteration() < recipe.totalIterations()) {
         err.println(
             "Stopped early: validation has not improved since iteration "
-                + end.best().standing().iteration()
+                + end.best().validation().iteration()
                 + ".");
       }
       return end;
@@ -214,13 +216,13 @@ public final class TrainingRun<S, W> {
   }
 
   private static JsonObject summary(Checkpoint end, Findings findings) {
-    Standing last = end.last().standing();
+    ValidationResult last = end.last().validation();
     var summary = new JsonObject();
     summary.addProperty("iterations", last.iteration());
     summary.addProperty("steps", last.steps());
     summary.addProperty("seconds", last.seconds());
-    summary.addProperty("bestIteration", end.bestSoFar().standing().iteration());
-    summary.addProperty("bestValidationScore", end.bestSoFar().standing().score());
+    summary.addProperty("bestIteration", end.bestSoFar().validation().iteration());
+    summary.addProperty("bestValidationScore", end.bestSoFar().validation().score());
     summary.add("test", findings.toJson());
     return summary;
   }

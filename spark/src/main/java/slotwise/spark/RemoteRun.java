@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import slotwise.cli.sweep.LocalExecutor;
 import slotwise.env.InputException;
 import slotwise.experiment.config.Config;
-import slotwise.train.DivergedException;
+import slotwise.train.learner.DivergedException;
 import slotwise.train.run.RunFolder;
 
 /** All that an executor needs to finish one run on its own disk. */

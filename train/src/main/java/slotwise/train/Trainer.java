@@ -8,16 +8,17 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import slotwise.agent.network.Architecture;
 import slotwise.eval.Workers;
-import slotwise.train.Snapshot.Standing;
+import slotwise.train.algorithm.AlgorithmName;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
 import slotwise.train.learner.Learner;
 import slotwise.train.rollout.Collector;
+import slotwise.train.rollout.EpisodeStats;
 import slotwise.train.rollout.Evolution;
 import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.PhaseClock;
-import slotwise.train.rollout.Tally;
+import slotwise.train.rollout.TrainingTask;
 
 /**
  * The training loop: REINFORCE with a baseline shared by the rollouts of one workload, or evolution
@@ -38,7 +39,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   }
 
   /** What one iteration did. */
-  public record Update(Tally tally, double gradientNorm) {}
+  public record Update(EpisodeStats tally, double gradientNorm) {}
 
   private final TrainingTask<S, W> problem;
   private final TrainingConfig recipe;
@@ -55,12 +56,15 @@ public final class Trainer<S, W> implements AutoCloseable {
       TrainingTask<S, W> problem, TrainingConfig recipe, Device.Factory devices, Workers workers) {
     this.problem = problem;
     this.recipe = recipe;
-    learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
+    learner = recipe.newLearner(problem.layout());
     float[] prior = problem.layout().prior();
     if (prior.length > 0) {
       learner.restore(
           Priors.planted(
-              prior, learner.architecture(), learner.parameters(), recipe.perturbation()),
+              prior,
+              learner.architecture(),
+              learner.parameters(),
+              recipe.algorithm() == AlgorithmName.EVOLUTION ? recipe.perturbation() : 0),
           learner.updaterState());
     }
     device = devices.open(learner, problem.layout().grid());
@@ -87,13 +91,13 @@ public final class Trainer<S, W> implements AutoCloseable {
     Checkpoint checkpoint = from.orElseGet(this::firstCheckpoint);
     listener.onCheckpoint(checkpoint);
 
-    Standing start = checkpoint.last().standing();
+    ValidationResult start = checkpoint.last().validation();
     long startNanos = System.nanoTime() - (long) (start.seconds() * 1e9);
     long steps = start.steps();
     boolean stops = hasEnded(checkpoint);
     for (int iteration = start.iteration(); !stops; iteration++) {
       Update update = iterate(iteration);
-      Tally tally = update.tally();
+      EpisodeStats tally = update.tally();
       steps += tally.steps();
 
       int done = iteration + 1;
@@ -110,7 +114,7 @@ public final class Trainer<S, W> implements AutoCloseable {
       }
       OptionalDouble score =
           validates
-              ? OptionalDouble.of(checkpoint.last().standing().score())
+              ? OptionalDouble.of(checkpoint.last().validation().score())
               : OptionalDouble.empty();
       listener.onIteration(
           new Progress(
@@ -125,10 +129,10 @@ public final class Trainer<S, W> implements AutoCloseable {
 
   /** Whether the recipe is complete, or validation has gone too long without a better score. */
   public boolean hasEnded(Checkpoint checkpoint) {
-    int iteration = checkpoint.last().standing().iteration();
+    int iteration = checkpoint.last().validation().iteration();
     return iteration >= recipe.totalIterations()
         || (isValidationDue(iteration)
-            && iteration - checkpoint.best().standing().iteration() >= recipe.stopAfter());
+            && iteration - checkpoint.best().validation().iteration() >= recipe.stopAfter());
   }
 
   private boolean isValidationDue(int iteration) {
@@ -138,8 +142,8 @@ public final class Trainer<S, W> implements AutoCloseable {
   /** Collects one batch of episodes and learns from it. */
   public Update iterate(int iteration) {
     List<W> workloads = trainingWorkloads(iteration);
-    Tally tally =
-        recipe.perturbation() > 0 && iteration >= recipe.imitationIterations()
+    EpisodeStats tally =
+        recipe.algorithm() == AlgorithmName.EVOLUTION && iteration >= recipe.imitationIterations()
             ? evolution.gradient(workloads, iteration, learner.parameters(), gradient)
             : collector.gradient(workloads, iteration, gradient);
     clock.start();
@@ -168,17 +172,17 @@ public final class Trainer<S, W> implements AutoCloseable {
   }
 
   private Snapshot validate(int iteration, long steps, double seconds) {
-    Standing standing =
+    ValidationResult standing =
         recipe.selections().stream()
             .map(
                 selection ->
-                    new Standing(
+                    new ValidationResult(
                         iteration,
                         steps,
                         seconds,
                         selection,
                         collector.score(validation, selection)))
-            .min(Comparator.comparingDouble(Standing::score))
+            .min(Comparator.comparingDouble(ValidationResult::score))
             .orElseThrow();
     return new Snapshot(standing, learner.parameters().clone());
   }

@@ -15,7 +15,12 @@ import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.workload.GeneratedWorkloads;
 import slotwise.env.workload.Jobset;
-import slotwise.train.TrainingConfig.Ramp;
+import slotwise.train.algorithm.AlgorithmName;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.algorithm.TrainingConfig.Ramp;
+import slotwise.train.learner.Initialisation;
+import slotwise.train.learner.Optimiser;
+import slotwise.train.rollout.TrainingTask;
 
 /** Small problems and recipes on the paper's cluster. */
 public final class Fixtures {
@@ -43,7 +48,8 @@ public final class Fixtures {
     return new TrainingConfig(
         1,
         List.of(24, 17),
-        TrainingConfig.Initialisation.HE,
+        Initialisation.HE,
+        AlgorithmName.REINFORCE,
         iterations,
         imitationIterations,
         0,
@@ -51,7 +57,7 @@ public final class Fixtures {
         8,
         TrainingConfig.Baseline.TIME,
         1,
-        TrainingConfig.Optimiser.ADAM,
+        Optimiser.ADAM,
         new Ramp(learningRate, learningRate / 2),
         new Ramp(0.1, 0),
         0,

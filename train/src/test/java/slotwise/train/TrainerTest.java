@@ -17,9 +17,11 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Metrics;
 import slotwise.eval.Workers;
-import slotwise.train.bench.Probe;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.bench.DeviceOutputs;
 import slotwise.train.engine.CpuDevice;
 import slotwise.train.engine.Nd4jDevice;
+import slotwise.train.learner.DivergedException;
 
 class TrainerTest {
   private static List<Checkpoint> train(
@@ -66,7 +68,8 @@ class TrainerTest {
     Checkpoint resumed = end(train(network, recipe, 2, Optional.of(whole.get(1))));
     assertThat(resumed.last().parameters()).isEqualTo(end(whole).last().parameters());
     assertThat(resumed.updaterState()).isEqualTo(end(whole).updaterState());
-    assertThat(resumed.last().standing().steps()).isEqualTo(end(whole).last().standing().steps());
+    assertThat(resumed.last().validation().steps())
+        .isEqualTo(end(whole).last().validation().steps());
   }
 
   @Test
@@ -81,11 +84,12 @@ class TrainerTest {
     }
     // The last bias has no true gradient, so Adam moves it by rounding noise alone.
     assertThat(
-            Probe.relativeError(
+            DeviceOutputs.relativeError(
                 end(batched.all).last().parameters(), expected, 0, expected.length - 1))
         .isLessThan(0.01);
     assertThat(
-            Probe.relativeError(whole.get(1).last().parameters(), expected, 0, expected.length - 1))
+            DeviceOutputs.relativeError(
+                whole.get(1).last().parameters(), expected, 0, expected.length - 1))
         .isGreaterThan(0.02);
   }
 
@@ -94,14 +98,14 @@ class TrainerTest {
   void aShortRunLearnsToBeatSjf(String network, int iterations, double rate, double shareOfSjf) {
     List<Checkpoint> checkpoints =
         train(network, Fixtures.recipe(0, iterations, rate), 2, Optional.empty());
-    assertThat(checkpoints.get(0).last().standing().score()).isGreaterThan(sjfScore());
-    assertThat(end(checkpoints).best().standing().score()).isLessThan(shareOfSjf * sjfScore());
+    assertThat(checkpoints.get(0).last().validation().score()).isGreaterThan(sjfScore());
+    assertThat(end(checkpoints).best().validation().score()).isLessThan(shareOfSjf * sjfScore());
   }
 
   @Test
   void imitationAloneReachesTheTeachersScore() {
     Checkpoint imitated = end(train("scorer", Fixtures.recipe(60, 0, 0.01), 2, Optional.empty()));
-    assertThat(imitated.last().standing().score()).isCloseTo(sjfScore(), withinPercentage(6));
+    assertThat(imitated.last().validation().score()).isCloseTo(sjfScore(), withinPercentage(6));
   }
 
   @Test
@@ -119,6 +123,6 @@ class TrainerTest {
     }
     assertThat(checkpoints.all)
         .singleElement()
-        .satisfies(only -> assertThat(only.last().standing().iteration()).isZero());
+        .satisfies(only -> assertThat(only.last().validation().iteration()).isZero());
   }
 }

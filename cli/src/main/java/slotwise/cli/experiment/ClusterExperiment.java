@@ -30,8 +30,8 @@ import slotwise.experiment.config.DiegoConfig;
 import slotwise.experiment.config.GeneratorFit;
 import slotwise.experiment.config.RecipeConfig;
 import slotwise.experiment.config.WorkloadConfig;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
 
 /** An experiment on jobsets, generated or from a job file, on one machine or many. */
 public record ClusterExperiment(

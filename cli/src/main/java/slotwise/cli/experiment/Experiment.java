@@ -16,8 +16,8 @@ import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
 
 /**
  * A config that has been checked in full: all that the commands need of one environment.

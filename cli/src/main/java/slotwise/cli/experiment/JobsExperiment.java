@@ -27,7 +27,7 @@ import slotwise.eval.Contender;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
-import slotwise.train.TrainingTask;
+import slotwise.train.rollout.TrainingTask;
 
 /** What the experiments on the cluster simulator have in common. */
 public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset, Schedule> {

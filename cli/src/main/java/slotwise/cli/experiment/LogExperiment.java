@@ -28,7 +28,7 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.LogConfig;
 import slotwise.experiment.config.RecipeConfig;
 import slotwise.experiment.config.Setting;
-import slotwise.train.TrainingConfig;
+import slotwise.train.algorithm.TrainingConfig;
 
 /** An experiment whose workloads are parts of one job log. */
 public record LogExperiment(

@@ -28,8 +28,8 @@ import slotwise.eval.pipeline.PipelineEvaluator;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.PipelineConfig;
 import slotwise.experiment.config.RecipeConfig;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
 
 /** An experiment on requests that are batched through shared stages. */
 public record PipelineExperiment(

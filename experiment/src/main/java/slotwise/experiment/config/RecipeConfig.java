@@ -9,8 +9,11 @@ import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.observe.Layout;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingConfig.Ramp;
+import slotwise.train.algorithm.AlgorithmName;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.algorithm.TrainingConfig.Ramp;
+import slotwise.train.learner.Initialisation;
+import slotwise.train.learner.Optimiser;
 
 /** Reads the network and train sections. */
 public final class RecipeConfig {
@@ -25,7 +28,10 @@ public final class RecipeConfig {
     return new TrainingConfig(
         settings.get("train.seed").anyWhole(),
         settings.get("network.hidden").wholes(1, 8_192, 16),
-        settings.get("network.initialisation").choice(TrainingConfig.Initialisation.class),
+        settings.get("network.initialisation").choice(Initialisation.class),
+        settings.get("train.perturbation").number(0, 1_000) > 0
+            ? AlgorithmName.EVOLUTION
+            : AlgorithmName.REINFORCE,
         settings.get("train.iterations").whole(0, MAX_ITERATIONS),
         settings.get("train.imitationIterations").whole(0, MAX_ITERATIONS),
         settings.get("train.fixedJobsets").whole(0, 100_000),
@@ -33,7 +39,7 @@ public final class RecipeConfig {
         settings.get("train.rollouts").whole(2, 1_000),
         settings.get("train.baseline").choice(TrainingConfig.Baseline.class),
         settings.get("train.discount").number(0, 1),
-        settings.get("train.optimiser").choice(TrainingConfig.Optimiser.class),
+        settings.get("train.optimiser").choice(Optimiser.class),
         ramp(settings.get("train.learningRate")),
         ramp(settings.get("train.entropyBonus")),
         settings.get("train.perturbation").number(0, 1_000),

@@ -13,10 +13,9 @@ import slotwise.agent.network.Architecture;
 import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.learner.Dl4jNetworks;
-import slotwise.train.learner.InitialWeights;
+import slotwise.train.rollout.TrainingTask;
 
 /**
  * The same network the plain way: DL4J's own layers on dense inputs. It is the yardstick for the
@@ -45,7 +44,7 @@ public final class DenseDl4j {
   public static <S, W> double rowsPerCpuSecond(
       TrainingTask<S, W> problem, TrainingConfig recipe, double seconds) {
     var architecture = Architecture.of(problem.layout(), recipe.hidden());
-    float[] parameters = InitialWeights.draw(architecture, recipe.initialisation(), recipe.seed());
+    float[] parameters = recipe.initialisation().draw(architecture, recipe.seed());
     var last =
         architecture.outputs() > 1
             ? new OutputLayer.Builder(LossFunction.MCXENT).activation(Activation.SOFTMAX)

@@ -6,7 +6,7 @@ import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
-import slotwise.train.TrainingTask;
+import slotwise.train.rollout.TrainingTask;
 
 /** Real observations for checks and timings. */
 public final class SampleBatch {

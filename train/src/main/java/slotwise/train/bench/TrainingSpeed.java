@@ -6,11 +6,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import slotwise.eval.Workers;
 import slotwise.train.Trainer;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
+import slotwise.train.rollout.EpisodeStats;
 import slotwise.train.rollout.Phase;
-import slotwise.train.rollout.Tally;
+import slotwise.train.rollout.TrainingTask;
 
 /**
  * The speed of a recipe's first iterations, without validation.
@@ -38,7 +38,7 @@ public record TrainingSpeed(
       LongSupplier iterate =
           () -> {
             // Staying inside the recipe keeps its ramps in range.
-            Tally tally =
+            EpisodeStats tally =
                 trainer
                     .iterate(iteration.getAndIncrement() % Math.max(1, recipe.totalIterations()))
                     .tally();

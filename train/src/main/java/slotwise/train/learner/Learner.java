@@ -2,18 +2,13 @@ package slotwise.train.learner;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.deeplearning4j.nn.api.Updater;
 import org.deeplearning4j.nn.gradient.DefaultGradient;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.deeplearning4j.nn.workspace.LayerWorkspaceMgr;
 import org.nd4j.linalg.api.ndarray.INDArray;
-import org.nd4j.linalg.learning.config.Adam;
-import org.nd4j.linalg.learning.config.IUpdater;
-import org.nd4j.linalg.learning.config.RmsProp;
-import org.nd4j.linalg.schedule.ISchedule;
 import slotwise.agent.network.Architecture;
-import slotwise.train.DivergedException;
-import slotwise.train.TrainingConfig;
 
 /** The DL4J network that owns the parameters and the updater, on whichever backend ND4J runs. */
 public final class Learner {
@@ -24,25 +19,21 @@ public final class Learner {
   private final List<INDArray> biases = new ArrayList<>();
   private final float[] parameters;
 
-  public Learner(Architecture architecture, TrainingConfig recipe) {
+  /** Takes ownership of the first parameters. */
+  public Learner(
+      Architecture architecture,
+      float[] parameters,
+      Optimiser optimiser,
+      IntToDoubleFunction learningRate) {
     this.architecture = architecture;
-    parameters = InitialWeights.draw(architecture, recipe.initialisation(), recipe.seed());
-    network = Dl4jNetworks.build(architecture, updaterOf(recipe), parameters);
+    this.parameters = parameters;
+    network = Dl4jNetworks.build(architecture, optimiser.updater(learningRate), parameters);
     updater = network.getUpdater();
     for (int layer = 0; layer < architecture.layers(); layer++) {
       weights.add(network.getLayer(layer).getParam("W"));
       biases.add(
           network.getLayer(layer).getParam("b").reshape('f', architecture.outputsOf(layer), 1));
     }
-  }
-
-  private static IUpdater updaterOf(TrainingConfig recipe) {
-    ISchedule rate = new RampSchedule(recipe);
-    return switch (recipe.optimiser()) {
-      case ADAM -> new Adam(rate);
-      case RMSPROP ->
-          RmsProp.builder().learningRateSchedule(rate).rmsDecay(0.9).epsilon(1e-9).build();
-    };
   }
 
   public Architecture architecture() {

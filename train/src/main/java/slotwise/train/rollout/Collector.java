@@ -10,8 +10,7 @@ import slotwise.agent.network.Selection;
 import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.eval.Workers;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
 
 /**
@@ -29,7 +28,7 @@ public final class Collector<S, W> {
   /** Handles the workloads in [from, to) in lockstep. */
   @FunctionalInterface
   private interface Batch<S, W> {
-    Tally run(Rollouts<S, W> rollouts, int from, int to);
+    EpisodeStats run(Rollouts<S, W> rollouts, int from, int to);
   }
 
   public Collector(
@@ -41,7 +40,7 @@ public final class Collector<S, W> {
   }
 
   /** Writes the loss's gradient, summed over all the rollouts' decisions. */
-  public Tally gradient(List<W> workloads, int iteration, float[] gradient) {
+  public EpisodeStats gradient(List<W> workloads, int iteration, float[] gradient) {
     sum.begin(gradient);
     int copies = recipe.rollouts();
     return inShards(
@@ -83,11 +82,11 @@ public final class Collector<S, W> {
     return byWorker.values().stream().map(Rollouts::clock);
   }
 
-  private Tally inShards(
+  private EpisodeStats inShards(
       int workloads, int copies, Batch<S, W> batch, ObjIntConsumer<Rollouts<S, W>> afterShard) {
     int perBatch = Math.max(1, device.lockstepEpisodes() / copies);
     int perShard = Math.max(perBatch, ceilDiv(workloads, device.maxShards()));
-    var tallies = new Tally[ceilDiv(workloads, perShard)];
+    var tallies = new EpisodeStats[ceilDiv(workloads, perShard)];
     workers.run(
         tallies.length,
         (worker, shard) -> {
@@ -95,14 +94,14 @@ public final class Collector<S, W> {
               byWorker.computeIfAbsent(
                   worker, unused -> new Rollouts<>(problem, recipe, device.newEngine()));
           int end = Math.min(workloads, (shard + 1) * perShard);
-          Tally tally = Tally.ZERO;
+          EpisodeStats tally = EpisodeStats.ZERO;
           for (int from = shard * perShard; from < end; from += perBatch) {
             tally = tally.plus(batch.run(rollouts, from, Math.min(end, from + perBatch)));
           }
           tallies[shard] = tally;
           afterShard.accept(rollouts, shard);
         });
-    return Arrays.stream(tallies).reduce(Tally.ZERO, Tally::plus);
+    return Arrays.stream(tallies).reduce(EpisodeStats.ZERO, EpisodeStats::plus);
   }
 
   private static int ceilDiv(int dividend, int divisor) {

@@ -15,8 +15,7 @@ import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.eval.Episodes;
 import slotwise.eval.Workers;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 
 /**
  * Estimates the gradient by evolution strategies. Each workload is played by two networks whose
@@ -39,7 +38,7 @@ public final class Evolution<S, W> {
         new NetworkPolicy<>(network, problem.layout().newObserver(), Selection.ARGMAX);
     final float[] moved = new float[architecture.parameters()];
 
-    Tally play(
+    EpisodeStats play(
         W workload,
         float[] parameters,
         float[] direction,
@@ -50,7 +49,8 @@ public final class Evolution<S, W> {
       }
       network.load(moved);
       double cost = -Episodes.play(environment, workload, policy, random);
-      return new Tally(environment.steps(), 0, problem.workloads().jobsIn(workload), cost, 0, 0);
+      return new EpisodeStats(
+          environment.steps(), 0, problem.workloads().jobsIn(workload), cost, 0, 0);
     }
   }
 
@@ -66,8 +66,9 @@ public final class Evolution<S, W> {
   }
 
   /** Writes the gradient of the cost's logarithm, scaled like a sum over the steps played. */
-  public Tally gradient(List<W> workloads, int iteration, float[] parameters, float[] gradient) {
-    var tallies = new Tally[workloads.size()];
+  public EpisodeStats gradient(
+      List<W> workloads, int iteration, float[] parameters, float[] gradient) {
+    var tallies = new EpisodeStats[workloads.size()];
     double[] differences = new double[workloads.size()];
     workers.run(
         tallies.length,
@@ -75,10 +76,10 @@ public final class Evolution<S, W> {
           Player player = byWorker.computeIfAbsent(worker, unused -> new Player());
           RandomGenerator random = stream(iteration, pair);
           float[] direction = direction(random);
-          Tally ahead =
+          EpisodeStats ahead =
               player.play(
                   workloads.get(pair), parameters, direction, recipe.perturbation(), random);
-          Tally behind =
+          EpisodeStats behind =
               player.play(
                   workloads.get(pair), parameters, direction, -recipe.perturbation(), random);
           tallies[pair] = ahead.plus(behind);
@@ -86,7 +87,7 @@ public final class Evolution<S, W> {
           differences[pair] =
               (ahead.cost() - behind.cost()) / Math.max(tallies[pair].cost(), Double.MIN_NORMAL);
         });
-    Tally total = Arrays.stream(tallies).reduce(Tally.ZERO, Tally::plus);
+    EpisodeStats total = Arrays.stream(tallies).reduce(EpisodeStats.ZERO, EpisodeStats::plus);
     double length =
         Math.sqrt(Arrays.stream(differences).map(difference -> difference * difference).sum());
     Arrays.fill(gradient, 0f);

@@ -12,10 +12,9 @@ import slotwise.agent.network.Selection;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
-import slotwise.train.DivergedException;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Engine;
+import slotwise.train.learner.DivergedException;
 
 /**
  * One thread's episodes. They advance in lockstep, so that one forward call serves them all, and
@@ -57,20 +56,21 @@ final class Rollouts<S, W> {
   }
 
   /** Plays each workload once, and learns nothing. */
-  Tally play(List<W> workloads, Selection selection, IntFunction<RandomGenerator> episodeRandom) {
+  EpisodeStats play(
+      List<W> workloads, Selection selection, IntFunction<RandomGenerator> episodeRandom) {
     learning = false;
     teacher = null;
     return run(workloads, 1, selection, episodeRandom);
   }
 
   /** Plays each workload's rollouts, and adds their gradient to the engine's. */
-  Tally learn(List<W> workloads, int iteration, IntFunction<RandomGenerator> episodeRandom) {
+  EpisodeStats learn(List<W> workloads, int iteration, IntFunction<RandomGenerator> episodeRandom) {
     boolean imitates = iteration < recipe.imitationIterations();
     learning = true;
     teacher = imitates ? problem.teacher().get() : null;
     returns.reset(workloads.size() * recipe.rollouts());
-    Tally played = run(workloads, recipe.rollouts(), Selection.SAMPLE, episodeRandom);
-    Tally tally = played.plus(sampleEntropy());
+    EpisodeStats played = run(workloads, recipe.rollouts(), Selection.SAMPLE, episodeRandom);
+    EpisodeStats tally = played.plus(sampleEntropy());
     if (imitates) {
       Arrays.fill(decisions.advantage, 1f);
     } else {
@@ -89,7 +89,7 @@ final class Rollouts<S, W> {
     clock.lap(Phase.BACKWARD);
   }
 
-  private Tally run(
+  private EpisodeStats run(
       List<W> workloads,
       int copies,
       Selection selection,
@@ -114,7 +114,7 @@ final class Rollouts<S, W> {
     }
     long steps = environments.subList(0, episodes).stream().mapToLong(Environment::steps).sum();
     long jobs = workloads.stream().mapToLong(problem.workloads()::jobsIn).sum() * copies;
-    return new Tally(steps, learning ? observations.rows() : 0, jobs, cost, 0, 0);
+    return new EpisodeStats(steps, learning ? observations.rows() : 0, jobs, cost, 0, 0);
   }
 
   private int begin(List<W> workloads, int copies, IntFunction<RandomGenerator> episodeRandom) {
@@ -217,13 +217,13 @@ final class Rollouts<S, W> {
   }
 
   /** A logarithm for every decision would cost more than a figure for the log is worth. */
-  private Tally sampleEntropy() {
+  private EpisodeStats sampleEntropy() {
     int sampled = 0;
     double surprise = 0;
     for (int d = 0; d < decisions.count; d += ENTROPY_SAMPLING) {
       surprise -= Math.log(probabilities[decisions.picked[d]]);
       sampled++;
     }
-    return new Tally(0, 0, 0, 0, sampled, surprise);
+    return new EpisodeStats(0, 0, 0, 0, sampled, surprise);
   }
 }

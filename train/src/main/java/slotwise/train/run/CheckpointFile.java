@@ -8,13 +8,14 @@ import slotwise.env.InputException;
 import slotwise.env.Sha256;
 import slotwise.train.Checkpoint;
 import slotwise.train.Snapshot;
-import slotwise.train.Snapshot.Standing;
+import slotwise.train.ValidationResult;
 
 /** Reads and writes a run's {@link Checkpoint}. */
 final class CheckpointFile {
   private static final DataFormat FORMAT = new DataFormat("checkpoint", "SLOTWCKP", 1);
 
-  private record Header(Standing last, Standing best, String configSha256, String workloadSha256) {}
+  private record Header(
+      ValidationResult last, ValidationResult best, String configSha256, String workloadSha256) {}
 
   private CheckpointFile() {}
 
@@ -22,8 +23,8 @@ final class CheckpointFile {
     FORMAT.write(
         file,
         new Header(
-            checkpoint.last().standing(),
-            checkpoint.best().standing(),
+            checkpoint.last().validation(),
+            checkpoint.best().validation(),
             Sha256.hex(config),
             workloadSha256),
         List.of(

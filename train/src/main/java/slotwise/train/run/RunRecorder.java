@@ -9,40 +9,25 @@ import org.jspecify.annotations.Nullable;
 import slotwise.agent.file.Origin;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.file.Window;
-import slotwise.env.observe.Layout;
 import slotwise.train.Checkpoint;
 import slotwise.train.Progress;
 import slotwise.train.Snapshot;
-import slotwise.train.Snapshot.Standing;
-import slotwise.train.TrainingConfig;
+import slotwise.train.ValidationResult;
 import slotwise.train.learner.Nd4jRuntime;
 
 /** Writes a run's metrics, checkpoints and policies into its folder. */
 public final class RunRecorder {
-  /**
-   * What every policy of the run has in common.
-   *
-   * @param config the config as a policy may carry it to other people
-   */
-  public record Blueprint(
-      Layout<?> layout,
-      Optional<Window> window,
-      TrainingConfig recipe,
-      String config,
-      String workloadSha256) {}
-
   private final RunFolder folder;
-  private final Blueprint blueprint;
+  private final PolicyMetadata metadata;
   private final String folderConfig;
   private final Map<String, String> versions;
   private final @Nullable String startedFrom;
   private final Optional<Checkpoint> saved;
   private final MetricsLog metrics;
 
-  public RunRecorder(RunFolder folder, Blueprint blueprint) throws IOException {
+  public RunRecorder(RunFolder folder, PolicyMetadata metadata) throws IOException {
     this.folder = folder;
-    this.blueprint = blueprint;
+    this.metadata = metadata;
     startedFrom = folder.startPolicy().map(SavedPolicy::weightsSha256).orElse(null);
     String release =
         Objects.requireNonNullElse(
@@ -59,13 +44,13 @@ public final class RunRecorder {
     saved =
         Optional.of(folder.checkpoint())
             .filter(Files::exists)
-            .map(file -> CheckpointFile.read(file, folderConfig, blueprint.workloadSha256()));
-    Optional<Standing> start = saved.map(checkpoint -> checkpoint.last().standing());
+            .map(file -> CheckpointFile.read(file, folderConfig, metadata.workloadSha256()));
+    Optional<ValidationResult> start = saved.map(checkpoint -> checkpoint.last().validation());
     metrics =
         new MetricsLog(
             folder,
-            start.map(Standing::iteration).orElse(0),
-            start.map(Standing::seconds).orElse(0.0));
+            start.map(ValidationResult::iteration).orElse(0),
+            start.map(ValidationResult::seconds).orElse(0.0));
   }
 
   /** The checkpoint that the folder held when this recorder was made. */
@@ -80,28 +65,28 @@ public final class RunRecorder {
   /** The policies follow from the checkpoint, so a resumed run mends any that are behind it. */
   public void save(Checkpoint checkpoint) {
     metrics.flush();
-    CheckpointFile.write(folder.checkpoint(), checkpoint, folderConfig, blueprint.workloadSha256());
+    CheckpointFile.write(folder.checkpoint(), checkpoint, folderConfig, metadata.workloadSha256());
     PolicyFile.write(policyOf(checkpoint.last()), folder.lastPolicy());
     PolicyFile.write(policyOf(checkpoint.bestSoFar()), folder.bestPolicy());
   }
 
   private SavedPolicy policyOf(Snapshot snapshot) {
-    Standing standing = snapshot.standing();
+    ValidationResult standing = snapshot.validation();
 
     var origin =
         new Origin(
-            blueprint.config(),
-            blueprint.recipe().seed(),
+            metadata.config(),
+            metadata.recipe().seed(),
             standing.iteration(),
             standing.steps(),
             standing.score(),
-            blueprint.workloadSha256(),
+            metadata.workloadSha256(),
             startedFrom,
             versions);
     return new SavedPolicy(
-        blueprint.layout(),
-        blueprint.window(),
-        blueprint.recipe().hidden(),
+        metadata.layout(),
+        metadata.window(),
+        metadata.recipe().hidden(),
         standing.selection(),
         origin,
         snapshot.parameters());

@@ -2,7 +2,7 @@ package slotwise.train.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static slotwise.train.bench.Probe.relativeError;
+import static slotwise.train.bench.DeviceOutputs.relativeError;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +26,13 @@ import slotwise.env.observe.Observations;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Workers;
 import slotwise.train.Fixtures;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.bench.DenseDl4j;
 import slotwise.train.bench.SampleBatch;
 import slotwise.train.learner.Dl4jNetworks;
 import slotwise.train.learner.Learner;
 import slotwise.train.rollout.Collector;
+import slotwise.train.rollout.TrainingTask;
 
 /** Engines against DL4J's own dense layers on drawn pixels. */
 class EngineTest {
@@ -49,7 +49,7 @@ class EngineTest {
   /** A learner whose biases and last layer are as large as its other weights. */
   private static Learner learner(ClusterLayout layout) {
     TrainingConfig recipe = Fixtures.recipe(0, 1, 0.01);
-    var learner = new Learner(Architecture.of(layout, recipe.hidden()), recipe);
+    var learner = recipe.newLearner(layout);
     learner.restore(randomFloats(learner.parameters().length, 0.3f), learner.updaterState());
     return learner;
   }

@@ -7,12 +7,12 @@ package slotwise.train.rollout;
  * @param cost the objective, summed over jobs
  * @param surprise minus the log probability of the action, summed over the sampled decisions
  */
-public record Tally(
+public record EpisodeStats(
     long steps, long rows, long jobs, double cost, long sampledDecisions, double surprise) {
-  static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0);
+  static final EpisodeStats ZERO = new EpisodeStats(0, 0, 0, 0, 0, 0);
 
-  Tally plus(Tally other) {
-    return new Tally(
+  EpisodeStats plus(EpisodeStats other) {
+    return new EpisodeStats(
         steps + other.steps,
         rows + other.rows,
         jobs + other.jobs,

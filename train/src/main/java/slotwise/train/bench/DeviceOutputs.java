@@ -7,32 +7,31 @@ import java.util.stream.IntStream;
 import slotwise.agent.network.Architecture;
 import slotwise.env.observe.Observations;
 import slotwise.eval.Workers;
-import slotwise.train.TrainingConfig;
-import slotwise.train.TrainingTask;
+import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
 import slotwise.train.engine.Engine;
-import slotwise.train.learner.Learner;
 import slotwise.train.rollout.Collector;
+import slotwise.train.rollout.TrainingTask;
 
 /**
  * What a device computes for fixed weights and fixed episodes, to compare with another device's.
  * The episodes follow the teacher, so that rounding cannot send the two down different paths.
  */
-public final class Probe {
+public final class DeviceOutputs {
   private static final int SCORED_ROWS = 4096;
 
   private final float[] scores;
   private final float[] gradient;
 
-  public Probe(float[] scores, float[] gradient) {
+  public DeviceOutputs(float[] scores, float[] gradient) {
     this.scores = scores;
     this.gradient = gradient;
   }
 
   /** The recipe must begin with imitation. */
-  public static <S, W> Probe of(
+  public static <S, W> DeviceOutputs of(
       TrainingTask<S, W> problem, TrainingConfig recipe, Device.Factory devices, Workers workers) {
-    var learner = new Learner(Architecture.of(problem.layout(), recipe.hidden()), recipe);
+    var learner = recipe.newLearner(problem.layout());
     float[] parameters = learner.parameters().clone();
     var random = new SplittableRandom(0);
     for (int i = 0; i < parameters.length; i++) {
@@ -50,7 +49,7 @@ public final class Probe {
               .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
               .toList();
       new Collector<>(problem, recipe, device, workers).gradient(workloads, 0, gradient);
-      return new Probe(Arrays.copyOf(engine.scores(), batch.scores()), gradient);
+      return new DeviceOutputs(Arrays.copyOf(engine.scores(), batch.scores()), gradient);
     }
   }
 
@@ -63,12 +62,12 @@ public final class Probe {
   }
 
   /** The norm of the difference over the norm of the reference. */
-  public double scoreError(Probe reference) {
+  public double scoreError(DeviceOutputs reference) {
     return relativeError(scores, reference.scores, 0, scores.length);
   }
 
   /** The same for the gradient, in the layer where it is worst. */
-  public double gradientError(Probe reference, Architecture architecture) {
+  public double gradientError(DeviceOutputs reference, Architecture architecture) {
     return IntStream.range(0, architecture.layers())
         .mapToDouble(
             layer ->

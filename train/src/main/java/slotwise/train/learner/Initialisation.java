@@ -2,21 +2,21 @@ package slotwise.train.learner;
 
 import slotwise.agent.network.Architecture;
 import slotwise.env.Seeds;
-import slotwise.env.Seeds.Purpose;
-import slotwise.train.TrainingConfig;
 
-/** A network's first parameters. They are drawn in Java, so that every backend starts alike. */
-public final class InitialWeights {
-  private InitialWeights() {}
+/** How a network's first weights are drawn. Biases start at zero. */
+public enum Initialisation {
+  /** Normal with deviation 0.01, as in the DeepRM paper's code. */
+  PAPER,
+  /** Scaled to each layer's inputs, with a small last layer so that the first policy is even. */
+  HE;
 
-  public static float[] draw(
-      Architecture architecture, TrainingConfig.Initialisation scheme, long seed) {
+  /** The parameters are drawn in Java, so that every backend starts alike. */
+  public float[] draw(Architecture architecture, long seed) {
     // The algorithm of this class's nextGaussian is specified, unlike the newer generators'.
-    var random = new java.util.Random(Seeds.stream(seed, Purpose.WEIGHTS, 0, 0).nextLong());
+    var random = new java.util.Random(Seeds.stream(seed, Seeds.Purpose.WEIGHTS, 0, 0).nextLong());
     float[] parameters = new float[architecture.parameters()];
     for (int layer = 0; layer < architecture.layers(); layer++) {
-      boolean small =
-          scheme == TrainingConfig.Initialisation.PAPER || layer == architecture.layers() - 1;
+      boolean small = this == PAPER || layer == architecture.layers() - 1;
       double deviation = small ? 0.01 : Math.sqrt(2.0 / architecture.inputsOf(layer));
       for (int i = architecture.weightOffset(layer); i < architecture.biasOffset(layer); i++) {
         parameters[i] = (float) (deviation * random.nextGaussian());

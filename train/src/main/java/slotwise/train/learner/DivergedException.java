@@ -1,4 +1,4 @@
-package slotwise.train;
+package slotwise.train.learner;
 
 /** Training produced a number that is not finite. Nothing computed from it has been saved. */
 public final class DivergedException extends RuntimeException {

@@ -1,7 +1,13 @@
-package slotwise.train;
+package slotwise.train.algorithm;
 
 import java.util.List;
+import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
+import slotwise.env.observe.Layout;
+import slotwise.train.learner.Initialisation;
+import slotwise.train.learner.Learner;
+import slotwise.train.learner.Optimiser;
+import slotwise.train.rollout.Evolution;
 
 /**
  * How to train.
@@ -12,8 +18,8 @@ import slotwise.agent.network.Selection;
  * @param batchJobs otherwise each update draws fresh workloads until they hold this many jobs
  * @param rollouts episodes played on each workload, which share a baseline
  * @param discount how much a reward counts for each tick (or action) that it lies ahead
- * @param perturbation if positive, the gradient comes from {@link slotwise.train.rollout.Evolution}
- *     with steps of this size, and rollouts, baseline, discount and entropy bonus play no part
+ * @param perturbation if positive, the gradient comes from {@link Evolution} with steps of this
+ *     size, and rollouts, baseline, discount and entropy bonus play no part
  * @param stopAfter training ends this many iterations after the best validation score
  * @param selections the ways of acting that validation chooses among
  */
@@ -21,6 +27,7 @@ public record TrainingConfig(
     long seed,
     List<Integer> hidden,
     Initialisation initialisation,
+    AlgorithmName algorithm,
     int iterations,
     int imitationIterations,
     int fixedJobsets,
@@ -36,14 +43,6 @@ public record TrainingConfig(
     int stopAfter,
     List<Selection> selections) {
 
-  /** The first weights. Biases start at zero. */
-  public enum Initialisation {
-    /** Normal with deviation 0.01, as in the DeepRM paper's code. */
-    PAPER,
-    /** Scaled to each layer's inputs, with a small last layer so that the first policy is even. */
-    HE
-  }
-
   /** Which returns of a workload's rollouts are averaged into a baseline. */
   public enum Baseline {
     /** Those from the same simulated time. */
@@ -52,14 +51,23 @@ public record TrainingConfig(
     ACTION
   }
 
-  /** The ND4J updater. */
-  public enum Optimiser {
-    ADAM,
-    RMSPROP
-  }
-
   /** A value that moves in a straight line over the policy-gradient iterations. */
   public record Ramp(double start, double end) {}
+
+  /** Whether any iteration copies a teacher, so that the task must have one. */
+  public boolean imitates() {
+    return imitationIterations > 0 || algorithm == AlgorithmName.IMITATION;
+  }
+
+  /** A network with its first weights and its optimiser. */
+  public Learner newLearner(Layout<?> layout) {
+    var architecture = Architecture.of(layout, hidden);
+    return new Learner(
+        architecture,
+        initialisation.draw(architecture, seed),
+        optimiser,
+        iteration -> at(learningRate, iteration));
+  }
 
   public int totalIterations() {
     return imitationIterations + iterations;

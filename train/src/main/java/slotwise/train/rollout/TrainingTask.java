@@ -1,4 +1,4 @@
-package slotwise.train;
+package slotwise.train.rollout;
 
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;

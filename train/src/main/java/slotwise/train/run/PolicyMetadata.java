@@ -1,0 +1,18 @@
+package slotwise.train.run;
+
+import java.util.Optional;
+import slotwise.agent.file.Window;
+import slotwise.env.observe.Layout;
+import slotwise.train.algorithm.TrainingConfig;
+
+/**
+ * What every policy of a run has in common.
+ *
+ * @param config the config as a policy may carry it to other people
+ */
+public record PolicyMetadata(
+    Layout<?> layout,
+    Optional<Window> window,
+    TrainingConfig recipe,
+    String config,
+    String workloadSha256) {}
