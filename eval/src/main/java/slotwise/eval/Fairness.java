@@ -4,7 +4,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import slotwise.agent.game.Jain;
+import slotwise.agent.rules.market.game.Jain;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 

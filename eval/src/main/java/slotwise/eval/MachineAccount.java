@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import slotwise.agent.rules.Ledger;
+import slotwise.agent.rules.market.Ledger;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Schedule;
 

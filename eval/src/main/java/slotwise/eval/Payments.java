@@ -2,7 +2,7 @@ package slotwise.eval;
 
 import java.util.List;
 import java.util.Optional;
-import slotwise.agent.rules.Ledger;
+import slotwise.agent.rules.market.Ledger;
 
 /**
  * What a mechanism settled, for each job of the workload.

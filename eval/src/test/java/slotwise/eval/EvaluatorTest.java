@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import slotwise.agent.rules.DiegoOptions;
+import slotwise.agent.rules.diego.DiegoOptions;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Paper;

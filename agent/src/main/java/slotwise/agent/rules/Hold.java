@@ -1,12 +1,24 @@
 package slotwise.agent.rules;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.workload.Jobset;
 
 /**
  * Keeps long jobs back until arrivals pause or they crowd the slots, and otherwise starts the
  * smallest duration squared times total demand.
  */
 public final class Hold extends IndexRule {
+  private static final double[] LONG_JOB_QUANTILES = {0.4, 0.7, 0.9};
+  private static final double[] QUIET_SHARES_OF_HORIZON = {
+    0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7
+  };
+  private static final double[] CROWD_SHARES_OF_SLOTS = {0.2, 0.4, 0.6, 0.8, 0.9, 1, 1.1};
+
   private final int longerThan;
   private final int quietTicks;
   private final int crowd;
@@ -48,5 +60,46 @@ public final class Hold extends IndexRule {
       longJobs += state.duration(state.filledSlot(i)) > longerThan ? 1 : 0;
     }
     return longJobs < crowd;
+  }
+
+  /** The settings to tune, scaled to the cluster and to the durations of the training jobs. */
+  static List<Variant<ClusterState>> variants(ClusterSpec cluster, List<Jobset> training) {
+    List<Variant<ClusterState>> variants = new ArrayList<>();
+    variants.add(new Variant<>("holds nothing back", () -> new Hold(0, 0, 0)));
+    int[] durations =
+        training.stream()
+            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::duration))
+            .sorted()
+            .toArray();
+    if (durations.length == 0) {
+      return variants;
+    }
+    for (int longerThan :
+        Arrays.stream(LONG_JOB_QUANTILES)
+            .mapToInt(q -> durations[(int) (q * durations.length)])
+            .distinct()
+            .toArray()) {
+      for (int quiet : shares(QUIET_SHARES_OF_HORIZON, cluster.horizon())) {
+        for (int crowd : shares(CROWD_SHARES_OF_SLOTS, cluster.slots())) {
+          String settings =
+              "holds jobs longer than "
+                  + longerThan
+                  + " until "
+                  + quiet
+                  + " quiet ticks or "
+                  + crowd
+                  + " of them";
+          variants.add(new Variant<>(settings, () -> new Hold(longerThan, quiet, crowd)));
+        }
+      }
+    }
+    return variants;
+  }
+
+  private static int[] shares(double[] shares, int whole) {
+    return Arrays.stream(shares)
+        .mapToInt(share -> (int) Math.max(1, Math.round(share * whole)))
+        .distinct()
+        .toArray();
   }
 }

@@ -1,176 +1,212 @@
 package slotwise.agent.rules;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static slotwise.agent.rules.Variant.only;
+
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import slotwise.agent.Policy;
-import slotwise.agent.game.PaymentRule;
-import slotwise.agent.game.Scheme;
+import java.util.function.Function;
+import slotwise.agent.rules.diego.Diego;
+import slotwise.agent.rules.diego.DiegoOptions;
+import slotwise.agent.rules.market.Auction;
+import slotwise.agent.rules.market.DominantResourceFairness;
+import slotwise.agent.rules.market.NashBargaining;
+import slotwise.agent.rules.market.PaidRouter;
+import slotwise.agent.rules.market.QueueModel;
+import slotwise.agent.rules.market.Router;
+import slotwise.agent.rules.market.SecondPrice;
+import slotwise.agent.rules.market.Vcg;
+import slotwise.agent.rules.market.VcgMatch;
+import slotwise.agent.rules.market.game.PaymentRule;
+import slotwise.agent.rules.market.game.Scheme;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.workload.Jobset;
 
-/** The built-in rules by name, each with the settings that tuning chooses among. */
+/** The built-in rules for clusters. To add one, add an entry to the table. */
 public final class Rules {
-  /** The rules that decide from the state alone, so that a network can imitate them. */
-  public static final List<String> MEMORYLESS =
+  private enum Kind {
+    /** Decides from the state alone, so that a network can imitate it. */
+    MEMORYLESS,
+    /** Remembers earlier decisions, which a network cannot see. */
+    STATEFUL,
+    /** Is optim with payments, which are not defined on every cluster. */
+    PAID_OPTIM
+  }
+
+  /** What a rule is built from. The cluster is as its machines report it. */
+  private record Inputs(
+      String name, ClusterSpec cluster, List<Jobset> training, DiegoOptions diego) {}
+
+  private record Entry(
+      String name,
+      Kind kind,
+      String description,
+      Function<Inputs, List<Variant<ClusterState>>> variants) {}
+
+  private static final List<Entry> TABLE =
       List.of(
-          "random",
-          "fcfs",
-          "sjf",
-          "packer",
-          "tetris",
-          "hold",
-          "auction",
-          "drf",
-          "sjf-best-fit",
-          "sjf-fastest");
+          new Entry(
+              "random",
+              Kind.MEMORYLESS,
+              "Picks a waiting job, or none, at random.",
+              in -> only(RandomChoice::new)),
+          new Entry(
+              "fcfs",
+              Kind.MEMORYLESS,
+              "Starts jobs in order of arrival, and lets none pass a job that does not fit.",
+              in -> only(FirstComeFirstServed::new)),
+          new Entry(
+              "sjf",
+              Kind.MEMORYLESS,
+              "Starts the shortest job that fits.",
+              in -> only(() -> new Tetris(0))),
+          new Entry(
+              "packer",
+              Kind.MEMORYLESS,
+              "Starts the job whose demands best match the free resources.",
+              in -> only(() -> new Tetris(1))),
+          new Entry(
+              "tetris",
+              Kind.MEMORYLESS,
+              "Starts the job with the best tuned mix of being short and packing well.",
+              in -> Tetris.variants()),
+          new Entry(
+              "hold",
+              Kind.MEMORYLESS,
+              "Starts small, short jobs first, and delays long ones until arrivals pause or many wait.",
+              in -> Hold.variants(in.cluster, in.training)),
+          new Entry(
+              "auction",
+              Kind.MEMORYLESS,
+              "Sells each start by second-price auction, in which small, short jobs bid the most.",
+              in ->
+                  List.of(
+                      new Variant<>(
+                          "the same order as smallest area first", () -> new Auction(in.cluster)))),
+          new Entry(
+              "drf",
+              Kind.MEMORYLESS,
+              "Serves the tenant that holds the smallest share of the cluster (dominant resource fairness).",
+              in -> only(() -> new DominantResourceFairness(in.cluster))),
+          new Entry(
+              "sjf-best-fit",
+              Kind.MEMORYLESS,
+              "Starts the shortest job on the machine that it leaves with the least room.",
+              in -> only(() -> new ShortestJobFirst(ShortestJobFirst.Placement.BEST_FIT))),
+          new Entry(
+              "sjf-fastest",
+              Kind.MEMORYLESS,
+              "Starts the shortest job on the fastest machine that has room for it.",
+              in -> only(() -> new ShortestJobFirst(ShortestJobFirst.Placement.FASTEST))),
+          new Entry(
+              "nash",
+              Kind.STATEFUL,
+              "Shares the free resources by Nash bargaining, and starts the jobs with the largest shares.",
+              in -> only(() -> new NashBargaining(in.cluster, false))),
+          new Entry(
+              "nash-weighted",
+              Kind.STATEFUL,
+              "Works as nash does, but gives shorter jobs more bargaining power.",
+              in -> only(() -> new NashBargaining(in.cluster, true))),
+          new Entry(
+              "vcg",
+              Kind.STATEFUL,
+              "Starts the set of jobs that saves the most slowdown, and charges each what it costs the others.",
+              in -> only(Vcg.policies(in.cluster))),
+          new Entry(
+              "coop",
+              Kind.STATEFUL,
+              "Sends each machine a fixed share of the jobs, chosen to give equal response times.",
+              in -> routed(Scheme.COOP, in)),
+          new Entry(
+              "optim",
+              Kind.STATEFUL,
+              "Sends each machine a fixed share of the jobs, chosen for the least mean response time.",
+              in -> routed(Scheme.OPTIM, in)),
+          new Entry(
+              "prop",
+              Kind.STATEFUL,
+              "Sends each machine a share of the jobs in proportion to how many it can serve.",
+              in -> routed(Scheme.PROP, in)),
+          new Entry(
+              "second-price",
+              Kind.STATEFUL,
+              "Gives each job to the machine that would finish it first, and pays it the second-best bid.",
+              in -> only(() -> new SecondPrice(in.cluster))),
+          new Entry(
+              "vcg-match",
+              Kind.STATEFUL,
+              "Matches jobs to machines to save the most slowdown, and charges each what it costs the others.",
+              in -> only(() -> new VcgMatch(in.cluster))),
+          new Entry(
+              "diego",
+              Kind.STATEFUL,
+              "Spreads jobs over zones and lightly used machines, as Cloud Foundry's scheduler does.",
+              in -> only(() -> new Diego(in.cluster, in.diego))),
+          new Entry(
+              "archer-tardos",
+              Kind.PAID_OPTIM,
+              "Routes as optim does, and pays machines for their busy time so that none gains by lying.",
+              in -> paid(PaymentRule.ARCHER_TARDOS, in)),
+          new Entry(
+              "optim-vcg",
+              Kind.PAID_OPTIM,
+              "Routes as optim does, and pays each machine by the delay that it saves the others.",
+              in -> paid(PaymentRule.VCG, in)));
 
-  /** optim with each kind of payment. */
-  public static final List<String> PAID_OPTIM = List.of("archer-tardos", "optim-vcg");
+  public static final List<String> NAMES = TABLE.stream().map(Entry::name).toList();
 
-  public static final List<String> NAMES =
-      Stream.of(
-              MEMORYLESS,
-              List.of(
-                  "nash",
-                  "nash-weighted",
-                  "vcg",
-                  "coop",
-                  "optim",
-                  "prop",
-                  "second-price",
-                  "vcg-match",
-                  "diego"),
-              PAID_OPTIM)
-          .flatMap(List::stream)
-          .toList();
+  /** The rules that decide from the state alone, so that a network can imitate them. */
+  public static final List<String> MEMORYLESS = namesOf(Kind.MEMORYLESS);
 
-  private static final double[] PACKING_WEIGHTS = {
-    0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1
-  };
-  private static final double[] LONG_JOB_QUANTILES = {0.4, 0.7, 0.9};
-  private static final double[] QUIET_SHARES_OF_HORIZON = {
-    0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7
-  };
-  private static final double[] CROWD_SHARES_OF_SLOTS = {0.2, 0.4, 0.6, 0.8, 0.9, 1, 1.1};
+  /** The rule optim with each kind of payment. */
+  public static final List<String> PAID_OPTIM = namesOf(Kind.PAID_OPTIM);
 
   private Rules() {}
 
+  public static List<RuleInfo> describe() {
+    return TABLE.stream().map(rule -> new RuleInfo(rule.name, rule.description)).toList();
+  }
+
   /**
-   * The rule's variants. Some settings depend on the sizes of the training jobs.
+   * The settings of a rule that tuning chooses among. Some depend on the sizes of the training
+   * jobs.
    *
    * @throws InputException if the rule is not defined on this cluster, or is past its limit
    */
   public static List<Variant<ClusterState>> variants(
       String name, ClusterSpec truth, List<Jobset> training, DiegoOptions diego) {
-    ClusterSpec cluster = truth.reported();
-    return switch (name) {
-      case "random" -> only(RandomChoice::new);
-      case "fcfs" -> only(FirstComeFirstServed::new);
-      case "sjf" -> only(() -> new Tetris(0));
-      case "packer" -> only(() -> new Tetris(1));
-      case "tetris" ->
-          Arrays.stream(PACKING_WEIGHTS)
-              .mapToObj(
-                  weight ->
-                      new Variant<ClusterState>(
-                          "packing weight " + weight, () -> new Tetris(weight)))
-              .toList();
-      case "hold" -> holdVariants(cluster, training);
-      case "nash" -> only(() -> new NashBargaining(cluster, false));
-      case "nash-weighted" -> only(() -> new NashBargaining(cluster, true));
-      case "vcg" -> {
-        Vcg.checkSize(cluster);
-        yield only(() -> new Vcg(cluster));
-      }
-      case "auction" ->
-          List.of(
-              new Variant<>("the same order as smallest area first", () -> new Auction(cluster)));
-      case "drf" -> only(() -> new DominantResourceFairness(cluster));
-      case "sjf-best-fit" -> only(() -> new ShortestJobFirst(ShortestJobFirst.Placement.BEST_FIT));
-      case "sjf-fastest" -> only(() -> new ShortestJobFirst(ShortestJobFirst.Placement.FASTEST));
-      case "coop" -> routed(Scheme.COOP, cluster, training);
-      case "optim" -> routed(Scheme.OPTIM, cluster, training);
-      case "prop" -> routed(Scheme.PROP, cluster, training);
-      case "archer-tardos" -> paid(name, PaymentRule.ARCHER_TARDOS, cluster, training);
-      case "optim-vcg" -> paid(name, PaymentRule.VCG, cluster, training);
-      case "second-price" -> only(() -> new SecondPrice(cluster));
-      case "vcg-match" -> only(() -> new VcgMatch(cluster));
-      case "diego" -> only(() -> new Diego(cluster, diego));
-      default -> throw new IllegalArgumentException("No rule is named " + name);
-    };
+    if (!NAMES.contains(name)) {
+      throw new IllegalArgumentException("No rule is named " + name);
+    }
+    return TABLE
+        .get(NAMES.indexOf(name))
+        .variants
+        .apply(new Inputs(name, truth.reported(), training, diego));
   }
 
-  private static List<Variant<ClusterState>> only(Supplier<Policy<ClusterState>> policies) {
-    return List.of(new Variant<>("", policies));
+  private static List<String> namesOf(Kind kind) {
+    return TABLE.stream().filter(rule -> rule.kind == kind).map(Entry::name).toList();
   }
 
-  private static List<Variant<ClusterState>> routed(
-      Scheme scheme, ClusterSpec cluster, List<Jobset> training) {
-    var model = new QueueModel(cluster, training);
+  private static List<Variant<ClusterState>> routed(Scheme scheme, Inputs in) {
+    var model = new QueueModel(in.cluster, in.training);
     double[] shares = model.shares(scheme);
     String settings =
         model.isOverloaded() && scheme != Scheme.PROP
             ? "splits as prop does, since the load is at or above capacity"
             : "";
-    return List.of(new Variant<>(settings, () -> new Router(cluster, shares)));
+    return List.of(new Variant<>(settings, () -> new Router(in.cluster, shares)));
   }
 
-  private static List<Variant<ClusterState>> paid(
-      String name, PaymentRule rule, ClusterSpec cluster, List<Jobset> training) {
-    var model = new QueueModel(cluster, training);
+  private static List<Variant<ClusterState>> paid(PaymentRule rule, Inputs in) {
+    var model = new QueueModel(in.cluster, in.training);
     double[] shares = model.shares(Scheme.OPTIM);
     try {
       double[] payments = model.paymentsPerJob(rule);
-      return only(() -> new PaidRouter(cluster, shares, rule, payments));
+      return only(() -> new PaidRouter(in.cluster, shares, rule, payments));
     } catch (InputException e) {
-      throw new InputException(name + " cannot run here. " + e.getMessage());
+      throw new InputException(in.name + " cannot run here. " + e.getMessage());
     }
-  }
-
-  private static List<Variant<ClusterState>> holdVariants(
-      ClusterSpec cluster, List<Jobset> training) {
-    List<Variant<ClusterState>> variants = new ArrayList<>();
-    variants.add(new Variant<>("holds nothing back", () -> new Hold(0, 0, 0)));
-    int[] durations =
-        training.stream()
-            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::duration))
-            .sorted()
-            .toArray();
-    if (durations.length == 0) {
-      return variants;
-    }
-    for (int longerThan :
-        Arrays.stream(LONG_JOB_QUANTILES)
-            .mapToInt(q -> durations[(int) (q * durations.length)])
-            .distinct()
-            .toArray()) {
-      for (int quiet : shares(QUIET_SHARES_OF_HORIZON, cluster.horizon())) {
-        for (int crowd : shares(CROWD_SHARES_OF_SLOTS, cluster.slots())) {
-          String settings =
-              "holds jobs longer than "
-                  + longerThan
-                  + " until "
-                  + quiet
-                  + " quiet ticks or "
-                  + crowd
-                  + " of them";
-          variants.add(new Variant<>(settings, () -> new Hold(longerThan, quiet, crowd)));
-        }
-      }
-    }
-    return variants;
-  }
-
-  private static int[] shares(double[] shares, int whole) {
-    return Arrays.stream(shares)
-        .mapToInt(share -> (int) Math.max(1, Math.round(share * whole)))
-        .distinct()
-        .toArray();
   }
 }

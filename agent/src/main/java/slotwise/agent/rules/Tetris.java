@@ -1,5 +1,7 @@
 package slotwise.agent.rules;
 
+import java.util.Arrays;
+import java.util.List;
 import slotwise.env.cluster.ClusterState;
 
 /**
@@ -7,10 +9,22 @@ import slotwise.env.cluster.ClusterState;
  * lie between 0 and 1. Weight 0 is SJF, and weight 1 is DeepRM's Packer.
  */
 public final class Tetris extends IndexRule {
+  private static final double[] PACKING_WEIGHTS = {
+    0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1
+  };
+
   private final double packingWeight;
 
   public Tetris(double packingWeight) {
     this.packingWeight = packingWeight;
+  }
+
+  static List<Variant<ClusterState>> variants() {
+    return Arrays.stream(PACKING_WEIGHTS)
+        .mapToObj(
+            weight ->
+                new Variant<ClusterState>("packing weight " + weight, () -> new Tetris(weight)))
+        .toList();
   }
 
   @Override

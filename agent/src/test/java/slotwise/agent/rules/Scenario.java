@@ -6,6 +6,9 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.diego.DiegoOptions;
+import slotwise.agent.rules.market.Ledger;
+import slotwise.agent.rules.market.Mechanism;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
@@ -18,76 +21,76 @@ import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
 
 /** A hand-made cluster and queue, to run a rule on. */
-final class Scenario {
+public final class Scenario {
   private final List<Machine> machines = new ArrayList<>();
   private final Jobset.Builder jobs = new Jobset.Builder("hand", 2);
   private Optional<Misreport> misreport = Optional.empty();
   private DiegoOptions diego = DiegoOptions.DEFAULT;
   private int slots = 20;
 
-  record Outcome(Schedule schedule, Policy<ClusterState> policy) {
-    List<Integer> startedAt(long tick) {
+  public record Outcome(Schedule schedule, Policy<ClusterState> policy) {
+    public List<Integer> startedAt(long tick) {
       return IntStream.range(0, schedule.jobs().size())
           .filter(job -> schedule.start(job) == tick)
           .boxed()
           .toList();
     }
 
-    List<Integer> machines() {
+    public List<Integer> machines() {
       return IntStream.range(0, schedule.jobs().size()).mapToObj(schedule::machine).toList();
     }
 
-    Ledger ledger() {
+    public Ledger ledger() {
       return ((Mechanism) policy).ledger();
     }
   }
 
-  Scenario machine(int cpu, int memory, double speed) {
+  public Scenario machine(int cpu, int memory, double speed) {
     machines.add(new Machine(List.of(cpu, memory), speed));
     return this;
   }
 
-  Scenario machine(int units, PlacementConstraints site) {
+  public Scenario machine(int units, PlacementConstraints site) {
     machines.add(new Machine(List.of(units, units), 1, site));
     return this;
   }
 
-  Scenario job(long arrival, int duration, int cpu, int memory) {
+  public Scenario job(long arrival, int duration, int cpu, int memory) {
     return job(arrival, duration, cpu, memory, JobLabels.NONE);
   }
 
-  Scenario job(long arrival, int duration, int cpu, int memory, JobLabels labels) {
+  public Scenario job(long arrival, int duration, int cpu, int memory, JobLabels labels) {
     jobs.add(arrival, duration, cpu, memory);
     jobs.label(jobs.size() - 1, labels);
     return this;
   }
 
-  Scenario lie(int machine, int units, double speed) {
+  public Scenario lie(int machine, int units, double speed) {
     misreport = Optional.of(new Misreport(machine, List.of(units, units), speed));
     return this;
   }
 
-  Scenario diego(DiegoOptions options) {
+  public Scenario diego(DiegoOptions options) {
     diego = options;
     return this;
   }
 
-  Scenario slots(int count) {
+  public Scenario slots(int count) {
     slots = count;
     return this;
   }
 
-  ClusterSpec cluster() {
+  public ClusterSpec cluster() {
     return new ClusterSpec(List.of("cpu", "memory"), machines, slots, 60, 100, 20)
         .withMisreport(misreport);
   }
 
-  Outcome run(String rule) {
+  public Outcome run(String rule) {
     return run(
         Rules.variants(rule, cluster(), List.of(jobs.build()), diego).get(0).policies().get());
   }
 
-  Outcome run(Policy<ClusterState> policy) {
+  public Outcome run(Policy<ClusterState> policy) {
     var simulator = new ClusterSimulator(cluster(), Objective.SLOWDOWN);
     var random = new SplittableRandom(0);
     simulator.reset(jobs.build());

@@ -8,7 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.file.Window;
-import slotwise.agent.pipeline.PipelineRules;
+import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.cli.output.BatchCsv;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.PipelineFindings;

@@ -9,9 +9,9 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import slotwise.agent.game.Jain;
-import slotwise.agent.game.PaymentRule;
-import slotwise.agent.game.Split;
+import slotwise.agent.rules.market.game.Jain;
+import slotwise.agent.rules.market.game.PaymentRule;
+import slotwise.agent.rules.market.game.Split;
 
 /** Prints a {@link Split}: figures for each machine in input order, then for the whole. */
 public final class AllocationOutput {

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import slotwise.agent.rules.Ledger;
+import slotwise.agent.rules.market.Ledger;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;
 import slotwise.eval.Payments;

@@ -1,6 +1,6 @@
 package slotwise.experiment.config;
 
-import slotwise.agent.rules.DiegoOptions;
+import slotwise.agent.rules.diego.DiegoOptions;
 
 /** Reads the diego section. */
 public final class DiegoConfig {
