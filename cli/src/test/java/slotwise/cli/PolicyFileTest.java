@@ -93,11 +93,22 @@ class PolicyFileTest {
         "last | \"hidden\":[8] | \"hidden\":[9] | parameters and holds",
         "last | \"slots\":10 | \"slots\":2000000000 | absurd",
         "image | \"capacity\":[3,3] | \"capacity\":[2000000000,3] | absurd size",
-        "last | \"scorer\": | \"other\": | no layout"
+        "last | \"scorer\": | \"other\": | no layout out of [image, scorer, log, pipeline]",
+        "last | \"tickScale\":20 | \"tickScale\":0 | absurd size",
+        "last | \"hidden\": | \"featureVersion\":2,\"hidden\": | version 2 of the scorer layout's features",
+        "pipeline | \"hidden\": | \"featureVersion\":0,\"hidden\": | this release computes version 1"
       })
   void aWellFormedFileThatLiesIsRefused(String name, String truth, String lie, String message) {
     Cli.run("inspect", rewritten(name, 1, header -> header.replace(truth, lie)))
         .refused("p.policy", message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"last", "image", "pipeline"})
+  void aFormat1PolicyIsWrittenAgainByteForByte(String name) {
+    Path original = FORMAT_1.resolve(name + ".policy");
+    PolicyFile.write(PolicyFile.read(original), folder.resolve("copy.policy"));
+    assertThat(folder.resolve("copy.policy")).hasSameBinaryContentAs(original);
   }
 
   @Test

@@ -37,7 +37,7 @@ public final class ScheduleCheck {
       if (schedule.start(job) < jobs.arrival(job)) {
         return Optional.of("job " + jobs.jobId(job) + " starts before it arrives");
       }
-      if (!machine.site().admits(jobs.labels(job))) {
+      if (!machine.constraints().admits(jobs.labels(job))) {
         return Optional.of("job " + jobs.jobId(job) + " runs on a machine that does not admit it");
       }
       if (schedule.finish(job) - schedule.start(job) != machine.runTicks(jobs.duration(job))) {

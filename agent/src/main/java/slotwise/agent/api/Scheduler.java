@@ -9,7 +9,6 @@ import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.file.Window;
 import slotwise.env.Environment;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterDescription;
@@ -17,6 +16,7 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Timeline;
+import slotwise.env.cluster.Window;
 
 /**
  * Runs a saved policy inside another simulator. For each decision, describe the cluster afresh:

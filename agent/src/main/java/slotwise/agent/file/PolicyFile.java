@@ -1,29 +1,26 @@
 package slotwise.agent.file;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
-import slotwise.env.cluster.ImageLayout;
-import slotwise.env.cluster.LogLayout;
-import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
-import slotwise.env.pipeline.PipelineLayout;
 
 /** Reads and writes {@link SavedPolicy} files. */
 public final class PolicyFile {
   private static final DataFormat FORMAT = new DataFormat("policy", "SLOTWPOL", 1);
 
-  /** Exactly one of the layouts is present. A layout for a cluster comes with a window. */
+  private static final Gson GSON = new Gson();
+
+  /** What follows the layout in the header. A layout for a cluster comes with a window. */
   private record Header(
-      @Nullable ImageLayout image,
-      @Nullable ScorerLayout scorer,
-      @Nullable LogLayout log,
-      @Nullable PipelineLayout pipeline,
+      @Nullable Integer featureVersion,
       @Nullable Window window,
       List<Integer> hidden,
       Selection selection,
@@ -32,31 +29,40 @@ public final class PolicyFile {
   private PolicyFile() {}
 
   public static void write(SavedPolicy policy, Path file) {
+    LayoutType type = LayoutType.of(policy.layout());
     var header =
         new Header(
-            policy.layout() instanceof ImageLayout image ? image : null,
-            policy.layout() instanceof ScorerLayout scorer ? scorer : null,
-            policy.layout() instanceof LogLayout log ? log : null,
-            policy.layout() instanceof PipelineLayout pipeline ? pipeline : null,
+            type.featureVersion() == LayoutType.FIRST_VERSION ? null : type.featureVersion(),
             policy.window().orElse(null),
-            policy.architecture().hidden(),
+            policy.hidden(),
             policy.selection(),
             policy.origin());
-    FORMAT.write(file, header, List.of(policy.parameters()));
+    var json = new JsonObject();
+    json.add(type.id(), GSON.toJsonTree(policy.layout()));
+    json.asMap().putAll(GSON.toJsonTree(header).getAsJsonObject().asMap());
+    FORMAT.write(file, json, List.of(policy.parameters()));
   }
 
   public static SavedPolicy read(Path file) {
-    return FORMAT.read(file, Header.class, PolicyFile::policyOf);
+    return FORMAT.read(file, JsonObject.class, PolicyFile::policyOf);
   }
 
   /** Reads a file's contents. The name is for messages. */
   public static SavedPolicy read(byte[] contents, String name) {
-    return FORMAT.read(contents, name, Header.class, PolicyFile::policyOf);
+    return FORMAT.read(contents, name, JsonObject.class, PolicyFile::policyOf);
   }
 
-  private static SavedPolicy policyOf(Header header, List<float[]> arrays) {
+  private static SavedPolicy policyOf(JsonObject json, List<float[]> arrays) {
+    // Gson refuses a number that is no int when it parses text, but truncates it in a tree.
+    Header header = GSON.fromJson(json.toString(), Header.class);
+    LayoutType type = typeOf(json, header);
+    Layout<?> layout = GSON.fromJson(json.get(type.id()).toString(), type.layoutClass());
+    if (layout instanceof ClusterLayout cluster
+        && !cluster.isValid(Objects.requireNonNull(header.window(), "it has no window"))) {
+      throw new IllegalArgumentException("it declares no layout, or one of absurd size");
+    }
     return new SavedPolicy(
-        checkedLayout(header),
+        layout,
         Optional.ofNullable(header.window()),
         header.hidden(),
         Objects.requireNonNull(header.selection(), "it has no known selection"),
@@ -64,30 +70,20 @@ public final class PolicyFile {
         arrays.get(0));
   }
 
-  private static Layout<?> checkedLayout(Header header) {
-    PipelineLayout pipeline = header.pipeline();
-    if (pipeline != null) {
-      return pipeline;
+  private static LayoutType typeOf(JsonObject json, Header header) {
+    int version = Objects.requireNonNullElse(header.featureVersion(), LayoutType.FIRST_VERSION);
+    for (LayoutType type : LayoutType.ALL) {
+      if (json.get(type.id()) instanceof JsonObject) {
+        if (version != type.featureVersion()) {
+          throw new IllegalArgumentException(
+              "it was trained on version %d of the %s layout's features, and this release computes version %d. Train it again, or use the release that made it"
+                  .formatted(version, type.id(), type.featureVersion()));
+        }
+        return type;
+      }
     }
-    Window window = Objects.requireNonNull(header.window(), "it has no window");
-    ImageLayout image = header.image();
-    ScorerLayout scorer = header.scorer();
-    LogLayout log = header.log();
-    if (log != null && !log.resources().isEmpty()) {
-      return log;
-    }
-    if (image != null
-        && image.capacity().size() == image.resources().size()
-        && Collections.min(image.capacity()) > 0
-        && new Window(image.slots(), image.backlog(), image.horizon(), window.patience())
-            .equals(window)
-        && Collections.max(image.capacity()) <= Architecture.MAX_PARAMETERS / image.horizon()
-        && image.pixels() <= Architecture.MAX_PARAMETERS) {
-      return image;
-    }
-    if (scorer != null && scorer.tickScale() > 0 && !scorer.resources().isEmpty()) {
-      return scorer;
-    }
-    throw new IllegalArgumentException("it declares no layout, or one of absurd size");
+    throw new IllegalArgumentException(
+        "it declares no layout out of %s. If a later release made it, upgrade Slotwise"
+            .formatted(LayoutType.ALL.stream().map(LayoutType::id).toList()));
   }
 }

@@ -15,37 +15,30 @@ import slotwise.env.InputException;
 import slotwise.env.Sha256;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.ImageLayout;
-import slotwise.env.cluster.LogLayout;
+import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
-import slotwise.env.pipeline.PipelineLayout;
 
-/** A trained network with all that it needs to act. */
-public final class SavedPolicy {
+/**
+ * A trained network with all that it needs to act.
+ *
+ * @param window present in every policy for a cluster
+ * @param hidden the width of each hidden layer
+ * @param parameters in {@link Architecture}'s order. The policy takes ownership of them
+ */
+@SuppressWarnings("ArrayRecordComponent") // The accessor copies, and weightsSha256 compares.
+public record SavedPolicy(
+    Layout<?> layout,
+    Optional<Window> window,
+    List<Integer> hidden,
+    Selection selection,
+    Origin origin,
+    float[] parameters) {
   public static final String NOT_FOR_CLUSTERS =
       "it batches requests in pipelines, and schedules no jobs";
 
-  private final Layout<?> layout;
-  private final Optional<Window> window;
-  private final Architecture architecture;
-  private final Selection selection;
-  private final Origin origin;
-  private final float[] parameters;
-
-  /** Takes ownership of the parameters, which are in {@link Architecture}'s order. */
-  public SavedPolicy(
-      Layout<?> layout,
-      Optional<Window> window,
-      List<Integer> hidden,
-      Selection selection,
-      Origin origin,
-      float[] parameters) {
-    this.layout = layout;
-    this.window = window;
-    this.architecture = Architecture.of(layout, hidden);
-    this.selection = selection;
-    this.origin = origin;
-    this.parameters = parameters;
+  public SavedPolicy {
+    var architecture = Architecture.of(layout, hidden);
+    hidden = architecture.hidden();
     if (hidden.isEmpty() || Collections.min(hidden) < 1 || architecture.isTooLarge()) {
       throw new IllegalArgumentException("it declares absurd layer sizes, " + hidden);
     }
@@ -63,37 +56,15 @@ public final class SavedPolicy {
     }
   }
 
-  public Layout<?> layout() {
-    return layout;
-  }
-
   public String networkType() {
-    if (layout instanceof PipelineLayout) {
-      return "pipelineScorer";
-    }
-    if (layout instanceof LogLayout) {
-      return "logScorer";
-    }
-    return layout instanceof ImageLayout ? "image" : "scorer";
-  }
-
-  /** Every policy for a cluster has one. */
-  public Optional<Window> window() {
-    return window;
+    return LayoutType.of(layout).networkType();
   }
 
   public Architecture architecture() {
-    return architecture;
+    return Architecture.of(layout, hidden);
   }
 
-  public Selection selection() {
-    return selection;
-  }
-
-  public Origin origin() {
-    return origin;
-  }
-
+  @Override
   public float[] parameters() {
     return parameters.clone();
   }
@@ -115,7 +86,7 @@ public final class SavedPolicy {
     if (!typedLayout.equals(layout)) {
       throw new IllegalArgumentException("This policy has another layout: " + layout);
     }
-    var network = new Network(architecture, layout.grid());
+    var network = new Network(architecture(), layout.grid());
     network.load(parameters);
     return () -> new NetworkPolicy<>(network, typedLayout.newObserver(), selection);
   }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import slotwise.agent.file.LayoutType;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
@@ -56,6 +57,10 @@ public final class OnnxExport {
                 "slotwise.layout", gson.toJson(policy.layout()),
                 "slotwise.weightsSha256", policy.weightsSha256()));
     policy.window().ifPresent(window -> metadata.put("slotwise.window", gson.toJson(window)));
+    int version = LayoutType.of(policy.layout()).featureVersion();
+    if (version != LayoutType.FIRST_VERSION) {
+      metadata.put("slotwise.featureVersion", Integer.toString(version));
+    }
     return metadata;
   }
 

@@ -10,6 +10,11 @@ public sealed interface ClusterLayout extends Layout<ClusterState>
   /** The names of the resources, in the order the network sees them. */
   List<String> resources();
 
+  /** Whether a layout that was read from a file is usable, and agrees with the file's window. */
+  default boolean isValid(Window window) {
+    return !resources().isEmpty();
+  }
+
   /** Says why a network made for this layout cannot run on that cluster. */
   Optional<String> whyUnsuited(ClusterSpec cluster);
 }

@@ -99,7 +99,7 @@ public record ClusterSpec(
     boolean fits = false;
     for (int m = 0; m < machines.size(); m++) {
       Machine machine = usable(m);
-      if (machine.site().admits(labels)) {
+      if (machine.constraints().admits(labels)) {
         admitted = true;
         if (holds(machine, demand)) {
           fits = true;

@@ -64,7 +64,7 @@ public final class ClusterState {
             .flatMap(machine -> machine.capacity().stream())
             .mapToInt(Integer::intValue)
             .toArray();
-    hasFilters = Stream.of(machines).anyMatch(machine -> machine.site().hasFilters());
+    hasFilters = Stream.of(machines).anyMatch(machine -> machine.constraints().hasFilters());
     timelines = Stream.of(usable).map(Timeline::new).toArray(Timeline[]::new);
     placed = Stream.of(usable).map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
     filled = new FilledSlots(!spec.replaysLog());
@@ -271,7 +271,7 @@ public final class ClusterState {
   }
 
   private boolean admits(int slot, int machine) {
-    return !hasFilters || machines[machine].site().admits(labels[slot]);
+    return !hasFilters || machines[machine].constraints().admits(labels[slot]);
   }
 
   void reset() {

@@ -1,5 +1,6 @@
 package slotwise.env.cluster;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -21,6 +22,8 @@ public record ImageLayout(
     int horizon,
     boolean masked)
     implements ClusterLayout {
+  private static final int MAX_PIXELS = 50_000_000;
+
   public ImageLayout {
     resources = List.copyOf(resources);
     capacity = List.copyOf(capacity);
@@ -45,6 +48,15 @@ public record ImageLayout(
 
   int backlogColumns() {
     return (backlog + horizon - 1) / horizon;
+  }
+
+  @Override
+  public boolean isValid(Window window) {
+    return capacity.size() == resources.size()
+        && Collections.min(capacity) > 0
+        && new Window(slots, backlog, horizon, window.patience()).equals(window)
+        && Collections.max(capacity) <= MAX_PIXELS / horizon
+        && pixels() <= MAX_PIXELS;
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.util.List;
  * @param capacity units of each resource
  * @param speed a job of duration d runs here for ceil(d / speed) ticks
  */
-public record Machine(List<Integer> capacity, double speed, PlacementConstraints site) {
+public record Machine(List<Integer> capacity, double speed, PlacementConstraints constraints) {
   /** Keeps 21 / 0.7, which is a hair above 30 in binary, from rounding up to 31. */
   private static final double ROUNDING_SLACK = 1 - 1e-12;
 

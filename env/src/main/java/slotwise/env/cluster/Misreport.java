@@ -13,7 +13,7 @@ public record Misreport(int machine, List<Integer> capacity, double speed) {
   }
 
   Machine claimed(Machine truth) {
-    return new Machine(capacity, speed, truth.site());
+    return new Machine(capacity, speed, truth.constraints());
   }
 
   Machine usable(Machine truth) {
@@ -21,6 +21,6 @@ public record Misreport(int machine, List<Integer> capacity, double speed) {
         IntStream.range(0, capacity.size())
             .mapToObj(r -> Math.min(capacity.get(r), truth.capacity().get(r)))
             .toList();
-    return new Machine(smaller, truth.speed(), truth.site());
+    return new Machine(smaller, truth.speed(), truth.constraints());
   }
 }

@@ -27,6 +27,11 @@ public record ScorerLayout(
   }
 
   @Override
+  public boolean isValid(Window window) {
+    return tickScale > 0 && !resources.isEmpty();
+  }
+
+  @Override
   public int inputs() {
     return severalMachines ? MachinesObserver.WIDTH : ScorerObserver.width(resources.size());
   }

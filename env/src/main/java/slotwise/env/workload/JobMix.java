@@ -36,7 +36,7 @@ public record JobMix(
             .mapToDouble(
                 r ->
                     cluster.machines().stream()
-                        .filter(m -> m.site().admits(JobLabels.NONE))
+                        .filter(m -> m.constraints().admits(JobLabels.NONE))
                         .mapToDouble(
                             m ->
                                 m.capacity().get(r)

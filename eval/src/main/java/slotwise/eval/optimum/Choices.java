@@ -99,7 +99,7 @@ final class Choices {
 
   private boolean canRun(int job, int machine) {
     return ticks(job, machine) < cluster.horizon()
-        && cluster.machines().get(machine).site().admits(jobs.labels(job))
+        && cluster.machines().get(machine).constraints().admits(jobs.labels(job))
         && IntStream.range(0, resources())
             .allMatch(r -> jobs.demand(job, r) <= capacity(machine, r));
   }

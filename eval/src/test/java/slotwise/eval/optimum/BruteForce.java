@@ -49,7 +49,7 @@ final class BruteForce {
 
   private boolean place(int job, int m) {
     Machine host = cluster.machines().get(m);
-    if (!host.site().admits(jobs.labels(job)) || !hasRoom(job, m, Long.MAX_VALUE)) {
+    if (!host.constraints().admits(jobs.labels(job)) || !hasRoom(job, m, Long.MAX_VALUE)) {
       return false;
     }
     int ticks = host.runTicks(jobs.duration(job));

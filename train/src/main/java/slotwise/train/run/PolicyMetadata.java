@@ -1,7 +1,7 @@
 package slotwise.train.run;
 
 import java.util.Optional;
-import slotwise.agent.file.Window;
+import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
 import slotwise.train.algorithm.TrainingConfig;
 

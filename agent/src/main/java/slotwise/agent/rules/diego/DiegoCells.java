@@ -25,7 +25,8 @@ final class DiegoCells {
   DiegoCells(ClusterSpec cluster, DiegoOptions options) {
     this.options = options;
     memory = Math.max(0, cluster.resources().indexOf("memory"));
-    List<String> zones = cluster.machines().stream().map(machine -> machine.site().zone()).toList();
+    List<String> zones =
+        cluster.machines().stream().map(machine -> machine.constraints().zone()).toList();
     List<String> distinct = zones.stream().distinct().toList();
     zoneOf = zones.stream().mapToInt(distinct::indexOf).toArray();
     int[] cellsInZone = new int[distinct.size()];

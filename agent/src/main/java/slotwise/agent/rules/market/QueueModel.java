@@ -76,7 +76,7 @@ public final class QueueModel {
             .mapToDouble(r -> machine.capacity().get(r) / Math.max(LEAST_WORK, work[r] / jobs))
             .min()
             .orElseThrow();
-    return machine.site().evacuating() ? Split.LEAST_RATE : rate;
+    return machine.constraints().evacuating() ? Split.LEAST_RATE : rate;
   }
 
   /** Demand times run time on such a machine, for each resource, summed over the jobs. */

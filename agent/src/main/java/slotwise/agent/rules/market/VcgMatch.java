@@ -16,8 +16,8 @@ public final class VcgMatch extends RoundRule implements Mechanism {
 
   private final Ledger ledger;
   private final Matching matching;
-  private final Kinds jobs;
-  private final Kinds machines;
+  private final GroupQueues jobs;
+  private final GroupQueues machines;
   private final VectorSet offers;
   private final int[] offer; // A machine's speed, then a bit for each kind of job that fits it.
 
@@ -26,8 +26,8 @@ public final class VcgMatch extends RoundRule implements Mechanism {
     int count = cluster.machines().size();
     ledger = new Ledger(Ledger.Terms.JOBS_PAY, count);
     matching = new Matching(cluster.slots(), count);
-    jobs = new Kinds(cluster.slots());
-    machines = new Kinds(count);
+    jobs = new GroupQueues(cluster.slots());
+    machines = new GroupQueues(count);
     offer = new int[SPEED_WORDS + 1 + cluster.slots() / Integer.SIZE];
     offers = new VectorSet(offer.length);
   }

@@ -1,7 +1,6 @@
-package slotwise.agent.file;
+package slotwise.env.cluster;
 
 import java.util.stream.IntStream;
-import slotwise.env.cluster.ClusterSpec;
 
 /**
  * How much of the queue and of the future a policy saw in training, and when it had to start a job.
