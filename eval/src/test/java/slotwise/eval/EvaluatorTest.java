@@ -143,6 +143,6 @@ class EvaluatorTest {
   }
 
   private static GeneratedWorkloads workloads(int testJobsets) {
-    return new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 1, testJobsets, 0);
+    return new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 1, testJobsets, 0, List.of());
   }
 }

@@ -12,11 +12,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.agent.rules.LogRules;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.io.Timestamps;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
 import slotwise.env.log.PreparedLog;
 import slotwise.env.workload.Jobset;
-import slotwise.env.workload.Timestamps;
 
 /** The rules give the figures that an independent simulator gives on windows of real logs. */
 class ExpectedWindowsTest {

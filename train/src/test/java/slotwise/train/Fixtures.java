@@ -35,7 +35,7 @@ public final class Fixtures {
   }
 
   public static TrainingTask<ClusterState, Jobset> problem(String network) {
-    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0);
+    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0, List.of());
     return new TrainingTask<>(
         () -> new ClusterSimulator(CLUSTER, Objective.SLOWDOWN),
         layout(network),

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.Resource;
-import slotwise.env.log.Skip;
+import slotwise.env.log.SkipReason;
 import slotwise.experiment.config.Setting;
 
 /** Prints what a job log holds. */
@@ -21,7 +21,7 @@ public final class LogSummary {
     format.print(out, to -> printTable(log, capacity, to), () -> toJson(log, capacity));
   }
 
-  static JsonObject byReason(Map<Skip, Integer> skipped) {
+  static JsonObject byReason(Map<SkipReason, Integer> skipped) {
     var json = new JsonObject();
     skipped.forEach((reason, rows) -> json.addProperty(Setting.nameOf(reason), rows));
     return json;

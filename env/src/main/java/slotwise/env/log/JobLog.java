@@ -50,7 +50,7 @@ public final class JobLog {
   private final Path path;
   private final LogOptions.Format format;
   private final List<Job> jobs = new ArrayList<>();
-  private final Map<Skip, Integer> skipped = new EnumMap<>(Skip.class);
+  private final Map<SkipReason, Integer> skipped = new EnumMap<>(SkipReason.class);
   private final Map<String, JobLabels> users = new HashMap<>();
   private OptionalInt statedProcessors = OptionalInt.empty();
   private boolean idsAreNumbers = true;
@@ -79,7 +79,7 @@ public final class JobLog {
     return jobs.size();
   }
 
-  public Map<Skip, Integer> skipped() {
+  public Map<SkipReason, Integer> skipped() {
     return Collections.unmodifiableMap(skipped);
   }
 
@@ -141,7 +141,7 @@ public final class JobLog {
     statedProcessors = OptionalInt.of(processors);
   }
 
-  void skip(Skip reason) {
+  void skip(SkipReason reason) {
     countRow();
     skipped.merge(reason, 1, Integer::sum);
   }
@@ -150,15 +150,15 @@ public final class JobLog {
   void add(LoggedJob row, Function<String, InputException> error) {
     widest = Math.max(widest, row.cpu);
     if (row.submit < 0) {
-      skip(Skip.NO_SUBMIT_TIME);
+      skip(SkipReason.NO_SUBMIT_TIME);
     } else if (row.runTime <= 0) {
-      skip(Skip.NO_RUN_TIME);
+      skip(SkipReason.NO_RUN_TIME);
     } else if (row.cpu <= 0 && row.gpu <= 0) {
-      skip(Skip.NO_PROCESSORS);
+      skip(SkipReason.NO_PROCESSORS);
     } else if (row.submit > MAX_SUBMIT || row.runTime > MAX_RUN_TIME) {
       throw error.apply(
           "a time is too large to be in seconds. For a CSV in milliseconds, map it as in --set '"
-              + Field.SUBMIT.key()
+              + LogField.SUBMIT.key()
               + "=submit_time / 1000'.");
     } else if (Math.max(row.cpu, Math.max(row.memory, row.gpu)) > MAX_DEMAND) {
       throw error.apply("the job's size is past the limit of 10^12. Check its units.");

@@ -2,7 +2,7 @@ package slotwise.env.log;
 
 import java.util.List;
 import java.util.Map;
-import slotwise.env.workload.Timestamps;
+import slotwise.env.io.Timestamps;
 
 /**
  * How to read a log.
@@ -15,7 +15,7 @@ public record LogOptions(
     Processors processors,
     Timestamps.Order dates,
     List<String> header,
-    Map<Field, Formula> columns) {
+    Map<LogField, ColumnFormula> columns) {
   public static final LogOptions AUTO =
       new LogOptions(Format.AUTO, Processors.REQUESTED, Timestamps.Order.AUTO, List.of(), Map.of());
 

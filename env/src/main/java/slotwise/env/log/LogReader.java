@@ -2,7 +2,7 @@ package slotwise.env.log;
 
 import java.nio.file.Path;
 import slotwise.env.InputException;
-import slotwise.env.workload.Timestamps;
+import slotwise.env.io.Timestamps;
 
 /** Reads a job log in any of the formats, plain or gzip. */
 public final class LogReader {
@@ -29,7 +29,7 @@ public final class LogReader {
   private static JobLog readTable(Path path, LogOptions options) {
     try (LogTable table = LogTable.open(path, options)) {
       JobLog log = table.isSacct() ? SacctReader.read(table) : MappedCsvReader.read(table, options);
-      if (table.timesResembleDayNumbers() && !options.columns().containsKey(Field.SUBMIT)) {
+      if (table.timesResembleDayNumbers() && !options.columns().containsKey(LogField.SUBMIT)) {
         throw new InputException(
             path
                 + ": the times could be seconds or a spreadsheet's day numbers. Save them as dates, or say which they are: --set columns.submit=NAME for seconds, and 'NAME * 86400' for days, also for start and end.");

@@ -10,10 +10,11 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import slotwise.env.InputException;
+import slotwise.env.io.NumberParser;
+import slotwise.env.io.Timestamps;
 import slotwise.env.log.LogOptions.Format;
 import slotwise.env.workload.CsvRows;
 import slotwise.env.workload.CsvTable;
-import slotwise.env.workload.Timestamps;
 
 /** A delimited log below its header, with readers for its cells whose errors name the place. */
 final class LogTable implements AutoCloseable {
@@ -196,7 +197,7 @@ final class LogTable implements AutoCloseable {
   }
 
   double duration(int column) {
-    return numberOr(column, "seconds or [D-]HH:MM:SS", Quantities::clock);
+    return numberOr(column, "seconds or [D-]HH:MM:SS", NumberParser::clock);
   }
 
   double timestamp(int column) {
@@ -220,13 +221,13 @@ final class LogTable implements AutoCloseable {
   }
 
   double mebibytes(int column) {
-    return numberOr(column, "MiB or a size such as 16G", Quantities::mebibytes);
+    return numberOr(column, "MiB or a size such as 16G", NumberParser::mebibytes);
   }
 
   InputException notA(int column, String expected) {
     return error(
         "%s is %s, but must be %s."
-            .formatted(header.get(column), Quantities.quoted(text(column)), expected));
+            .formatted(header.get(column), NumberParser.quoted(text(column)), expected));
   }
 
   InputException error(String problem) {
@@ -244,7 +245,7 @@ final class LogTable implements AutoCloseable {
     if (!pointIsDecimal && CsvTable.isAmbiguous(cell)) {
       throw error(CsvTable.ambiguity(header.get(column), cell));
     }
-    OptionalDouble number = Quantities.decimal(cell.replace(',', '.'));
+    OptionalDouble number = NumberParser.decimal(cell.replace(',', '.'));
     return number.isPresent()
         ? number.getAsDouble()
         : otherSpelling.apply(cell).orElseThrow(() -> notA(column, expected));

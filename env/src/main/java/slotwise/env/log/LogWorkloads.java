@@ -5,9 +5,9 @@ import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.DataSplit;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
-import slotwise.env.workload.Parts;
 
 /**
  * A log split by time: 60% of its jobs for training, 10% for validation and the last 30% for test.
@@ -20,12 +20,14 @@ public final class LogWorkloads implements Workloads<Jobset> {
   private final int testStart;
   private final ClusterSpec cluster;
 
-  /** A training episode is so many consecutive jobs. See {@link Parts#FEWEST} for the least log. */
+  /**
+   * A training episode is so many consecutive jobs. See {@link DataSplit#FEWEST} for the least log.
+   */
   public LogWorkloads(PreparedLog replay, int windowJobs) {
     jobs = replay.jobs();
     cluster = replay.cluster();
-    validationStart = Parts.trainingEnd(jobs.size());
-    testStart = Parts.testStart(jobs.size());
+    validationStart = DataSplit.trainingEnd(jobs.size());
+    testStart = DataSplit.testStart(jobs.size());
     this.windowJobs = Math.min(windowJobs, validationStart);
   }
 

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads any job CSV, through a mapping from its columns to {@link Field}s. */
+/** Reads any job CSV, through a mapping from its columns to {@link LogField}s. */
 final class MappedCsvReader {
   private final LogTable table;
-  private final Map<Field, Formula> mapping;
-  private final Map<Field, int[]> columns = new EnumMap<>(Field.class);
+  private final Map<LogField, ColumnFormula> mapping;
+  private final Map<LogField, int[]> columns = new EnumMap<>(LogField.class);
 
   private MappedCsvReader(LogTable table, LogOptions options) {
     this.table = table;
@@ -21,13 +21,13 @@ final class MappedCsvReader {
   }
 
   /** The fields that the header has: as the options map them, or else under a usual name. */
-  static Map<Field, Formula> mapping(List<String> header, LogOptions options) {
-    Map<Field, Formula> found = new EnumMap<>(Field.class);
-    for (Field field : Field.values()) {
-      Formula given = options.columns().get(field);
+  static Map<LogField, ColumnFormula> mapping(List<String> header, LogOptions options) {
+    Map<LogField, ColumnFormula> found = new EnumMap<>(LogField.class);
+    for (LogField field : LogField.values()) {
+      ColumnFormula given = options.columns().get(field);
       (given == null ? field.usualColumns() : List.of(given))
           .stream()
-              .filter(formula -> !formula.equals(Formula.NONE))
+              .filter(formula -> !formula.equals(ColumnFormula.NONE))
               .filter(
                   formula ->
                       formula.columns().stream()
@@ -40,10 +40,10 @@ final class MappedCsvReader {
   }
 
   static Optional<String> whatIsMissing(List<String> header, LogOptions options) {
-    Set<Field> found = mapping(header, options).keySet();
-    for (Field field : Field.values()) {
-      Formula given = options.columns().getOrDefault(field, Formula.NONE);
-      if (!given.equals(Formula.NONE) && !found.contains(field)) {
+    Set<LogField> found = mapping(header, options).keySet();
+    for (LogField field : LogField.values()) {
+      ColumnFormula given = options.columns().getOrDefault(field, ColumnFormula.NONE);
+      if (!given.equals(ColumnFormula.NONE) && !found.contains(field)) {
         return Optional.of(
             "found no column named %s, which %s asks for. Set that key to one of the file's columns."
                 .formatted(String.join(" and ", given.columns()), field.key()));
@@ -53,15 +53,16 @@ final class MappedCsvReader {
       return Optional.of(
           "not SWF, and no row names the columns of a job log. Write sacct output with --parsable2. Map a CSV's columns, as in --set columns.submit=NAME, or name those of a file without a header by --set log.header=A,B,C.");
     }
-    if (!found.contains(Field.SUBMIT)) {
-      return missing("the submit time", Field.SUBMIT.key());
+    if (!found.contains(LogField.SUBMIT)) {
+      return missing("the submit time", LogField.SUBMIT.key());
     }
-    if (!found.contains(Field.RUN_TIME) && !found.containsAll(List.of(Field.START, Field.END))) {
-      return missing("the run time, nor for both start and end", Field.RUN_TIME.key());
+    if (!found.contains(LogField.RUN_TIME)
+        && !found.containsAll(List.of(LogField.START, LogField.END))) {
+      return missing("the run time, nor for both start and end", LogField.RUN_TIME.key());
     }
-    return found.contains(Field.CPU) || found.contains(Field.GPU)
+    return found.contains(LogField.CPU) || found.contains(LogField.GPU)
         ? Optional.empty()
-        : missing("CPUs or GPUs", Field.CPU.key());
+        : missing("CPUs or GPUs", LogField.CPU.key());
   }
 
   private static Optional<String> missing(String what, String key) {
@@ -76,7 +77,7 @@ final class MappedCsvReader {
     while (table.next()) {
       table.refuseSurplus();
       if (table.repeatsHeader()) {
-        log.skip(Skip.DUPLICATE);
+        log.skip(SkipReason.DUPLICATE);
       } else {
         reader.readRow(job, log);
       }
@@ -85,33 +86,33 @@ final class MappedCsvReader {
   }
 
   private void readRow(LoggedJob job, JobLog log) {
-    double start = value(Field.START);
-    double end = value(Field.END);
-    job.runTime = value(Field.RUN_TIME);
-    if (job.runTime <= 0 && start < 0 && mapping.containsKey(Field.START)) {
-      log.skip(Skip.NEVER_STARTED);
-    } else if (end < 0 && mapping.containsKey(Field.END)) {
-      log.skip(Skip.NOT_ENDED);
+    double start = value(LogField.START);
+    double end = value(LogField.END);
+    job.runTime = value(LogField.RUN_TIME);
+    if (job.runTime <= 0 && start < 0 && mapping.containsKey(LogField.START)) {
+      log.skip(SkipReason.NEVER_STARTED);
+    } else if (end < 0 && mapping.containsKey(LogField.END)) {
+      log.skip(SkipReason.NOT_ENDED);
     } else {
-      job.runTime = mapping.containsKey(Field.RUN_TIME) ? job.runTime : end - start;
-      job.id = text(Field.ID);
-      job.user = text(Field.USER);
-      job.submit = value(Field.SUBMIT);
-      job.estimate = value(Field.ESTIMATE);
-      job.cpu = value(Field.CPU);
-      job.memory = value(Field.MEMORY);
-      job.gpu = value(Field.GPU);
+      job.runTime = mapping.containsKey(LogField.RUN_TIME) ? job.runTime : end - start;
+      job.id = text(LogField.ID);
+      job.user = text(LogField.USER);
+      job.submit = value(LogField.SUBMIT);
+      job.estimate = value(LogField.ESTIMATE);
+      job.cpu = value(LogField.CPU);
+      job.memory = value(LogField.MEMORY);
+      job.gpu = value(LogField.GPU);
       log.add(job, table::error);
     }
   }
 
-  private String text(Field field) {
+  private String text(LogField field) {
     int[] at = columns.get(field);
     return at == null ? "" : table.text(at[0]);
   }
 
-  private double value(Field field) {
-    Formula formula = mapping.get(field);
+  private double value(LogField field) {
+    ColumnFormula formula = mapping.get(field);
     int[] at = columns.get(field);
     if (formula == null || at == null) {
       return LogTable.UNKNOWN;

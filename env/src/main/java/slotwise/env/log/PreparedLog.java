@@ -22,7 +22,7 @@ public record PreparedLog(
     ClusterSpec cluster,
     Jobset jobs,
     LogScale scale,
-    Map<Skip, Integer> skipped,
+    Map<SkipReason, Integer> skipped,
     int jobsOnTrueRunTimes,
     List<Resource> unlimited) {
   /** CPUs and GPUs are counted in thousandths where a job takes part of one. */
@@ -54,7 +54,7 @@ public record PreparedLog(
         IntStream.range(0, whole.length)
             .map(r -> unitsOf(log, resources.get(r), whole[r]))
             .toArray();
-    Map<Skip, Integer> skipped = new EnumMap<>(Skip.class);
+    Map<SkipReason, Integer> skipped = new EnumMap<>(SkipReason.class);
     skipped.putAll(log.skipped());
     var jobs = new Jobset.Builder("0", whole.length);
     int[] told = new int[log.size()];
@@ -77,11 +77,11 @@ public record PreparedLog(
         jobs.add(log.publicId(job), job.submit(), job.runTime(), demand);
         jobs.label(jobs.size() - 1, job.owner());
       } else {
-        skipped.merge(fits ? Skip.NEEDS_NOTHING : Skip.TOO_LARGE, 1, Integer::sum);
+        skipped.merge(fits ? SkipReason.NEEDS_NOTHING : SkipReason.TOO_LARGE, 1, Integer::sum);
       }
     }
-    if (tooLarge == TooLarge.REFUSE && skipped.containsKey(Skip.TOO_LARGE)) {
-      throw tooLarge(log, capacity, skipped.get(Skip.TOO_LARGE));
+    if (tooLarge == TooLarge.REFUSE && skipped.containsKey(SkipReason.TOO_LARGE)) {
+      throw tooLarge(log, capacity, skipped.get(SkipReason.TOO_LARGE));
     }
     long first = log.size() == 0 ? 0 : log.jobs().get(0).submit();
     return new PreparedLog(

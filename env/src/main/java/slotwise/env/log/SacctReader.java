@@ -9,7 +9,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import slotwise.env.workload.Timestamps;
+import slotwise.env.io.NumberParser;
+import slotwise.env.io.Timestamps;
 
 /** Reads the output of Slurm's {@code sacct --parsable2}. */
 final class SacctReader {
@@ -119,7 +120,7 @@ final class SacctReader {
     var job = new LoggedJob();
     while (table.next()) {
       reader.rejoinFreeText();
-      Optional<Skip> skip = reader.whyNoJob();
+      Optional<SkipReason> skip = reader.whyNoJob();
       if (skip.isPresent()) {
         log.skip(skip.get());
       } else {
@@ -148,28 +149,28 @@ final class SacctReader {
     }
   }
 
-  private Optional<Skip> whyNoJob() {
+  private Optional<SkipReason> whyNoJob() {
     String jobId = table.text(id);
     String status = table.text(state).toUpperCase(Locale.ROOT);
     if (table.repeatsHeader()) {
-      return Optional.of(Skip.DUPLICATE);
+      return Optional.of(SkipReason.DUPLICATE);
     }
     if (jobId.contains(".")) {
-      return Optional.of(Skip.JOB_STEP);
+      return Optional.of(SkipReason.JOB_STEP);
     }
     if (jobId.contains("[")) {
       // Slurm gives a task a row of its own when it starts, so a range has no times of its own.
-      return Optional.of(Skip.ARRAY_RANGE);
+      return Optional.of(SkipReason.ARRAY_RANGE);
     }
     if (status.equals("PENDING") || (start >= 0 && table.timestamp(start) < 0)) {
-      return Optional.of(Skip.NEVER_STARTED);
+      return Optional.of(SkipReason.NEVER_STARTED);
     }
     if (UNFINISHED.contains(status) || (end >= 0 && table.timestamp(end) < 0)) {
-      return Optional.of(Skip.NOT_ENDED);
+      return Optional.of(SkipReason.NOT_ENDED);
     }
     // A job that spans two exports is in both. One that was requeued has another start.
     boolean isNew = seen.add(jobId + ' ' + table.text(submit) + ' ' + table.text(start));
-    return isNew ? Optional.empty() : Optional.of(Skip.DUPLICATE);
+    return isNew ? Optional.empty() : Optional.of(SkipReason.DUPLICATE);
   }
 
   private void readJob(LoggedJob job) {
@@ -199,7 +200,7 @@ final class SacctReader {
     if (!cell.contains(":")) {
       return table.number(column) * secondsPerRawUnit;
     }
-    return Quantities.clock(cell.indexOf(':') == cell.lastIndexOf(':') ? "0:" + cell : cell)
+    return NumberParser.clock(cell.indexOf(':') == cell.lastIndexOf(':') ? "0:" + cell : cell)
         .orElseThrow(() -> table.notA(column, "[D-]HH:MM:SS"));
   }
 
@@ -249,7 +250,7 @@ final class SacctReader {
   }
 
   private double memory(int column, String text) {
-    return Quantities.mebibytes(text)
+    return NumberParser.mebibytes(text)
         .orElseThrow(() -> table.notA(column, "memory such as 3000Mc, 8000Mn or 62.50G"));
   }
 

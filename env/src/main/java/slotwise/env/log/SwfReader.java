@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
+import slotwise.env.io.NumberParser;
 import slotwise.env.workload.InputText;
 
 /** Reads the Standard Workload Format of the Parallel Workloads Archive. */
@@ -134,12 +135,12 @@ final class SwfReader implements AutoCloseable {
     if (at == to[field] && at > first && at - first <= MAX_PLAIN_DIGITS) {
       return negative ? -whole : whole;
     }
-    return Quantities.decimal(field(field))
+    return NumberParser.decimal(field(field))
         .orElseThrow(
             () ->
                 error(
                     "field %d is %s, but must be a number. Use -1 for unknown."
-                        .formatted(field, Quantities.quoted(field(field)))));
+                        .formatted(field, NumberParser.quoted(field(field)))));
   }
 
   private String field(int field) {

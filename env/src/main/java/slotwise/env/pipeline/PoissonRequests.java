@@ -47,7 +47,12 @@ public record PoissonRequests(PipelineSpec spec, double rate, Sizes sizes, long 
 
   @Override
   public String fingerprint() {
-    return Sha256.hex(toString());
+    String sizesText =
+        "Sizes[requests=%s, window=%s, validationEpisodes=%s, testEpisodes=%s]"
+            .formatted(sizes.requests, sizes.window, sizes.validationEpisodes, sizes.testEpisodes);
+    return Sha256.hex(
+        "PoissonRequests[spec=%s, rate=%s, sizes=%s, seed=%s]"
+            .formatted(FingerprintText.of(spec), rate, sizesText, seed));
   }
 
   private List<Requests> drawMany(Purpose purpose, int episodes, int requests) {

@@ -9,10 +9,10 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import slotwise.env.InputException;
+import slotwise.env.io.Timestamps;
 import slotwise.env.workload.CsvRows;
 import slotwise.env.workload.CsvTable;
 import slotwise.env.workload.Decimals;
-import slotwise.env.workload.Timestamps;
 
 /** Reads a file of timestamps: a table with a column of them, or a bare list. */
 public final class TraceReader {

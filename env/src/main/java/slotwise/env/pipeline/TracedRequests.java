@@ -69,7 +69,7 @@ public record TracedRequests(
 
   @Override
   public String fingerprint() {
-    return Sha256.hex(trace.sha256() + spec + speed);
+    return Sha256.hex(trace.sha256() + FingerprintText.of(spec) + speed);
   }
 
   private int half() {

@@ -1,6 +1,8 @@
 package slotwise.env.workload;
 
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
@@ -13,6 +15,8 @@ import slotwise.env.Workloads;
  * @param steps jobs arrive at ticks 1 to steps - 1
  * @param trainingSteps the same for training, whose episodes may be shorter
  * @param seed fixes the validation and test jobsets, whatever seed a run trains with
+ * @param mixedRates if not empty, the arrival rates that training and validation take in turn, so
+ *     that one policy learns them all. The test, and the tuning of its rules, keep the single rate.
  */
 public record GeneratedWorkloads(
     JobMix mix,
@@ -22,12 +26,14 @@ public record GeneratedWorkloads(
     int trainingSteps,
     int validationJobsets,
     int testJobsets,
-    long seed)
+    long seed,
+    List<Double> mixedRates)
     implements Workloads<Jobset> {
 
   @Override
   public Jobset training(long runSeed, int round, int index) {
-    return draw(runSeed, Purpose.TRAINING_JOBS, round, index, trainingSteps);
+    RandomGenerator random = Seeds.stream(runSeed, Purpose.TRAINING_JOBS, round, index);
+    return draw(index, rateInTurn((long) round + index), trainingSteps, random);
   }
 
   @Override
@@ -37,18 +43,18 @@ public record GeneratedWorkloads(
 
   @Override
   public List<Jobset> tuning(int jobs) {
-    return drawMany(
-        Purpose.TRAINING_JOBS, (int) Math.min(jobs, Math.ceil(jobs / (arrivalRate * (steps - 1)))));
+    int jobsets = (int) Math.min(jobs, Math.ceil(jobs / (arrivalRate * (steps - 1))));
+    return drawMany(Purpose.TRAINING_JOBS, jobsets, index -> arrivalRate);
   }
 
   @Override
   public List<Jobset> validation() {
-    return drawMany(Purpose.VALIDATION_JOBS, validationJobsets);
+    return drawMany(Purpose.VALIDATION_JOBS, validationJobsets, this::rateInTurn);
   }
 
   @Override
   public List<Jobset> test() {
-    return drawMany(Purpose.TEST_JOBS, testJobsets);
+    return drawMany(Purpose.TEST_JOBS, testJobsets, index -> arrivalRate);
   }
 
   @Override
@@ -56,32 +62,31 @@ public record GeneratedWorkloads(
     return workload.size();
   }
 
+  /** Run folders hold the digest of this text, so it must not follow a change of names. */
   @Override
   public String fingerprint() {
-    return Sha256.hex(toString());
+    String text =
+        "GeneratedWorkloads[mix=%s, resources=%s, arrivalRate=%s, steps=%s, trainingSteps=%s,"
+                .formatted(mix.fingerprintText(), resources, arrivalRate, steps, trainingSteps)
+            + " validationJobsets=%s, testJobsets=%s, seed=%s]"
+                .formatted(validationJobsets, testJobsets, seed);
+    return Sha256.hex(
+        mixedRates.isEmpty()
+            ? text
+            : "MixedLoads[single=%s, arrivalRates=%s]".formatted(text, mixedRates));
   }
 
-  Jobset validation(int index) {
-    return draw(seed, Purpose.VALIDATION_JOBS, 0, index, steps);
+  private double rateInTurn(long turn) {
+    return mixedRates.isEmpty() ? arrivalRate : mixedRates.get((int) (turn % mixedRates.size()));
   }
 
-  GeneratedWorkloads atRate(double rate) {
-    return new GeneratedWorkloads(
-        mix, resources, rate, steps, trainingSteps, validationJobsets, testJobsets, seed);
-  }
-
-  private List<Jobset> drawMany(Purpose purpose, int count) {
+  private List<Jobset> drawMany(Purpose purpose, int count, IntToDoubleFunction rate) {
     return IntStream.range(0, count)
-        .mapToObj(index -> draw(seed, purpose, 0, index, steps))
+        .mapToObj(at -> draw(at, rate.applyAsDouble(at), steps, Seeds.stream(seed, purpose, 0, at)))
         .toList();
   }
 
-  private Jobset draw(long streamSeed, Purpose purpose, int round, int index, int ticks) {
-    return mix.generate(
-        Integer.toString(index),
-        resources,
-        arrivalRate,
-        ticks,
-        Seeds.stream(streamSeed, purpose, round, index));
+  private Jobset draw(int index, double rate, int ticks, RandomGenerator random) {
+    return mix.generate(Integer.toString(index), resources, rate, ticks, random);
   }
 }

@@ -101,7 +101,8 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
         }
         digest.update(
             spelled.computeIfAbsent(
-                jobs.labels(job), labels -> labels.toString().getBytes(StandardCharsets.UTF_8)));
+                jobs.labels(job),
+                labels -> labels.fingerprintText().getBytes(StandardCharsets.UTF_8)));
       }
     }
     return HexFormat.of().formatHex(digest.digest());

@@ -30,6 +30,12 @@ public record JobLabels(int tenant, int app, int instance, List<String> tags, Li
     return instance == TASK;
   }
 
+  /** Run folders hold a digest of this text, so it must not follow a change of names. */
+  String fingerprintText() {
+    return "JobLabels[tenant=%s, app=%s, instance=%s, tags=%s, needs=%s]"
+        .formatted(tenant, app, instance, tags, needs);
+  }
+
   private static List<String> eachOnce(List<String> names) {
     return names.isEmpty() ? List.of() : List.copyOf(new TreeSet<>(names));
   }

@@ -99,4 +99,15 @@ public record JobMix(
     }
     return jobs.build();
   }
+
+  String fingerprintText() {
+    return "JobMix[shortShare=%s, shortDuration=%s, longDuration=%s,"
+            .formatted(shortShare, text(shortDuration), text(longDuration))
+        + " dominantDemand=%s, otherDemand=%s, tenants=Tenants[count=%s, batch=%s]]"
+            .formatted(text(dominantDemand), text(otherDemand), tenants.count(), tenants.batch());
+  }
+
+  private static String text(Range range) {
+    return "Range[min=%s, max=%s]".formatted(range.min(), range.max());
+  }
 }

@@ -25,22 +25,24 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
     this.trainingSteps = trainingSteps;
     this.fingerprint = file.sha256();
     List<Jobset> jobsets = file.jobsets();
-    if (jobsets.size() >= Parts.FEWEST) {
-      training.addAll(jobsets.subList(0, Parts.trainingEnd(jobsets.size())));
+    if (jobsets.size() >= DataSplit.FEWEST) {
+      training.addAll(jobsets.subList(0, DataSplit.trainingEnd(jobsets.size())));
       validation.addAll(
-          jobsets.subList(Parts.trainingEnd(jobsets.size()), Parts.testStart(jobsets.size())));
-      test.addAll(jobsets.subList(Parts.testStart(jobsets.size()), jobsets.size()));
+          jobsets.subList(
+              DataSplit.trainingEnd(jobsets.size()), DataSplit.testStart(jobsets.size())));
+      test.addAll(jobsets.subList(DataSplit.testStart(jobsets.size()), jobsets.size()));
       return;
     }
     for (Jobset jobs : jobsets) {
-      if (jobs.size() < Parts.FEWEST) {
+      if (jobs.size() < DataSplit.FEWEST) {
         throw new InputException(
             "%s: too few jobs to split into training, validation and test. Give at least %d jobs, or %d jobsets."
-                .formatted(file.path(), Parts.FEWEST, Parts.FEWEST));
+                .formatted(file.path(), DataSplit.FEWEST, DataSplit.FEWEST));
       }
-      training.add(jobs.slice(0, Parts.trainingEnd(jobs.size())));
-      validation.add(jobs.slice(Parts.trainingEnd(jobs.size()), Parts.testStart(jobs.size())));
-      test.add(jobs.slice(Parts.testStart(jobs.size()), jobs.size()));
+      training.add(jobs.slice(0, DataSplit.trainingEnd(jobs.size())));
+      validation.add(
+          jobs.slice(DataSplit.trainingEnd(jobs.size()), DataSplit.testStart(jobs.size())));
+      test.add(jobs.slice(DataSplit.testStart(jobs.size()), jobs.size()));
     }
   }
 

@@ -23,9 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.InputException;
+import slotwise.env.io.Timestamps;
 import slotwise.env.log.LogOptions.Format;
 import slotwise.env.log.LogOptions.Processors;
-import slotwise.env.workload.Timestamps;
 
 class LogReaderTest {
   private static final Path REAL_LOGS = Path.of("../../shared/data/logs");
@@ -66,9 +66,9 @@ class LogReaderTest {
         .toList();
   }
 
-  private static LogOptions mapping(Map<Field, String> columns) {
-    Map<Field, Formula> formulas = new EnumMap<>(Field.class);
-    columns.forEach((field, text) -> formulas.put(field, Formula.parse(text).orElseThrow()));
+  private static LogOptions mapping(Map<LogField, String> columns) {
+    Map<LogField, ColumnFormula> formulas = new EnumMap<>(LogField.class);
+    columns.forEach((field, text) -> formulas.put(field, ColumnFormula.parse(text).orElseThrow()));
     return new LogOptions(
         Format.AUTO, Processors.REQUESTED, Timestamps.Order.AUTO, List.of(), formulas);
   }
@@ -82,9 +82,9 @@ class LogReaderTest {
             "1 0 0 100 60 8.0 16.0 0.0", "3 0 50 30 0 2.0 0.0 0.0", "6 1 70 1 60 1.0 0.0 0.0");
     assertThat(log.skipped())
         .containsOnly(
-            entry(Skip.NO_RUN_TIME, 1),
-            entry(Skip.NO_PROCESSORS, 1),
-            entry(Skip.NO_SUBMIT_TIME, 1));
+            entry(SkipReason.NO_RUN_TIME, 1),
+            entry(SkipReason.NO_PROCESSORS, 1),
+            entry(SkipReason.NO_SUBMIT_TIME, 1));
     assertThat(log.statedProcessors()).hasValue(16);
     assertThat(log.jobsWithoutEstimate()).isEqualTo(1);
     assertThat(log.jobsOverEstimate()).isEqualTo(1);
@@ -102,11 +102,11 @@ class LogReaderTest {
             "13 0 120 1810 1800 2048.0 16000.0 0.0");
     assertThat(log.skipped())
         .containsOnly(
-            entry(Skip.JOB_STEP, 1),
-            entry(Skip.ARRAY_RANGE, 1),
-            entry(Skip.NEVER_STARTED, 1),
-            entry(Skip.NOT_ENDED, 1),
-            entry(Skip.NO_RUN_TIME, 1));
+            entry(SkipReason.JOB_STEP, 1),
+            entry(SkipReason.ARRAY_RANGE, 1),
+            entry(SkipReason.NEVER_STARTED, 1),
+            entry(SkipReason.NOT_ENDED, 1),
+            entry(SkipReason.NO_RUN_TIME, 1));
   }
 
   @Test
@@ -151,18 +151,19 @@ class LogReaderTest {
             text,
             mapping(
                 Map.of(
-                    Field.SUBMIT,
+                    LogField.SUBMIT,
                     "in / 1000",
-                    Field.START,
+                    LogField.START,
                     "from",
-                    Field.END,
+                    LogField.END,
                     "to",
-                    Field.GPU,
+                    LogField.GPU,
                     "cards * share / 1000")));
 
     assertThat(jobsOf(log)).containsExactly("1 0 0 20 0 0.0 0.0 0.5");
     assertThat(log.jobs().get(0).submit()).isEqualTo(5);
-    assertThat(log.skipped()).containsOnly(entry(Skip.NEVER_STARTED, 1), entry(Skip.NOT_ENDED, 1));
+    assertThat(log.skipped())
+        .containsOnly(entry(SkipReason.NEVER_STARTED, 1), entry(SkipReason.NOT_ENDED, 1));
   }
 
   static Stream<UnaryOperator<String>> waysToSave() {
@@ -211,7 +212,7 @@ class LogReaderTest {
     refuses("submit,duration,cpu\n1709287200000,5,1\n", "line 2", "milliseconds");
     refuses("submit,duration,cpu\n", "no jobs");
     refuses("submit,duration,cpu\n45352.42,5,1\n", "day numbers");
-    assertThatThrownBy(() -> read(LogSamples.CSV, mapping(Map.of(Field.MEMORY, "rss"))))
+    assertThatThrownBy(() -> read(LogSamples.CSV, mapping(Map.of(LogField.MEMORY, "rss"))))
         .hasMessageContainingAll("rss", "columns.memory");
   }
 

@@ -31,7 +31,7 @@ class ReplayTest {
 
     assertThat(replay.cluster().totalCapacity(0)).isEqualTo(2_000);
     assertThat(replay.jobs().demand(0, 0)).isEqualTo(250);
-    assertThat(replay.skipped()).isEqualTo(Map.of(Skip.NEEDS_NOTHING, 1));
+    assertThat(replay.skipped()).isEqualTo(Map.of(SkipReason.NEEDS_NOTHING, 1));
     assertThat(replay.unlimited()).containsExactly(Resource.CPU);
   }
 
@@ -53,7 +53,7 @@ class ReplayTest {
         .hasMessageContaining("cpu is 8 and the largest job needs 9");
     assertThat(
             PreparedLog.of(log, Map.of(Resource.CPU, 8), Estimates.USER, TooLarge.SKIP).skipped())
-        .isEqualTo(Map.of(Skip.TOO_LARGE, 1));
+        .isEqualTo(Map.of(SkipReason.TOO_LARGE, 1));
   }
 
   @Test

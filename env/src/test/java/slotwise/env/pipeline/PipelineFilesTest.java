@@ -19,9 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.env.InputException;
+import slotwise.env.io.Timestamps;
 import slotwise.env.pipeline.Application.Step;
 import slotwise.env.workload.Decimals;
-import slotwise.env.workload.Timestamps;
 
 class PipelineFilesTest {
   private static final Path REFERENCE = Path.of("../../shared/data/requests");

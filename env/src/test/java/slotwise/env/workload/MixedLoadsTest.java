@@ -9,8 +9,9 @@ import slotwise.env.cluster.Paper;
 
 class MixedLoadsTest {
   private final GeneratedWorkloads single =
-      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0);
-  private final MixedLoads mixed = new MixedLoads(single, List.of(0.05, 1.0));
+      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0, List.of());
+  private final GeneratedWorkloads mixed =
+      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0, List.of(0.05, 1.0));
 
   @Test
   void trainingAndValidationTakeTheRatesInTurn() {

@@ -60,7 +60,7 @@ class WorkloadsTest {
 
   @Test
   void generatedPartsShareNoJobsetEvenUnderOneSeed() {
-    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 300, 300, 0);
+    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 300, 300, 0, List.of());
     Stream<Jobset> training =
         IntStream.range(0, 300).mapToObj(i -> workloads.training(0, i / 100, i % 100));
     assertThat(

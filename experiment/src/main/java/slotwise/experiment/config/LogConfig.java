@@ -11,17 +11,17 @@ import slotwise.agent.rules.LogRules;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.LogLayout;
-import slotwise.env.log.Field;
-import slotwise.env.log.Formula;
+import slotwise.env.io.NumberParser;
+import slotwise.env.io.Timestamps;
+import slotwise.env.log.ColumnFormula;
 import slotwise.env.log.JobLog;
+import slotwise.env.log.LogField;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
 import slotwise.env.log.PreparedLog;
-import slotwise.env.log.Quantities;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SyntheticLog;
-import slotwise.env.workload.Parts;
-import slotwise.env.workload.Timestamps;
+import slotwise.env.workload.DataSplit;
 
 /** Reads the keys of a config that replays a job log, and the log itself. */
 public final class LogConfig {
@@ -54,10 +54,10 @@ public final class LogConfig {
               .formatted(log.path(), CAPACITY, amountsWanted(resources(settings, log))));
     }
     PreparedLog replay = PreparedLog.of(log, capacity, estimates, tooLarge);
-    if (replay.jobs().size() < (settings.evaluatesWholeFile() ? 1 : Parts.FEWEST)) {
+    if (replay.jobs().size() < (settings.evaluatesWholeFile() ? 1 : DataSplit.FEWEST)) {
       throw new InputException(
           "%s: %d usable jobs are too few to split into training, validation and test. Give at least %d, or replay them all by eval with --set eval.part=all. 'slotwise inspect' shows which rows were skipped."
-              .formatted(log.path(), replay.jobs().size(), Parts.FEWEST));
+              .formatted(log.path(), replay.jobs().size(), DataSplit.FEWEST));
     }
     return replay;
   }
@@ -89,7 +89,7 @@ public final class LogConfig {
 
   private static int amount(Setting amounts, String item, Resource resource) {
     boolean isMemory = resource == Resource.MEMORY;
-    double amount = Quantities.mebibytes(item).orElse(0);
+    double amount = NumberParser.mebibytes(item).orElse(0);
     if (amount < 1 || amount > Integer.MAX_VALUE || !(isMemory || item.matches("\\d+"))) {
       throw amounts.error(
           "%s, for %s, must be %s."
@@ -146,8 +146,8 @@ public final class LogConfig {
   }
 
   private static LogOptions options(Config settings) {
-    Map<Field, Formula> columns = new EnumMap<>(Field.class);
-    for (Field field : Field.values()) {
+    Map<LogField, ColumnFormula> columns = new EnumMap<>(LogField.class);
+    for (LogField field : LogField.values()) {
       Setting column = settings.get(field.key());
       if (!column.is("auto")) {
         columns.put(field, formula(field, column));
@@ -162,14 +162,14 @@ public final class LogConfig {
         columns);
   }
 
-  private static Formula formula(Field field, Setting column) {
+  private static ColumnFormula formula(LogField field, Setting column) {
     if (column.is("none")) {
-      return Formula.NONE;
+      return ColumnFormula.NONE;
     }
     if (!field.isNumeric()) {
-      return new Formula(List.of(column.text()), 1);
+      return new ColumnFormula(List.of(column.text()), 1);
     }
-    return Formula.parse(column.text())
+    return ColumnFormula.parse(column.text())
         .orElseThrow(
             () ->
                 column.error(

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.agent.rules.pipeline.SlackRule;
 import slotwise.env.InputException;
+import slotwise.env.io.Timestamps;
 import slotwise.env.pipeline.Due;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PoissonRequests;
@@ -18,7 +19,6 @@ import slotwise.env.pipeline.Stage;
 import slotwise.env.pipeline.Trace;
 import slotwise.env.pipeline.TraceReader;
 import slotwise.env.pipeline.TracedRequests;
-import slotwise.env.workload.Timestamps;
 
 /** Reads the keys of a config for pipelines. */
 public final class PipelineConfig {

@@ -10,7 +10,6 @@ import slotwise.env.workload.GeneratedWorkloads;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobMix;
 import slotwise.env.workload.Jobset;
-import slotwise.env.workload.MixedLoads;
 import slotwise.env.workload.Range;
 import slotwise.env.workload.RecordedWorkloads;
 import slotwise.env.workload.Tenants;
@@ -62,7 +61,7 @@ public final class WorkloadConfig {
     if (file.isPresent()) {
       return new RecordedWorkloads(file.get(), window);
     }
-    var generated =
+    var workloads =
         new GeneratedWorkloads(
             mix,
             cluster.resources().size(),
@@ -71,8 +70,8 @@ public final class WorkloadConfig {
             Math.min(steps, window),
             validationJobsets,
             testJobsets,
-            seed);
-    Workloads<Jobset> workloads = mixed.isEmpty() ? generated : new MixedLoads(generated, mixed);
+            seed,
+            mixed);
     // With a hundred jobs expected, an empty part cannot happen, and drawing it twice would be
     // slow.
     if (Math.min(trainingRate * (steps - 1) * validationJobsets, jobsEach * testJobsets) < 100

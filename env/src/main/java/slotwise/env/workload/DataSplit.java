@@ -1,11 +1,11 @@
 package slotwise.env.workload;
 
 /** Where recorded jobs, or jobsets, are cut into training, validation and test. */
-public final class Parts {
+public final class DataSplit {
   /** The fewest that leave something in each part. */
   public static final int FEWEST = 10;
 
-  private Parts() {}
+  private DataSplit() {}
 
   public static int trainingEnd(int size) {
     return (int) (size * 6L / 10);

@@ -1,4 +1,4 @@
-package slotwise.env.workload;
+package slotwise.env.io;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;

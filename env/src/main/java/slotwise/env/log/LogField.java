@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a job CSV can say about a job, and the columns that usually hold it. */
-public enum Field {
+public enum LogField {
   ID("id", "job_id,jobid,job,id"),
   USER("user", "user,user_id,username,uid,tenant"),
   SUBMIT("submit", "submit,submit_time,submitted,arrival,creation_time"),
@@ -19,7 +19,7 @@ public enum Field {
   private final String name;
   private final String usual;
 
-  Field(String name, String usual) {
+  LogField(String name, String usual) {
     this.name = name;
     this.usual = usual;
   }
@@ -35,7 +35,9 @@ public enum Field {
   }
 
   /** Likeliest first. */
-  List<Formula> usualColumns() {
-    return Stream.of(usual.split(",", -1)).map(text -> Formula.parse(text).orElseThrow()).toList();
+  List<ColumnFormula> usualColumns() {
+    return Stream.of(usual.split(",", -1))
+        .map(text -> ColumnFormula.parse(text).orElseThrow())
+        .toList();
   }
 }

@@ -1,4 +1,4 @@
-package slotwise.env.log;
+package slotwise.env.io;
 
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Numbers, durations and sizes as logs spell them. Each is empty if the text is something else. */
-public final class Quantities {
+public final class NumberParser {
   private static final int LONGEST_QUOTE = 40;
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(?:\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(?:[eE][-+]?\\d{1,2})?");
@@ -15,16 +15,16 @@ public final class Quantities {
   private static final Pattern SIZE =
       Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d{1,9})?) ?(?:([KMGTP])(?:i?B)?)?");
 
-  private Quantities() {}
+  private NumberParser() {}
 
-  static OptionalDouble decimal(String text) {
+  public static OptionalDouble decimal(String text) {
     return DECIMAL.matcher(text).matches()
         ? OptionalDouble.of(Double.parseDouble(text))
         : OptionalDouble.empty();
   }
 
   /** The seconds in [D-]HH:MM:SS. */
-  static OptionalDouble clock(String text) {
+  public static OptionalDouble clock(String text) {
     Matcher clock = CLOCK.matcher(text);
     if (!clock.matches()) {
       return OptionalDouble.empty();
@@ -46,7 +46,7 @@ public final class Quantities {
   }
 
   /** A cell as a message shows it: short, and on one line. */
-  static String quoted(String text) {
+  public static String quoted(String text) {
     String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
     return '"' + shown.replaceAll("\\p{Cntrl}", "?") + '"';
   }

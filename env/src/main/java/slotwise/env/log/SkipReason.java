@@ -1,7 +1,7 @@
 package slotwise.env.log;
 
 /** Why a row of a log is not a job to replay. */
-public enum Skip {
+public enum SkipReason {
   JOB_STEP("a step of another job"),
   ARRAY_RANGE("a range of array tasks"),
   NEVER_STARTED("never started"),
@@ -15,7 +15,7 @@ public enum Skip {
 
   private final String reason;
 
-  Skip(String reason) {
+  SkipReason(String reason) {
     this.reason = reason;
   }
 

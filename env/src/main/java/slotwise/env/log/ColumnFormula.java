@@ -10,19 +10,19 @@ import java.util.regex.Pattern;
  * A product of columns and a constant, such as "num_gpu * gpu_milli / 1000". One without columns
  * says that the file does not hold the field.
  */
-public record Formula(List<String> columns, double factor) {
-  public static final Formula NONE = new Formula(List.of(), 0);
+public record ColumnFormula(List<String> columns, double factor) {
+  public static final ColumnFormula NONE = new ColumnFormula(List.of(), 0);
 
   private static final Pattern BEFORE_OPERATOR =
       Pattern.compile("\\*|(?=/\\s*[\\d.]+\\s*(?:$|[*/]))");
   private static final Pattern CONSTANT = Pattern.compile("(/?)\\s*(\\d{1,15}(?:\\.\\d{1,15})?)");
 
-  public Formula {
+  public ColumnFormula {
     columns = List.copyOf(columns);
   }
 
   /** Empty unless the text names a column and multiplies or divides it by positive numbers. */
-  public static Optional<Formula> parse(String text) {
+  public static Optional<ColumnFormula> parse(String text) {
     List<String> columns = new ArrayList<>();
     double factor = 1;
     for (String term : BEFORE_OPERATOR.split(text, -1)) {
@@ -36,6 +36,6 @@ public record Formula(List<String> columns, double factor) {
     }
     boolean valid =
         !columns.isEmpty() && !columns.contains("") && factor > 0 && Double.isFinite(factor);
-    return valid ? Optional.of(new Formula(columns, factor)) : Optional.empty();
+    return valid ? Optional.of(new ColumnFormula(columns, factor)) : Optional.empty();
   }
 }
