@@ -10,8 +10,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
+import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.cli.experiment.Experiment;
-import slotwise.cli.experiment.JobsExperiment;
 import slotwise.cli.output.Figures;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
@@ -70,7 +70,7 @@ final class BenchCommand implements Callable<Integer> {
     Config settings = Config.load(name).with(options.assignments);
     Experiment<?, ?> experiment = Experiment.of(settings);
     if (policy != null) {
-      if (!(experiment instanceof JobsExperiment jobs)) {
+      if (!(experiment instanceof ClusterExperiment jobs)) {
         throw new InputException(
             "--policy times the embedding API, which needs the config of a cluster.");
       }
@@ -92,7 +92,7 @@ final class BenchCommand implements Callable<Integer> {
     }
   }
 
-  private void benchDecisions(String name, JobsExperiment experiment) throws IOException {
+  private void benchDecisions(String name, ClusterExperiment experiment) throws IOException {
     Rate decisions =
         DecisionSpeed.measure(
             Policies.read(name),

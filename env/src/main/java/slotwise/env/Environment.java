@@ -20,7 +20,7 @@ public interface Environment<S, W> {
   double step(int action);
 
   /** Jumps over ticks in which the system holds no work, and so costs nothing. */
-  void skipIdleTicks();
+  default void skipIdleTicks() {}
 
   boolean done();
 

@@ -15,9 +15,10 @@ import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.diego.DiegoOptions;
 import slotwise.agent.rules.market.Ledger;
 import slotwise.agent.rules.market.Mechanism;
-import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.JobSimulator;
 import slotwise.env.cluster.Misreport;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -31,14 +32,14 @@ public final class Evaluator {
       2_000_000; // Bounds the memory of policies played together.
   private static final int STEADY_HORIZONS = 50;
 
-  private final ClusterSpec cluster;
+  private final Cluster cluster;
   private final Objective objective;
   private final Workers workers;
 
   /** There is a ledger for each schedule, or none. */
   private record Played(List<Schedule> schedules, List<Ledger> ledgers) {}
 
-  public Evaluator(ClusterSpec cluster, Objective objective, Workers workers) {
+  public Evaluator(Cluster cluster, Objective objective, Workers workers) {
     this.cluster = cluster;
     this.objective = objective;
     this.workers = workers;
@@ -48,7 +49,7 @@ public final class Evaluator {
   public Contender<ClusterState> tunedRule(String name, List<Jobset> training, DiegoOptions diego) {
     Variant<ClusterState> best =
         Tuner.best(
-            Rules.variants(name, cluster, training, diego),
+            Rules.variants(name, (ClusterSpec) cluster, training, diego),
             training.stream().map(this::enoughOf).toList(),
             this::newSimulator,
             workers);
@@ -57,7 +58,7 @@ public final class Evaluator {
         false,
         best.settings(),
         best.policies(),
-        cluster.misreport().isEmpty()
+        misreport().isEmpty()
             ? best.policies()
             : honest().tunedRule(name, training, diego).policies());
   }
@@ -68,7 +69,8 @@ public final class Evaluator {
   private Jobset enoughOf(Jobset jobs) {
     int end = Tuner.JOBS;
     while (end < jobs.size()
-        && jobs.arrival(end) - jobs.arrival(0) < STEADY_HORIZONS * (long) cluster.horizon()) {
+        && jobs.arrival(end) - jobs.arrival(0)
+            < STEADY_HORIZONS * (long) ((ClusterSpec) cluster).horizon()) {
       end++;
     }
     return end < jobs.size() ? jobs.slice(0, end) : jobs;
@@ -93,8 +95,7 @@ public final class Evaluator {
       double[] costs = Metrics.perJob(schedules, (schedule, job) -> schedule.cost(job, objective));
       Metrics metrics = Metrics.of(schedules, cluster);
       Optional<LieEffect> lie =
-          cluster
-              .misreport()
+          misreport()
               .map(
                   misreport ->
                       new LieEffect(
@@ -141,7 +142,7 @@ public final class Evaluator {
     workers.run(
         tasks,
         (worker, task) -> {
-          ClusterSimulator simulator = newSimulator();
+          JobSimulator simulator = newSimulator();
           Policy<ClusterState> policy = policies.get();
           for (int i = task; i < schedules.length; i += tasks) {
             Episodes.play(simulator, jobsets.get(i), policy, Episodes.testRandom(i));
@@ -161,10 +162,15 @@ public final class Evaluator {
   }
 
   private Evaluator honest() {
-    return new Evaluator(cluster.withMisreport(Optional.empty()), objective, workers);
+    return new Evaluator(
+        ((ClusterSpec) cluster).withMisreport(Optional.empty()), objective, workers);
   }
 
-  private ClusterSimulator newSimulator() {
-    return new ClusterSimulator(cluster, objective);
+  private Optional<Misreport> misreport() {
+    return cluster instanceof ClusterSpec spec ? spec.misreport() : Optional.empty();
+  }
+
+  private JobSimulator newSimulator() {
+    return cluster.newSimulator(objective);
   }
 }

@@ -4,15 +4,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import slotwise.agent.rules.LogRules;
 import slotwise.agent.rules.Variant;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.Seeds;
-import slotwise.env.cluster.ClusterSimulator;
-import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.log.LogScale;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogScale;
+import slotwise.env.hpc.LogSimulator;
 import slotwise.env.workload.Jobset;
 
 /** Tunes a rule for a log: the lowest objective that starves nobody. */
@@ -23,7 +23,7 @@ public final class GuardTuner {
   /** The most jobs that a guard is tuned on. */
   public static final int JOBS = 200_000;
 
-  private final ClusterSpec cluster;
+  private final HpcCluster cluster;
   private final Objective objective;
   private final LogScale scale;
   private final Jobset training;
@@ -33,7 +33,7 @@ public final class GuardTuner {
   private record Outcome(Variant<ClusterState> variant, double cost, long longestWait) {}
 
   public GuardTuner(
-      ClusterSpec cluster, Objective objective, LogScale scale, Jobset training, Workers workers) {
+      HpcCluster cluster, Objective objective, LogScale scale, Jobset training, Workers workers) {
     this.cluster = cluster;
     this.objective = objective;
     this.scale = scale;
@@ -65,7 +65,7 @@ public final class GuardTuner {
   }
 
   private Outcome play(Variant<ClusterState> variant) {
-    var simulator = ClusterSimulator.forLogRules(cluster, objective);
+    var simulator = new LogSimulator(cluster, objective);
     double cost =
         -Episodes.play(
             simulator,

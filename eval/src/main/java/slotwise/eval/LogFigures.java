@@ -6,11 +6,11 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import slotwise.env.cluster.ClusterSpec;
-import slotwise.env.cluster.LogState;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.log.LogScale;
+import slotwise.env.hpc.LogScale;
+import slotwise.env.hpc.LogState;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -42,7 +42,7 @@ public final class LogFigures {
   private final Summary all;
   private final List<SizeClass> sizeClasses = new ArrayList<>();
 
-  public LogFigures(Schedule schedule, ClusterSpec cluster, LogScale scale, Objective objective) {
+  public LogFigures(Schedule schedule, Cluster cluster, LogScale scale, Objective objective) {
     Jobset jobs = schedule.jobs();
     groups = new Groups(IntStream.of(jobs.size()));
     costTotals =

@@ -2,7 +2,7 @@ package slotwise.eval;
 
 import java.util.Map;
 import java.util.Objects;
-import slotwise.env.log.PreparedLog;
+import slotwise.env.hpc.PreparedLog;
 
 /**
  * What a comparison on a log adds.

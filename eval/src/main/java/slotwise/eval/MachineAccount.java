@@ -5,7 +5,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import slotwise.agent.rules.market.Ledger;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Schedule;
 
 /**
@@ -18,7 +18,7 @@ import slotwise.env.cluster.Schedule;
  */
 public record MachineAccount(double jobShare, double cost, OptionalDouble payment) {
   static MachineAccount of(
-      int machine, ClusterSpec cluster, List<Schedule> schedules, List<Ledger> ledgers) {
+      int machine, Cluster cluster, List<Schedule> schedules, List<Ledger> ledgers) {
     Function<Metrics.JobFigure, Double> perJob =
         figure ->
             Metrics.mean(

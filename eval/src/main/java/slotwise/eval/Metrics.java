@@ -3,7 +3,7 @@ package slotwise.eval;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
@@ -37,7 +37,7 @@ public record Metrics(
   }
 
   /** The schedules must hold at least one job. */
-  public static Metrics of(List<Schedule> schedules, ClusterSpec cluster) {
+  public static Metrics of(List<Schedule> schedules, Cluster cluster) {
     double[] slowdowns =
         perJob(schedules, (schedule, job) -> schedule.cost(job, Objective.SLOWDOWN));
     double[] completions = perJob(schedules, Schedule::completionTime);
@@ -93,7 +93,7 @@ public record Metrics(
     return sorted[(int) ((sorted.length * (long) percent + 99) / 100) - 1];
   }
 
-  private static double utilisation(List<Schedule> schedules, ClusterSpec cluster) {
+  private static double utilisation(List<Schedule> schedules, Cluster cluster) {
     double[] capacity =
         IntStream.range(0, cluster.resources().size())
             .mapToDouble(cluster::totalCapacity)

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
@@ -14,7 +14,7 @@ public final class ScheduleCheck {
   private ScheduleCheck() {}
 
   /** Returns the schedule if it is possible. One that is not is a bug. */
-  public static Schedule checked(Schedule schedule, ClusterSpec cluster) {
+  public static Schedule checked(Schedule schedule, Cluster cluster) {
     Optional<String> fault = firstFault(schedule, cluster);
     if (fault.isPresent()) {
       throw new IllegalStateException(
@@ -24,7 +24,7 @@ public final class ScheduleCheck {
   }
 
   /** Describes the first thing found that makes the schedule impossible. */
-  public static Optional<String> firstFault(Schedule schedule, ClusterSpec cluster) {
+  public static Optional<String> firstFault(Schedule schedule, Cluster cluster) {
     Jobset jobs = schedule.jobs();
     int resources = cluster.resources().size();
     Integer[] byStart = new Integer[jobs.size()];

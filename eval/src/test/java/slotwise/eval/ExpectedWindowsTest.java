@@ -10,12 +10,12 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import slotwise.agent.rules.LogRules;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.PreparedLog;
 import slotwise.env.io.Timestamps;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
-import slotwise.env.log.PreparedLog;
 import slotwise.env.workload.Jobset;
 
 /** The rules give the figures that an independent simulator gives on windows of real logs. */

@@ -15,22 +15,22 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.LogLayout;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
 import slotwise.agent.network.NetworkPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.agent.rules.LogRules;
-import slotwise.env.cluster.ClusterSimulator;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogScale;
+import slotwise.env.hpc.LogSimulator;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.hpc.PreparedLog.Estimates;
+import slotwise.env.hpc.PreparedLog.TooLarge;
 import slotwise.env.log.JobLog;
-import slotwise.env.log.LogScale;
-import slotwise.env.log.PreparedLog;
-import slotwise.env.log.PreparedLog.Estimates;
-import slotwise.env.log.PreparedLog.TooLarge;
 import slotwise.env.log.Resource;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
@@ -57,8 +57,8 @@ final class LogFixtures {
         TooLarge.REFUSE);
   }
 
-  static ClusterSpec pool(Integer... capacity) {
-    return ClusterSpec.forLog(
+  static HpcCluster pool(Integer... capacity) {
+    return new HpcCluster(
         List.of("cpu", "memory", "gpu").subList(0, capacity.length), List.of(capacity));
   }
 
@@ -73,7 +73,7 @@ final class LogFixtures {
   }
 
   /** Times fall on a coarse grid, so that many events coincide. A fifth of the jobs overrun. */
-  static int[][] randomRows(int count, int grid, ClusterSpec cluster, RandomGenerator random) {
+  static int[][] randomRows(int count, int grid, HpcCluster cluster, RandomGenerator random) {
     int[][] rows = new int[count][4 + cluster.resources().size()];
     int arrival = 0;
     for (int[] row : rows) {
@@ -91,7 +91,7 @@ final class LogFixtures {
     return rows;
   }
 
-  static Supplier<Policy<ClusterState>> rule(String name, ClusterSpec cluster) {
+  static Supplier<Policy<ClusterState>> rule(String name, HpcCluster cluster) {
     return LogRules.variants(name, cluster, WHOLE).get(0).policies();
   }
 
@@ -108,8 +108,8 @@ final class LogFixtures {
     return () -> new NetworkPolicy<>(network, layout.newObserver(), Selection.ARGMAX);
   }
 
-  static Schedule play(Supplier<Policy<ClusterState>> policy, ClusterSpec cluster, Jobset jobs) {
-    var simulator = new ClusterSimulator(cluster, Objective.BOUNDED_SLOWDOWN);
+  static Schedule play(Supplier<Policy<ClusterState>> policy, HpcCluster cluster, Jobset jobs) {
+    var simulator = new LogSimulator(cluster, Objective.BOUNDED_SLOWDOWN);
     double reward = Episodes.play(simulator, jobs, policy.get(), new SplittableRandom(0));
     Schedule schedule = simulator.schedule();
     assertThat(ScheduleCheck.firstFault(schedule, cluster)).isEmpty();

@@ -22,19 +22,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.Policy;
-import slotwise.env.cluster.ClusterSimulator;
-import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.LogState;
 import slotwise.env.cluster.Objective;
-import slotwise.env.cluster.QueueSearch;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogSimulator;
+import slotwise.env.hpc.LogState;
+import slotwise.env.hpc.QueueSearch;
 import slotwise.env.workload.Jobset;
 
 class LogReplayTest {
   private static final int HOUR = 3_600;
-  private static final ClusterSpec FOUR = pool(4);
-  private static final ClusterSpec MIXED = pool(12, 100, 6);
+  private static final HpcCluster FOUR = pool(4);
+  private static final HpcCluster MIXED = pool(12, 100, 6);
 
   private static long[] startsUnder(String name, int[]... rows) {
     return starts(play(rule(name, FOUR), FOUR, jobs(rows)));
@@ -86,19 +86,8 @@ class LogReplayTest {
   }
 
   @Test
-  void aRuleNeedsNoHistory() {
-    Jobset jobs = jobs(randomRows(300, 1_200, MIXED, new SplittableRandom(0)));
-    Supplier<Policy<ClusterState>> rule = rule("saf-guard-6h", MIXED);
-    var simulator = ClusterSimulator.forLogRules(MIXED, Objective.BOUNDED_SLOWDOWN);
-    Episodes.play(simulator, jobs, rule.get(), new SplittableRandom(0));
-
-    assertThat(LogFixtures.starts(simulator.schedule()))
-        .isEqualTo(LogFixtures.starts(play(rule, MIXED, jobs)));
-  }
-
-  @Test
   void runTimesFromASecondToWeeksTakeAFewSteps() {
-    var simulator = new ClusterSimulator(FOUR, Objective.BOUNDED_SLOWDOWN);
+    var simulator = new LogSimulator(FOUR, Objective.BOUNDED_SLOWDOWN);
     int weeks = 500 * HOUR;
 
     double reward =
@@ -184,7 +173,7 @@ class LogReplayTest {
                   .limit(5)
                   .toList();
           assertThat(
-                  IntStream.range(0, search.find(state, QueueSearch.Filter.FITS_NOW))
+                  IntStream.range(0, search.find((LogState) state, QueueSearch.Filter.FITS_NOW))
                       .mapToObj(search::slot)
                       .toList())
               .isEqualTo(scanned);
@@ -249,7 +238,7 @@ class LogReplayTest {
     var random = new SplittableRandom(2);
     Jobset first = jobs(randomRows(900, 600, MIXED, random));
     Jobset second = jobs(randomRows(300, 600, MIXED, random));
-    var simulator = new ClusterSimulator(MIXED, Objective.BOUNDED_SLOWDOWN);
+    var simulator = new LogSimulator(MIXED, Objective.BOUNDED_SLOWDOWN);
     Policy<ClusterState> policy = randomNetwork(6, 3).get();
 
     Episodes.play(simulator, first, policy, random);
@@ -261,7 +250,7 @@ class LogReplayTest {
 
   @Test
   void sizeClassesShareOutTheJobs() {
-    ClusterSpec cluster = pool(16);
+    HpcCluster cluster = pool(16);
     Schedule schedule =
         play(
             rule("fcfs", cluster),

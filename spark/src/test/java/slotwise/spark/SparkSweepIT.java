@@ -35,7 +35,7 @@ class SparkSweepIT {
   @Timeout(value = 8, unit = TimeUnit.MINUTES)
   void resultsEqualTheLocalOnesThoughAWorkerIsKilledMidway() throws Exception {
     Files.copy(Path.of("../examples/jobs.csv"), folder.resolve("jobs.csv"));
-    try (var cluster = new Cluster(folder.resolve("cluster"))) {
+    try (var cluster = new SparkCluster(folder.resolve("cluster"))) {
       assertThat(locally(SWEEP + "local")).isEqualTo(1);
       String localResults = Files.readString(folder.resolve("local.out"));
 
@@ -93,7 +93,7 @@ class SparkSweepIT {
     List<String> command =
         new ArrayList<>(
             List.of(
-                Cluster.JAVA.toString(),
+                SparkCluster.JAVA.toString(),
                 "--add-modules=jdk.incubator.vector",
                 "-jar",
                 System.getProperty("slotwiseJar")));

@@ -1,8 +1,8 @@
 package slotwise.agent.file;
 
 import java.util.List;
+import slotwise.agent.hpc.LogLayout;
 import slotwise.env.cluster.ImageLayout;
-import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.observe.Layout;
 import slotwise.env.pipeline.PipelineLayout;

@@ -11,17 +11,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import slotwise.agent.hpc.LogLayout;
 import slotwise.env.Environment;
 import slotwise.env.Sha256;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ImageLayout;
-import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogSimulator;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
@@ -97,8 +99,7 @@ class FeatureVersionTest {
     int[] estimates =
         IntStream.range(0, jobs.size()).map(job -> jobs.duration(job) * (1 + job % 4)).toArray();
     var simulator =
-        new ClusterSimulator(
-            ClusterSpec.forLog(RESOURCES, List.of(16, 16)), Objective.BOUNDED_SLOWDOWN);
+        new LogSimulator(new HpcCluster(RESOURCES, List.of(16, 16)), Objective.BOUNDED_SLOWDOWN);
     return observe(new LogLayout(RESOURCES, 3), simulator, jobs.withEstimates(estimates));
   }
 

@@ -13,6 +13,7 @@ import slotwise.agent.rules.RandomChoice;
 import slotwise.cli.output.Findings;
 import slotwise.cli.output.ScheduleCsv;
 import slotwise.cli.report.jobs.JobCharts;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
@@ -31,7 +32,7 @@ import slotwise.train.rollout.TrainingTask;
 
 /** What the experiments on the cluster simulator have in common. */
 public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset, Schedule> {
-  ClusterSpec cluster();
+  Cluster cluster();
 
   Objective objective();
 
@@ -80,9 +81,9 @@ public interface JobsExperiment extends ScheduledExperiment<ClusterState, Jobset
     Carryover carryover = carryover(workers);
     return new TrainingTask<>(
         () ->
-            imitates
-                ? new ClusterSimulator(cluster(), objective())
-                : ClusterSimulator.forNetworks(cluster(), objective()),
+            !imitates && cluster() instanceof ClusterSpec spec
+                ? ClusterSimulator.forNetworks(spec, objective())
+                : cluster().newSimulator(objective()),
         layout,
         workloads(),
         teachers,

@@ -6,17 +6,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.rules.LogRules;
+import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.cli.output.LogFindings;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterLayout;
-import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.LogLayout;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.log.LogWorkloads;
-import slotwise.env.log.PreparedLog;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogWorkloads;
+import slotwise.env.hpc.PreparedLog;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
@@ -75,7 +75,7 @@ public record LogExperiment(
   }
 
   @Override
-  public ClusterSpec cluster() {
+  public HpcCluster cluster() {
     return replay.cluster();
   }
 

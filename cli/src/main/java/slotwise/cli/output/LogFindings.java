@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import slotwise.env.log.PreparedLog;
+import slotwise.env.hpc.PreparedLog;
 import slotwise.env.log.Resource;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import slotwise.agent.rules.LogRules;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.Objective;
 import slotwise.eval.Comparison;
 import slotwise.eval.Comparison.Result;

@@ -4,7 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.env.cluster.LogLayout;
+import slotwise.agent.hpc.LogLayout;
 import slotwise.experiment.config.Setting;
 
 /** Prints what a policy file says about itself. */

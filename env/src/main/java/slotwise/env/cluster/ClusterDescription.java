@@ -12,7 +12,7 @@ import slotwise.env.workload.JobLabels;
 public final class ClusterDescription {
   private final ClusterSpec spec;
   private final int resources;
-  private final ClusterState state;
+  private final TickState state;
 
   // The oldest waiting jobs, in order of arrival. The others only count towards the backlog.
   private final long[] ids;
@@ -30,12 +30,9 @@ public final class ClusterDescription {
   private long busyUntil;
 
   public ClusterDescription(ClusterSpec spec) {
-    require(
-        !spec.replaysLog(),
-        "a log replay needs each user's finished jobs, which a description cannot give");
     this.spec = spec;
     resources = spec.resources().size();
-    state = new ClusterState(spec, false);
+    state = new TickState(spec, false);
     ids = new long[spec.slots()];
     arrivals = new long[spec.slots()];
     durations = new int[spec.slots()];

@@ -5,8 +5,10 @@ import java.util.Optional;
 import slotwise.env.observe.Layout;
 
 /** A way of showing the cluster to a network. */
-public sealed interface ClusterLayout extends Layout<ClusterState>
-    permits ImageLayout, ScorerLayout, LogLayout {
+public interface ClusterLayout extends Layout<ClusterState> {
+  /** Why a policy that learned on ticks cannot replay a log. */
+  String NOT_FOR_LOGS = "it was not trained on a job log, and this config replays one";
+
   /** The names of the resources, in the order the network sees them. */
   List<String> resources();
 
@@ -16,5 +18,5 @@ public sealed interface ClusterLayout extends Layout<ClusterState>
   }
 
   /** Says why a network made for this layout cannot run on that cluster. */
-  Optional<String> whyUnsuited(ClusterSpec cluster);
+  Optional<String> whyUnsuited(Cluster cluster);
 }

@@ -1,13 +1,12 @@
 package slotwise.env.cluster;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import slotwise.env.workload.JobLabels;
 
 /**
- * The cluster, and how much of its queue and future a scheduler sees.
+ * A cluster that runs in ticks, and how much of its queue and future a scheduler sees.
  *
  * @param resources the resources' names
  * @param slots how many waiting jobs are candidates; later ones queue in the backlog
@@ -15,8 +14,6 @@ import slotwise.env.workload.JobLabels;
  * @param horizon rows of time in view; a job must end before the last of them
  * @param patience ticks that a job may wait beside an empty cluster before a start is forced
  * @param misreport a machine's lie; {@code machines} holds the truth
- * @param replaysLog whether time jumps from event to event, and schedulers see estimates: see
- *     {@link #forLog}
  */
 public record ClusterSpec(
     List<String> resources,
@@ -25,8 +22,8 @@ public record ClusterSpec(
     int backlog,
     int horizon,
     int patience,
-    Optional<Misreport> misreport,
-    boolean replaysLog) {
+    Optional<Misreport> misreport)
+    implements Cluster {
   public ClusterSpec {
     resources = List.copyOf(resources);
     machines = List.copyOf(machines);
@@ -40,23 +37,7 @@ public record ClusterSpec(
       int backlog,
       int horizon,
       int patience) {
-    this(resources, machines, slots, backlog, horizon, patience, Optional.empty(), false);
-  }
-
-  /**
-   * One pool on which a log is replayed. A tick is a second, every waiting job has a slot, a job
-   * starts now or not at all, and no job may wait beside an empty cluster.
-   */
-  public static ClusterSpec forLog(List<String> resources, List<Integer> capacity) {
-    return new ClusterSpec(
-        resources,
-        List.of(new Machine(capacity, 1)),
-        Integer.MAX_VALUE,
-        0,
-        Integer.MAX_VALUE,
-        0,
-        Optional.empty(),
-        true);
+    this(resources, machines, slots, backlog, horizon, patience, Optional.empty());
   }
 
   /** The cluster of the DeepRM paper's code. */
@@ -65,31 +46,27 @@ public record ClusterSpec(
         List.of("cpu", "memory"), List.of(new Machine(List.of(10, 10), 1)), 10, 60, 20, 20);
   }
 
-  public long totalCapacity(int resource) {
-    return machines.stream().mapToLong(machine -> machine.capacity().get(resource)).sum();
+  @Override
+  public ClusterSimulator newSimulator(Objective objective) {
+    return new ClusterSimulator(this, objective);
   }
 
   /** The same cluster, in which this machine lies or none does. */
   public ClusterSpec withMisreport(Optional<Misreport> lie) {
-    return new ClusterSpec(resources, machines, slots, backlog, horizon, patience, lie, replaysLog);
+    return new ClusterSpec(resources, machines, slots, backlog, horizon, patience, lie);
   }
 
   /** The cluster as schedulers are told it is. */
   public ClusterSpec reported() {
-    if (misreport.isEmpty()) {
-      return this;
-    }
-    List<Machine> claims = new ArrayList<>(machines);
-    int liar = misreport.get().machine();
-    claims.set(liar, misreport.get().claimed(machines.get(liar)));
-    return new ClusterSpec(resources, claims, slots, backlog, horizon, patience);
+    return misreport.isEmpty()
+        ? this
+        : new ClusterSpec(
+            resources, misreport.get().claimed(machines), slots, backlog, horizon, patience);
   }
 
-  /** A machine as jobs find it: at its true speed, and no larger than it is or claims to be. */
-  Machine usable(int machine) {
-    return misreport.isPresent() && misreport.get().machine() == machine
-        ? misreport.get().usable(machines.get(machine))
-        : machines.get(machine);
+  /** The machines as jobs find them: at their true speed, and no larger than they claim to be. */
+  List<Machine> usable() {
+    return misreport.isEmpty() ? machines : misreport.get().usable(machines);
   }
 
   /** Says why no machine could ever run such a job, and what to change. */
@@ -97,8 +74,7 @@ public record ClusterSpec(
     int fewestTicks = Integer.MAX_VALUE;
     boolean admitted = false;
     boolean fits = false;
-    for (int m = 0; m < machines.size(); m++) {
-      Machine machine = usable(m);
+    for (Machine machine : usable()) {
       if (machine.constraints().admits(labels)) {
         admitted = true;
         if (holds(machine, demand)) {

@@ -1,85 +1,74 @@
 package slotwise.env.cluster;
 
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import slotwise.env.Environment;
 import slotwise.env.workload.JobLabels;
-import slotwise.env.workload.Jobset;
 
 /**
  * Everything that a rule or a network may know: the machines' commitments, the jobs in the slots
  * and the length of the backlog. It has no reference to the workload, so it cannot leak the future.
  * Speeds, sizes and run times are as the machines report them; whether a job fits is the truth.
  *
- * <p>In a log replay a job's duration is its user's estimate, the timeline is what the estimates
- * foretell, and the slots grow to hold the whole queue. {@link #log} has the rest.
+ * <p>The tick simulator and the log simulator both show this class, so a rule runs on either. In a
+ * log a tick is a second, a job's duration is its user's estimate, the timeline is what the
+ * estimates foretell, and the slots grow to hold the whole queue.
  *
  * <p>A candidate action is a slot's job on a machine: see {@link #action}.
  */
-public final class ClusterState {
-  private static final int FIRST_LOG_SLOTS = 64;
-
-  private final ClusterSpec spec;
+public abstract class ClusterState {
   private final int resources;
-  private final int horizon;
   private final Machine[] machines;
   private final RunTimes reportedTimes;
-  private final RunTimes trueTimes;
   private final int[] capacity; // [machine][resource]
   private final boolean hasFilters;
   private final Timeline[] timelines;
   private final boolean listsPlacedJobs;
   private final PlacedJobs[] placed;
-  private final @Nullable LogState log;
   private final FilledSlots filled;
   private int[] duration = new int[0]; // 0 marks an empty slot.
-  private int[] demand = new int[0]; // [slot][resource]
+  int[] demand = new int[0]; // [slot][resource]
   private long[] arrival = new long[0];
   private int[] rank = new int[0];
   private JobLabels[] labels = new JobLabels[0];
-  // Room only shrinks within a tick, so a search can resume here.
+  // Room only shrinks within a moment, so a search can resume here.
   private int[] firstFit = new int[0];
-  private long[] firstFitTick = new long[0];
+  private long[] firstFitMoment = new long[0];
 
-  private int backlog;
   private long now;
   private long moment;
-  private long lastArrival;
-  private long idleSince; // From then on, a job waits beside an empty cluster.
+  long lastArrival;
 
-  ClusterState(ClusterSpec spec, boolean listsPlacedJobs) {
-    this.listsPlacedJobs = listsPlacedJobs || spec.replaysLog();
-    this.spec = spec.reported();
-    resources = spec.resources().size();
-    horizon = spec.horizon();
-    machines = this.spec.machines().toArray(Machine[]::new);
-    Machine[] usable =
-        IntStream.range(0, machines.length).mapToObj(spec::usable).toArray(Machine[]::new);
+  /** A state whose slots grow to hold every job that {@link #enqueue} is given. */
+  protected ClusterState(Cluster cluster) {
+    this(cluster, cluster.machines(), new FilledSlots(false), 64, true);
+  }
+
+  ClusterState(
+      Cluster reported,
+      List<Machine> usable,
+      FilledSlots filled,
+      int slots,
+      boolean listsPlacedJobs) {
+    this.listsPlacedJobs = listsPlacedJobs;
+    this.filled = filled;
+    resources = reported.resources().size();
+    machines = reported.machines().toArray(Machine[]::new);
     reportedTimes = new RunTimes(machines);
-    trueTimes = spec.misreport().isEmpty() ? reportedTimes : new RunTimes(usable);
     capacity =
         Stream.of(machines)
             .flatMap(machine -> machine.capacity().stream())
             .mapToInt(Integer::intValue)
             .toArray();
     hasFilters = Stream.of(machines).anyMatch(machine -> machine.constraints().hasFilters());
-    timelines = Stream.of(usable).map(Timeline::new).toArray(Timeline[]::new);
-    placed = Stream.of(usable).map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
-    filled = new FilledSlots(!spec.replaysLog());
-    growTo(spec.replaysLog() ? FIRST_LOG_SLOTS : spec.slots());
-    log = spec.replaysLog() ? new LogState(this) : null;
+    timelines = usable.stream().map(Timeline::new).toArray(Timeline[]::new);
+    placed = usable.stream().map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
+    growTo(slots);
   }
 
-  /** What only a log replay has. */
-  public LogState log() {
-    return Objects.requireNonNull(log, "This cluster does not replay a log");
-  }
-
-  public ClusterSpec spec() {
-    return spec;
-  }
+  /** The machines as they report themselves, and the limits of the queue and the horizon. */
+  public abstract ClusterSpec spec();
 
   public int resources() {
     return resources;
@@ -109,13 +98,7 @@ public final class ClusterState {
   }
 
   /** The machine's reported size less what runs there now. */
-  public int freeNow(int machine, int resource) {
-    if (log != null) {
-      return log.free()[resource];
-    }
-    Timeline timeline = timelines[machine];
-    return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
-  }
+  public abstract int freeNow(int machine, int resource);
 
   /**
    * The share of the machine that would stay free if the job started now, summed over resources.
@@ -187,15 +170,15 @@ public final class ClusterState {
   }
 
   /** Waiting jobs that have no slot yet. */
-  public int backlog() {
-    return backlog;
-  }
+  public abstract int backlog();
 
   public long now() {
     return now;
   }
 
-  /** Changes whenever time moves or an episode begins. While it stays, room only shrinks. */
+  /**
+   * Changes whenever time moves, room is freed or an episode begins. Until then, room only shrinks.
+   */
   public long moment() {
     return moment;
   }
@@ -206,10 +189,7 @@ public final class ClusterState {
   }
 
   /** False once a job has waited beside an empty cluster for the spec's patience. */
-  public boolean mayMoveOn() {
-    return filled.count() == 0
-        || (log == null ? now - idleSince < spec.patience() : placed[0].size() > 0);
-  }
+  public abstract boolean mayMoveOn();
 
   /** The action that places this slot's job on this machine, as early as it fits. */
   public int action(int slot, int machine) {
@@ -224,23 +204,31 @@ public final class ClusterState {
     return machines.length == 1 ? 0 : action / duration.length;
   }
 
+  /** Whether the action places a job. Any other action asks to move on. */
+  public boolean places(int action) {
+    return action != Environment.MOVE_ON
+        && earliestStart(slotOf(action), machineOf(action)) != Timeline.NEVER;
+  }
+
+  /**
+   * The first action that places a job. It is taken for a policy that may not move on but tries.
+   */
+  public int forcedAction() {
+    for (int action = 0; action < slots() * machines(); action++) {
+      if (places(action)) {
+        return action;
+      }
+    }
+    throw new IllegalStateException("No waiting job fits a machine");
+  }
+
   /** When the job could start and still end inside the horizon, or {@link Timeline#NEVER}. */
   public long earliestStart(int slot, int machine) {
-    return earliestStart(slot, machine, horizon);
+    return earliestStart(slot, machine, Integer.MAX_VALUE);
   }
 
   /** As {@link #earliestStart(int, int)}, for a start at most {@code maxDelay} ticks from now. */
-  public long earliestStart(int slot, int machine, int maxDelay) {
-    if (!isFilled(slot) || !admits(slot, machine)) {
-      return Timeline.NEVER;
-    }
-    if (log != null) {
-      return log.waiting().job(slot).mayFitIn(log.free()) ? now : Timeline.NEVER;
-    }
-    int ticks = trueTimes.of(machine, duration[slot]);
-    long latestStart = now + Math.min(maxDelay, horizon - 1 - ticks);
-    return timelines[machine].earliestStart(demand, slot * resources, ticks, latestStart);
-  }
+  public abstract long earliestStart(int slot, int machine, int maxDelay);
 
   public boolean fitsNow(int slot, int machine) {
     return timelines[machine].fits(0, demand, slot * resources)
@@ -249,11 +237,11 @@ public final class ClusterState {
 
   /** The lowest machine on which the job fits now, or {@link #machines()} if there is none. */
   public int firstFit(int slot) {
-    int machine = firstFitTick[slot] == now ? firstFit[slot] : 0;
+    int machine = firstFitMoment[slot] == moment ? firstFit[slot] : 0;
     while (machine < machines.length && !fitsNow(slot, machine)) {
       machine++;
     }
-    firstFitTick[slot] = now;
+    firstFitMoment[slot] = moment;
     firstFit[slot] = machine;
     return machine;
   }
@@ -266,15 +254,14 @@ public final class ClusterState {
   public boolean fitsWhenEmpty(int slot, int machine) {
     Timeline timeline = timelines[machine];
     return timeline.fits(timeline.segments() - 1, demand, slot * resources)
-        && admits(slot, machine)
-        && trueTimes.of(machine, duration[slot]) < horizon;
+        && admits(slot, machine);
   }
 
-  private boolean admits(int slot, int machine) {
+  boolean admits(int slot, int machine) {
     return !hasFilters || machines[machine].constraints().admits(labels[slot]);
   }
 
-  void reset() {
+  protected void clear() {
     for (Timeline timeline : timelines) {
       timeline.reset();
     }
@@ -283,17 +270,12 @@ public final class ClusterState {
     }
     Arrays.fill(duration, 0);
     filled.clear();
-    backlog = 0;
     now = 0;
     moment++;
     lastArrival = 0;
-    idleSince = 0;
   }
 
-  void advanceTo(long time) {
-    if (log != null) {
-      log.pass((double) (time - now));
-    }
+  protected void advanceTo(long time) {
     now = time;
     moment++;
     for (Timeline timeline : timelines) {
@@ -301,90 +283,54 @@ public final class ClusterState {
     }
   }
 
-  /** Counts a job that arrives now. It is in the backlog until {@link #fillSlot} takes it. */
-  void arrive() {
-    if (filled.count() == 0) {
-      idleSince = Math.max(idleSince, now);
+  /** Gives a slot to a job that arrives now, and returns it. */
+  protected int enqueue(int jobRank, int jobDuration, int[] jobDemand, JobLabels jobLabels) {
+    if (filled.count() == slots()) {
+      growTo(2 * slots());
     }
+    int slot = filled.nextEmpty();
+    System.arraycopy(jobDemand, 0, demand, slot * resources, resources);
+    occupy(slot, jobRank, now, jobDuration, jobLabels);
     lastArrival = now;
-    backlog++;
+    return slot;
   }
 
-  /**
-   * Sets what arrivals and placements would have, for a state that is described and not simulated.
-   */
-  void setQueue(int waiting, long lastArrivalTick, long idleSinceTick) {
-    backlog = waiting;
-    lastArrival = lastArrivalTick;
-    idleSince = idleSinceTick;
-  }
-
-  /** Moves the head of the backlog, which is this job, into an empty slot. */
-  void fillSlot(int slot, Jobset jobs, int job) {
-    for (int r = 0; r < resources; r++) {
-      demand[slot * resources + r] = jobs.demand(job, r);
-    }
-    occupy(slot, job, jobs.arrival(job), jobs.estimate(job), jobs.labels(job));
-  }
-
-  /** The same for a described job, whose demand is at {@code index} among {@code demands}. */
-  void fillSlot(int slot, int index, long jobArrival, int jobDuration, int[] demands) {
-    System.arraycopy(demands, index * resources, demand, slot * resources, resources);
-    occupy(slot, index, jobArrival, jobDuration, JobLabels.NONE);
-  }
-
-  private void occupy(
-      int slot, int jobRank, long jobArrival, int jobDuration, JobLabels jobLabels) {
+  /** Fills an empty slot, whose demand the caller has set. */
+  void occupy(int slot, int jobRank, long jobArrival, int jobDuration, JobLabels jobLabels) {
     duration[slot] = jobDuration;
     arrival[slot] = jobArrival;
     rank[slot] = jobRank;
     labels[slot] = jobLabels;
     firstFit[slot] = 0;
     filled.add(slot);
-    backlog--;
-    if (log != null) {
-      log.arrive(slot);
-    }
   }
 
-  /** The slot that a log's next job must take. */
-  int spareSlot() {
-    if (filled.count() == slots()) {
-      growTo(2 * slots());
-    }
-    return filled.nextEmpty();
-  }
-
-  /** Commits the slot's job to a machine, empties the slot and returns the expected finish. */
-  long place(int slot, int machine, long start) {
-    long finish = start + trueTimes.of(machine, duration[slot]);
+  /** Commits the slot's job to a machine, and empties the slot. */
+  protected void commit(int slot, int machine, long start, long finish) {
     if (listsPlacedJobs) {
       placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
     }
     timelines[machine].reserve(demand, slot * resources, start, finish);
-    idleSince = Math.max(idleSince, finish);
     filled.remove(slot);
-    if (log != null) {
-      log.start(slot);
-    }
     duration[slot] = 0;
-    return finish;
   }
 
-  void finish(int machine, int jobRank) {
-    if (log != null) {
-      log.finish(jobRank);
-    }
+  /** Gives back what a job that ends now had reserved until its expected finish. */
+  protected void release(int machine, int[] jobDemand, long expectedFinish) {
+    timelines[machine].release(jobDemand, expectedFinish);
+    moment++;
+  }
+
+  protected void removePlaced(int machine, int jobRank) {
     if (listsPlacedJobs) {
       placed[machine].remove(jobRank);
     }
   }
 
   private void growTo(int slots) {
-
     labels = Arrays.copyOf(labels, slots);
     firstFit = Arrays.copyOf(firstFit, slots);
-    firstFitTick = Arrays.copyOf(firstFitTick, slots);
+    firstFitMoment = Arrays.copyOf(firstFitMoment, slots);
     duration = Arrays.copyOf(duration, slots);
     demand = Arrays.copyOf(demand, slots * resources);
     arrival = Arrays.copyOf(arrival, slots);

@@ -12,10 +12,6 @@ final class FinishQueue {
     size = 0;
   }
 
-  boolean hasFinishedBy(long time) {
-    return size > 0 && finish[0] <= time;
-  }
-
   /** When the first job finishes, or {@link Timeline#NEVER}. */
   long next() {
     return size > 0 ? finish[0] : Timeline.NEVER;

@@ -84,15 +84,15 @@ public record ImageLayout(
   }
 
   @Override
-  public Optional<String> whyUnsuited(ClusterSpec cluster) {
-    if (cluster.replaysLog()) {
-      return Optional.of(LogLayout.NOT_FOR_LOGS);
+  public Optional<String> whyUnsuited(Cluster cluster) {
+    if (!(cluster instanceof ClusterSpec spec)) {
+      return Optional.of(NOT_FOR_LOGS);
     }
     if (cluster.machines().size() > 1) {
       return Optional.of(
           "an image shows one machine, and this cluster has " + cluster.machines().size());
     }
-    ImageLayout needed = of(cluster, masked);
+    ImageLayout needed = of(spec, masked);
     return needed.equals(this)
         ? Optional.empty()
         : Optional.of("its image shows " + shape() + ", and this cluster has " + needed.shape());

@@ -1,5 +1,6 @@
 package slotwise.env.cluster;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -12,15 +13,21 @@ public record Misreport(int machine, List<Integer> capacity, double speed) {
     capacity = List.copyOf(capacity);
   }
 
-  Machine claimed(Machine truth) {
-    return new Machine(capacity, speed, truth.constraints());
+  List<Machine> claimed(List<Machine> truth) {
+    return replaced(truth, capacity, speed);
   }
 
-  Machine usable(Machine truth) {
+  List<Machine> usable(List<Machine> truth) {
     List<Integer> smaller =
         IntStream.range(0, capacity.size())
-            .mapToObj(r -> Math.min(capacity.get(r), truth.capacity().get(r)))
+            .mapToObj(r -> Math.min(capacity.get(r), truth.get(machine).capacity().get(r)))
             .toList();
-    return new Machine(smaller, truth.speed(), truth.constraints());
+    return replaced(truth, smaller, truth.get(machine).speed());
+  }
+
+  private List<Machine> replaced(List<Machine> truth, List<Integer> size, double itsSpeed) {
+    List<Machine> machines = new ArrayList<>(truth);
+    machines.set(machine, new Machine(size, itsSpeed, truth.get(machine).constraints()));
+    return machines;
   }
 }

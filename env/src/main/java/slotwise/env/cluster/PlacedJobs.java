@@ -47,20 +47,11 @@ public final class PlacedJobs {
     set(size++, jobRank, jobStart, jobLabels, demands, offset);
   }
 
-  int[] demands() {
-    return demand;
-  }
-
-  int indexOf(int jobRank) {
+  void remove(int jobRank) {
     int index = 0;
     while (rank[index] != jobRank) {
       index++;
     }
-    return index;
-  }
-
-  void remove(int jobRank) {
-    int index = indexOf(jobRank);
     int last = --size;
     set(index, rank[last], start[last], labels[last], demand, last * resources);
   }

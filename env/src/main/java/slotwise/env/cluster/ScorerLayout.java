@@ -42,9 +42,9 @@ public record ScorerLayout(
   }
 
   @Override
-  public Optional<String> whyUnsuited(ClusterSpec cluster) {
-    if (cluster.replaysLog()) {
-      return Optional.of(LogLayout.NOT_FOR_LOGS);
+  public Optional<String> whyUnsuited(Cluster cluster) {
+    if (!(cluster instanceof ClusterSpec)) {
+      return Optional.of(NOT_FOR_LOGS);
     }
     if (!severalMachines && cluster.machines().size() > 1) {
       return Optional.of(

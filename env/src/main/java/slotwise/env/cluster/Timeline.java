@@ -6,7 +6,7 @@ import java.util.Arrays;
  * One machine's free capacity from now on, as a step function. Segment 0 starts now, and the last
  * segment is wholly free and never ends.
  */
-public final class Timeline {
+public class Timeline {
   /** The start time of a job that cannot be placed. */
   public static final long NEVER = Long.MAX_VALUE;
 
@@ -18,7 +18,7 @@ public final class Timeline {
   private int[] free; // [segment][resource]
   private int segments;
 
-  Timeline(Machine machine) {
+  protected Timeline(Machine machine) {
     capacity = machine.capacity().stream().mapToInt(Integer::intValue).toArray();
     resources = capacity.length;
     free = new int[from.length * resources];
@@ -70,7 +70,7 @@ public final class Timeline {
     System.arraycopy(capacity, 0, free, 0, resources);
   }
 
-  void advanceTo(long time) {
+  protected void advanceTo(long time) {
     int past = segmentAt(time);
     if (past > 0) {
       segments -= past;
@@ -81,12 +81,12 @@ public final class Timeline {
   }
 
   /** The first time up to {@code latestStart} from which the demand fits throughout, or NEVER. */
-  long earliestStart(int[] demands, int offset, int ticks, long latestStart) {
+  protected long earliestStart(int[] demands, int offset, int ticks, long latestStart) {
     return earliestStart(0, demands, offset, ticks, latestStart);
   }
 
   /** The same, for a start in segment {@code first} or later. */
-  long earliestStart(int first, int[] demands, int offset, int ticks, long latestStart) {
+  protected long earliestStart(int first, int[] demands, int offset, int ticks, long latestStart) {
     long start = from[first];
     for (int segment = first; start <= latestStart; segment++) {
       boolean fits = fits(segment, demands, offset);
@@ -102,7 +102,7 @@ public final class Timeline {
     return NEVER;
   }
 
-  void reserve(int[] demands, int offset, long start, long finish) {
+  protected void reserve(int[] demands, int offset, long start, long finish) {
     int first = splitAt(start);
     int end = splitAt(finish);
     for (int segment = first; segment < end; segment++) {
@@ -113,14 +113,14 @@ public final class Timeline {
   }
 
   /** Gives back what a job that ends now had reserved until a later time. */
-  void release(int[] demands, int offset, long until) {
+  void release(int[] demand, long until) {
     if (until <= from[0]) {
       return;
     }
     int end = splitAt(until);
     for (int at = 0; at < end * resources; at += resources) {
       for (int r = 0; r < resources; r++) {
-        free[at + r] += demands[offset + r];
+        free[at + r] += demand[r];
       }
     }
     int after = end * resources;
@@ -131,7 +131,7 @@ public final class Timeline {
     }
   }
 
-  void copy(Timeline other) {
+  protected void copy(Timeline other) {
     if (from.length < other.from.length) {
       from = new long[other.from.length];
       free = new int[other.free.length];
@@ -141,7 +141,8 @@ public final class Timeline {
     System.arraycopy(other.free, 0, free, 0, segments * resources);
   }
 
-  boolean fits(int segment, int[] demands, int offset) {
+  /** Whether the demand at this offset fits in the segment. */
+  public boolean fits(int segment, int[] demands, int offset) {
     int at = segment * resources;
     int last = resources - 1;
     // Or-ing the signs spares branches, and taking both ends first spares two resources a loop.

@@ -17,11 +17,13 @@ public record Window(int slots, int backlog, int horizon, int patience) {
   }
 
   /** A log replay has no window, and gets the largest one. */
-  public static Window of(ClusterSpec cluster) {
-    return new Window(
-        Math.min(cluster.slots(), LIMIT),
-        cluster.backlog(),
-        Math.min(cluster.horizon(), LIMIT),
-        cluster.patience());
+  public static Window of(Cluster cluster) {
+    return cluster instanceof ClusterSpec spec
+        ? new Window(
+            Math.min(spec.slots(), LIMIT),
+            spec.backlog(),
+            Math.min(spec.horizon(), LIMIT),
+            spec.patience())
+        : new Window(LIMIT, 0, LIMIT, 0);
   }
 }

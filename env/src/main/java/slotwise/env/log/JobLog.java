@@ -28,7 +28,7 @@ public final class JobLog {
   private static final Pattern NUMERIC_ID = Pattern.compile("\\d[\\d_+]{0,30}");
 
   /** One usable job. An estimate of 0 means that the log gives none. */
-  record Job(
+  public record Job(
       String id,
       int row,
       JobLabels owner,
@@ -38,7 +38,7 @@ public final class JobLog {
       float cpu,
       float memory,
       float gpu) {
-    double demand(Resource resource) {
+    public double demand(Resource resource) {
       return switch (resource) {
         case CPU -> cpu;
         case MEMORY -> memory;
@@ -128,12 +128,12 @@ public final class JobLog {
     return span() == 0 ? OptionalDouble.empty() : OptionalDouble.of(work / span());
   }
 
-  List<Job> jobs() {
+  public List<Job> jobs() {
     return jobs;
   }
 
   /** The log's own id, unless ids could be names. Then it is the number of the row. */
-  String publicId(Job job) {
+  public String publicId(Job job) {
     return idsAreNumbers ? job.id() : Integer.toString(job.row());
   }
 

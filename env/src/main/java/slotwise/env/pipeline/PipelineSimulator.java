@@ -250,9 +250,6 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
   }
 
   @Override
-  public void skipIdleTicks() {} // Each step has gone on to the next decision already.
-
-  @Override
   public boolean done() {
     return done;
   }

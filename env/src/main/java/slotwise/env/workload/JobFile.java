@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import slotwise.env.InputException;
 import slotwise.env.Sha256;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterSpec;
 
 /**
@@ -84,7 +85,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   }
 
   /** Identifies jobs, whichever way their file spells them. */
-  public static String digest(List<Jobset> jobsets, ClusterSpec cluster) {
+  public static String digest(List<Jobset> jobsets, Cluster cluster) {
     int resources = cluster.resources().size();
     MessageDigest digest = Sha256.newDigest();
     Map<JobLabels, byte[]> spelled = new HashMap<>(Map.of(JobLabels.NONE, new byte[0]));

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.InputException;
+import slotwise.env.hpc.PreparedLog;
 
 /** Seeded mutations of each format either load with every row accounted for, or are refused. */
 class LogFuzzTest {

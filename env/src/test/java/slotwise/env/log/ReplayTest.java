@@ -12,8 +12,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import slotwise.env.log.PreparedLog.Estimates;
-import slotwise.env.log.PreparedLog.TooLarge;
+import slotwise.env.hpc.LogWorkloads;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.hpc.PreparedLog.Estimates;
+import slotwise.env.hpc.PreparedLog.TooLarge;
 import slotwise.env.workload.Jobset;
 
 class ReplayTest {

@@ -7,10 +7,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import slotwise.agent.rules.LogRules;
+import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ClusterSpec;
-import slotwise.env.cluster.LogLayout;
+import slotwise.env.cluster.Cluster;
+import slotwise.env.hpc.PreparedLog;
 import slotwise.env.io.NumberParser;
 import slotwise.env.io.Timestamps;
 import slotwise.env.log.ColumnFormula;
@@ -18,7 +19,6 @@ import slotwise.env.log.JobLog;
 import slotwise.env.log.LogField;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
-import slotwise.env.log.PreparedLog;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SyntheticLog;
 import slotwise.env.workload.DataSplit;
@@ -130,7 +130,7 @@ public final class LogConfig {
         : "amounts of " + names + ", in that order";
   }
 
-  public static LogLayout layout(Config settings, ClusterSpec cluster) {
+  public static LogLayout layout(Config settings, Cluster cluster) {
     Setting guard = settings.get("cluster.guardHours");
     return new LogLayout(
         cluster.resources(), guard.is("none") ? 0 : guard.whole(1, LogLayout.MAX_GUARD_HOURS));

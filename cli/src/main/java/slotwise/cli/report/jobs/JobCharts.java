@@ -17,10 +17,11 @@ import slotwise.cli.report.Means;
 import slotwise.cli.report.Player;
 import slotwise.cli.report.ReportCharts;
 import slotwise.cli.report.Stretch;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.HpcCluster;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
 
@@ -33,14 +34,14 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
     void visit(Schedule schedule, int job);
   }
 
-  private final ClusterSpec cluster;
+  private final Cluster cluster;
   private final Objective objective;
   private final List<Contender<ClusterState>> contenders;
   private final List<Jobset> jobsets;
   private final Map<String, List<Schedule>> schedules = new HashMap<>();
 
   public JobCharts(
-      ClusterSpec cluster,
+      Cluster cluster,
       Objective objective,
       List<Contender<ClusterState>> contenders,
       List<Jobset> jobsets) {
@@ -58,7 +59,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
   @Override
   public String subject() {
     String resources = String.join(", ", cluster.resources());
-    if (cluster.replaysLog()) {
+    if (cluster instanceof HpcCluster) {
       return "A job log, replayed on one pool of " + resources;
     }
     int machines = cluster.machines().size();
@@ -102,7 +103,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
   @Override
   public List<Block> distributions(FeaturedPolicies cast) {
     String cost = objective.inWords();
-    var lengths = new LengthClasses(jobsets, cluster.replaysLog());
+    var lengths = new LengthClasses(jobsets, cluster instanceof HpcCluster);
     var costs =
         new LineChart(
             "Distribution of " + cost,
@@ -200,10 +201,10 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
   }
 
   private String timeUnit() {
-    return cluster.replaysLog() ? "hours" : "ticks";
+    return cluster instanceof HpcCluster ? "hours" : "ticks";
   }
 
   private double shownTime(long ticks) {
-    return (double) ticks / (cluster.replaysLog() ? SECONDS_IN_AN_HOUR : 1);
+    return (double) ticks / (cluster instanceof HpcCluster ? SECONDS_IN_AN_HOUR : 1);
   }
 }

@@ -13,8 +13,8 @@ import slotwise.agent.Policy;
 import slotwise.agent.network.NetworkPolicy;
 import slotwise.cli.report.Player;
 import slotwise.env.Environment;
-import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.JobSimulator;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.cluster.Timeline;
 import slotwise.eval.Contender;
@@ -56,7 +56,7 @@ final class JobRecording {
   private final JobScene scene;
   private final Contender<ClusterState> contender;
   private final Schedule evaluated;
-  private final ClusterSimulator simulator;
+  private final JobSimulator simulator;
   private final ClusterState state;
   private final List<Frame> frames = new ArrayList<>();
   private final BitSet placedEarlier = new BitSet();
@@ -66,7 +66,7 @@ final class JobRecording {
     this.scene = scene;
     this.contender = contender;
     this.evaluated = evaluated;
-    simulator = new ClusterSimulator(scene.cluster(), scene.objective());
+    simulator = scene.cluster().newSimulator(scene.objective());
     state = simulator.state();
   }
 

@@ -12,8 +12,9 @@ import java.util.stream.Stream;
 import slotwise.cli.report.Busiest;
 import slotwise.cli.report.FeaturedPolicies;
 import slotwise.cli.report.jobs.JobRecording.Frame;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.HpcCluster;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -58,7 +59,7 @@ record JobReplay(
       Map<Integer, Run> runs) {}
 
   static JobReplay of(JobScene scene, List<JobRecording> recordings, FeaturedPolicies cast) {
-    ClusterSpec cluster = scene.cluster();
+    Cluster cluster = scene.cluster();
     List<Integer> machines = busiestMachines(cluster, recordings.get(0));
     Set<Integer> mentioned =
         recordings.stream()
@@ -77,7 +78,7 @@ record JobReplay(
     Map<Integer, Job> jobs = new TreeMap<>();
     sides.forEach(side -> side.runs().keySet().forEach(job -> jobs.put(job, job(scene, job))));
     return new JobReplay(
-        cluster.replaysLog(),
+        cluster instanceof HpcCluster,
         scene.jobs().origin(),
         scene.ticksInView(),
         (float) scene.longAbove(),
@@ -97,7 +98,7 @@ record JobReplay(
   }
 
   /** As many as there is room for, of those on which the lead places the most jobs. */
-  private static List<Integer> busiestMachines(ClusterSpec cluster, JobRecording lead) {
+  private static List<Integer> busiestMachines(Cluster cluster, JobRecording lead) {
     int[] placed = new int[cluster.machines().size()];
     lead.frames().stream()
         .filter(frame -> frame.job() != JobRecording.NO_JOB)

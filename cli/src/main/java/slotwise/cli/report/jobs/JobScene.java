@@ -3,8 +3,10 @@ package slotwise.cli.report.jobs;
 import java.util.List;
 import java.util.stream.IntStream;
 import slotwise.cli.report.Stretch;
+import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
+import slotwise.env.hpc.HpcCluster;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -13,8 +15,8 @@ import slotwise.env.workload.Jobset;
  * @param longAbove a job is long if schedulers are told that it runs for longer than this
  */
 record JobScene(
-    ClusterSpec cluster, Objective objective, Stretch stretch, Jobset jobs, double longAbove) {
-  JobScene(ClusterSpec cluster, Objective objective, Stretch stretch, List<Jobset> jobsets) {
+    Cluster cluster, Objective objective, Stretch stretch, Jobset jobs, double longAbove) {
+  JobScene(Cluster cluster, Objective objective, Stretch stretch, List<Jobset> jobsets) {
     this(
         cluster,
         objective,
@@ -42,13 +44,14 @@ record JobScene(
   /** How far the pictures look ahead. A log has no horizon, and some very long jobs. */
   long ticksInView() {
     int[] durations = stretch.indices().map(jobs::duration).sorted().toArray();
-    return cluster.replaysLog()
+    return cluster instanceof HpcCluster
         ? durations[durations.length * 9 / 10]
-        : Math.min(cluster.horizon(), Math.max(20, 2L * durations[durations.length - 1]));
+        : Math.min(
+            ((ClusterSpec) cluster).horizon(), Math.max(20, 2L * durations[durations.length - 1]));
   }
 
   String title() {
-    String whole = cluster.replaysLog() ? "The log" : "Jobset " + jobs.id();
+    String whole = cluster instanceof HpcCluster ? "The log" : "Jobset " + jobs.id();
     return stretch.to() - stretch.from() == jobs.size()
         ? whole
         : "%s, from the arrival of job %s".formatted(whole, jobs.jobId(stretch.from()));

@@ -1,31 +1,28 @@
-package slotwise.agent.rules;
+package slotwise.agent.rules.hpc;
 
 import java.util.Locale;
-import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.QueueGroup;
-import slotwise.env.cluster.QueueSearch;
-import slotwise.env.log.LogScale;
+import slotwise.env.hpc.LogScale;
+import slotwise.env.hpc.LogState;
+import slotwise.env.hpc.QueueGroup;
+import slotwise.env.hpc.QueueSearch;
 
-/**
- * The orders of a log's queue, lowest first, from a job's estimate r, its processors n, its submit
- * time s and its wait w.
- */
-public enum Priority {
-  /** First come, first served: s. */
-  FCFS,
-  /** Shortest job first: r. */
-  SJF,
-  /** Smallest area first: r n. */
-  SAF,
-  /** log10(r) n + 870 log10(s). */
-  F1,
-  /** -(w / r)^3 n. */
-  WFP3,
-  /** -w / (log2(max(n, 2)) r). */
-  UNICEP;
+/** The orders of a log's queue. The job with the lowest priority number goes first. */
+enum Priority {
+  FCFS("First come, first served."),
+  SJF("Shortest job first, by the user's estimate."),
+  SAF("Smallest area first: the lowest estimate x processors."),
+  F1("The lowest log10(estimate) x processors + 870 log10(submit time) first."),
+  WFP3("The highest (wait / estimate)^3 x processors first."),
+  UNICEP("The highest wait / (log2(max(processors, 2)) x estimate) first.");
 
   private static final double F1_SUBMIT_WEIGHT = 870;
   private static final double LOG_OF_2 = Math.log(2);
+
+  final String description;
+
+  Priority(String description) {
+    this.description = description;
+  }
 
   String key() {
     return name().toLowerCase(Locale.ROOT);
@@ -39,7 +36,7 @@ public enum Priority {
       case SAF -> (jobs, state) -> jobs.leastEstimate() * jobs.leastWidth();
       case F1 ->
           (jobs, state) -> {
-            long submit = state.log().origin() + jobs.firstArrival() - scale.start();
+            long submit = state.origin() + jobs.firstArrival() - scale.start();
             return Math.log10(jobs.leastEstimate()) * (jobs.leastWidth() / units)
                 + F1_SUBMIT_WEIGHT * Math.log10((double) Math.max(1, submit));
           };
@@ -56,7 +53,7 @@ public enum Priority {
     };
   }
 
-  private static double longestWait(QueueGroup jobs, ClusterState state) {
+  private static double longestWait(QueueGroup jobs, LogState state) {
     return (double) (state.now() - jobs.firstArrival());
   }
 }

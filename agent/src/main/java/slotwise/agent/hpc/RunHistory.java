@@ -1,16 +1,18 @@
-package slotwise.env.cluster;
+package slotwise.agent.hpc;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import slotwise.env.cluster.Objective;
+import slotwise.env.hpc.JobHistory;
 
 /**
- * What a log replay has learned from the jobs that have finished so far. It keeps moving averages
- * for four ever narrower groups: jobs with a similar estimate, a user's jobs, a user's jobs with
- * one estimate, and a <em>kind</em>, which are a user's jobs with one estimate and one size.
+ * Predicts run times from the jobs that have finished so far. It keeps moving averages for four
+ * ever narrower groups: jobs with a similar estimate, a user's jobs, a user's jobs with one
+ * estimate, and a <em>kind</em>, which are a user's jobs with one estimate and one size.
  */
-final class RunHistory {
+final class RunHistory implements RunTimePredictor {
   /** How far a run time moves each group's averages, from the widest group to the narrowest. */
   private static final float[] STEP = {0.02f, 0.3f, 0.3f, 0.3f};
 
@@ -20,70 +22,56 @@ final class RunHistory {
   /** The finished jobs that earn a group half of that trust. */
   private static final float[] HALF_TRUST_JOBS = {2, 2, 1, 0.6f};
 
-  private static final int LEVELS = STEP.length;
-  private static final int USER_LEVEL = 1;
-
-  /** A group's record. The run times in it count as at least the slowdown's bound. */
-  static final class Group {
-    private final Group[] levels = new Group[LEVELS]; // For a kind, the groups that hold it.
-    private long key;
-    private float urgency;
-    private float logRun;
-    private float run;
-    int finished;
-    float lastLogRun;
-    long lastFinish;
-    int running;
-    long runningSince; // Since when some have been running and none has finished.
-
-    Group user() {
-      return levels[USER_LEVEL];
-    }
-  }
-
-  /** What to expect of one job. */
-  static final class Forecast {
-    /** The mean of 10 over the run time, which is what a second of waiting costs. */
-    float urgency;
-
-    float logRun;
-    float run;
-  }
-
-  private final List<Group> groups = new ArrayList<>();
+  private final JobHistory jobs;
+  private final List<JobGroup> kinds = new ArrayList<>(); // By job.
+  private final List<JobGroup> groups = new ArrayList<>();
   private int used;
-  private @Nullable Group[] table = new Group[1 << 10];
+  private @Nullable JobGroup[] table = new JobGroup[1 << 10];
 
-  void clear() {
+  RunHistory(JobHistory jobs) {
+    this.jobs = jobs;
+  }
+
+  @Override
+  public void reset() {
+    kinds.clear();
     Arrays.fill(table, null);
     used = 0;
   }
 
-  Group kindOf(ClusterState state, int slot) {
-    long user = combine(1, state.labels(slot).tenant());
-    long userAndEstimate = combine(user, state.duration(slot));
+  @Override
+  public void submitted(int job) {
+    long user = combine(1, jobs.user(job));
+    long userAndEstimate = combine(user, jobs.estimate(job));
     long key = userAndEstimate;
-    for (int r = 0; r < state.resources(); r++) {
-      key = combine(key, state.demand(slot, r));
+    for (int r = 0; r < jobs.resources(); r++) {
+      key = combine(key, jobs.demand(job, r));
     }
-    Group kind = group(key);
-    kind.levels[0] = group(combine(2, Integer.highestOneBit(state.duration(slot))));
-    kind.levels[USER_LEVEL] = group(user);
+    JobGroup kind = group(key);
+    kind.levels[0] = group(combine(2, Integer.highestOneBit(jobs.estimate(job))));
+    kind.levels[JobGroup.USER_LEVEL] = group(user);
     kind.levels[2] = group(userAndEstimate);
     kind.levels[3] = kind;
-    return kind;
+    kinds.add(kind);
+  }
+
+  @Override
+  public JobGroup kind(int job) {
+    return kinds.get(job);
   }
 
   /** Starts from the user's estimate, and lets each narrower group correct the wider ones. */
-  static void forecast(Group kind, int estimate, Forecast out) {
-    float limit = bounded(estimate);
+  @Override
+  public void predict(int job, Prediction out) {
+    JobGroup kind = kind(job);
+    float limit = bounded(jobs.estimate(job));
     float logLimit = log2(limit);
     float leastUrgency = Objective.SLOWDOWN_BOUND / limit;
     float urgency = leastUrgency;
     float logRun = logLimit - 1;
     float run = limit / 2;
-    for (int level = 0; level < LEVELS; level++) {
-      Group group = kind.levels[level];
+    for (int level = 0; level < JobGroup.LEVELS; level++) {
+      JobGroup group = kind.levels[level];
       float trust = TRUST[level] * group.finished / (group.finished + HALF_TRUST_JOBS[level]);
       urgency += trust * (group.urgency - urgency);
       logRun += trust * (group.logRun - logRun);
@@ -94,16 +82,21 @@ final class RunHistory {
     out.run = Math.min(run, limit);
   }
 
-  static void start(Group kind, long now) {
+  @Override
+  public void started(int job) {
+    JobGroup kind = kind(job);
     if (kind.running++ == 0) {
-      kind.runningSince = now;
+      kind.runningSince = jobs.startTime(job);
     }
   }
 
-  static void finish(Group kind, long runTime, long now) {
-    float run = bounded(runTime);
-    for (int level = 0; level < LEVELS; level++) {
-      Group group = kind.levels[level];
+  @Override
+  public void finished(int job) {
+    JobGroup kind = kind(job);
+    long now = jobs.finishTime(job);
+    float run = bounded(now - jobs.startTime(job));
+    for (int level = 0; level < JobGroup.LEVELS; level++) {
+      JobGroup group = kind.levels[level];
       float step = Math.max(STEP[level], 1f / ++group.finished);
       group.lastLogRun = log2(run);
       group.lastFinish = now;
@@ -129,19 +122,19 @@ final class RunHistory {
     return mixed ^ (mixed >>> 31);
   }
 
-  private Group group(long key) {
-    Group known = table[placeOf(key)];
+  private JobGroup group(long key) {
+    JobGroup known = table[placeOf(key)];
     if (known != null) {
       return known;
     }
     if (2 * used >= table.length) {
-      table = new Group[2 * table.length];
+      table = new JobGroup[2 * table.length];
       groups.subList(0, used).forEach(group -> table[placeOf(group.key)] = group);
     }
     if (used == groups.size()) {
-      groups.add(new Group());
+      groups.add(new JobGroup());
     }
-    Group group = groups.get(used++);
+    JobGroup group = groups.get(used++);
     group.key = key;
     group.urgency = 0;
     group.logRun = 0;
@@ -155,7 +148,7 @@ final class RunHistory {
   /** Where the key is, or else the empty place that it would take. */
   private int placeOf(long key) {
     int place = (int) key & (table.length - 1);
-    for (Group there = table[place]; there != null && there.key != key; there = table[place]) {
+    for (JobGroup there = table[place]; there != null && there.key != key; there = table[place]) {
       place = (place + 1) & (table.length - 1);
     }
     return place;

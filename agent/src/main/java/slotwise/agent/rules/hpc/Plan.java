@@ -1,37 +1,40 @@
-package slotwise.env.cluster;
+package slotwise.agent.rules.hpc;
 
 import org.jspecify.annotations.Nullable;
+import slotwise.env.cluster.Timeline;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogState;
+import slotwise.env.hpc.QueueGroup;
 
 /** A scratch copy of a log replay's timeline, on which a rule books jobs ahead. */
-public final class Plan {
+final class Plan extends Timeline {
   /** How many of the latest bookings may tell a search where to begin. */
   private static final int HINTS = 64;
 
-  private final Timeline timeline;
   private final int[] overrunning;
 
-  private @Nullable ClusterState planned;
+  private @Nullable LogState planned;
   private long expectedChanges;
   private int lastStarted;
 
-  private final int[][] hintDemand = new int[HINTS][];
+  private final QueueGroup[] hintJob = new QueueGroup[HINTS];
   private final int[] hintDuration = new int[HINTS];
   private final long[] hintStart = new long[HINTS];
   private int bookings;
 
-  public Plan(ClusterSpec cluster) {
-    timeline = new Timeline(cluster.machines().get(0));
+  Plan(HpcCluster cluster) {
+    super(cluster.machines().get(0));
     overrunning = new int[cluster.resources().size()];
   }
 
   /** Starts from what runs now. A job that has passed its estimate is given one more second. */
-  public void begin(ClusterState state) {
-    timeline.copy(state.timeline(0));
+  void begin(LogState state) {
+    copy(state.timeline(0));
     measureOverruns(state);
-    timeline.reserve(overrunning, 0, state.now(), state.now() + 1);
+    reserve(overrunning, 0, state.now(), state.now() + 1);
     planned = state;
-    expectedChanges = state.log().changes();
-    lastStarted = QueueSearch.NONE;
+    expectedChanges = state.changes();
+    lastStarted = LogState.NONE;
     bookings = 0;
   }
 
@@ -40,41 +43,42 @@ public final class Plan {
    * none has started but by {@link #start}, and time has not passed over an estimate.
    */
   @SuppressWarnings("ReferenceEquality") // A teacher serves several simulators in turn.
-  public boolean resume(ClusterState state) {
+  boolean resume(LogState state) {
     boolean holds =
         planned == state
-            && expectedChanges == state.log().changes()
-            && (lastStarted == QueueSearch.NONE || !state.isFilled(lastStarted))
-            && (timeline.from(0) == state.now() || !measureOverruns(state));
+            && expectedChanges == state.changes()
+            && (lastStarted == LogState.NONE || !state.isFilled(lastStarted))
+            && (from(0) == state.now() || !measureOverruns(state));
     if (holds) {
-      timeline.advanceTo(state.now());
-      lastStarted = QueueSearch.NONE;
+      advanceTo(state.now());
+      lastStarted = LogState.NONE;
     }
     return holds;
   }
 
   /** Whether the job can run from now for its estimate beside all that is booked. */
-  public boolean hasRoomNow(ClusterState state, int slot) {
-    return timeline.earliestStart(demand(state, slot), 0, state.duration(slot), state.now())
+  boolean hasRoomNow(LogState state, int slot) {
+    return earliestStart(state.job(slot).leastDemand(), 0, state.estimate(slot), state.now())
         == state.now();
   }
 
   /** Books a job that has room now, and is about to start. */
-  public void start(ClusterState state, int slot) {
-    timeline.reserve(demand(state, slot), 0, state.now(), state.now() + state.duration(slot));
+  void start(LogState state, int slot) {
+    reserve(state.job(slot).leastDemand(), 0, state.now(), state.now() + state.estimate(slot));
     expectedChanges++;
     lastStarted = slot;
   }
 
   /** Books the job as early as it fits. */
-  public void book(ClusterState state, int slot) {
-    int[] demand = demand(state, slot);
-    int duration = state.duration(slot);
-    int first = timeline.segmentAt(notBefore(state.now(), demand, duration));
-    long start = timeline.earliestStart(first, demand, 0, duration, Timeline.NEVER - 1);
-    timeline.reserve(demand, 0, start, start + duration);
+  void book(LogState state, int slot) {
+    QueueGroup job = state.job(slot);
+    int[] demand = job.leastDemand();
+    int duration = state.estimate(slot);
+    int first = segmentAt(notBefore(state.now(), demand, duration));
+    long start = earliestStart(first, demand, 0, duration, Timeline.NEVER - 1);
+    reserve(demand, 0, start, start + duration);
     int hint = bookings++ % HINTS;
-    hintDemand[hint] = demand;
+    hintJob[hint] = job;
     hintDuration[hint] = duration;
     hintStart[hint] = start;
   }
@@ -85,7 +89,7 @@ public final class Plan {
     for (int hint = 0; hint < Math.min(bookings, HINTS); hint++) {
       if (hintStart[hint] > bound
           && hintDuration[hint] <= duration
-          && QueueGroup.fitsIn(hintDemand[hint], demand)) {
+          && hintJob[hint].mayFitIn(demand)) {
         bound = hintStart[hint];
       }
     }
@@ -93,16 +97,12 @@ public final class Plan {
   }
 
   /** Says whether any job has passed its estimate. */
-  private boolean measureOverruns(ClusterState state) {
+  private boolean measureOverruns(LogState state) {
     boolean any = false;
     for (int r = 0; r < overrunning.length; r++) {
       overrunning[r] = state.timeline(0).free(0, r) - state.freeNow(0, r);
       any |= overrunning[r] > 0;
     }
     return any;
-  }
-
-  private static int[] demand(ClusterState state, int slot) {
-    return state.log().waiting().job(slot).leastDemand;
   }
 }

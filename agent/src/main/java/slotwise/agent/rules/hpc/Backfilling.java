@@ -1,29 +1,32 @@
-package slotwise.agent.rules;
+package slotwise.agent.rules.hpc;
 
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.EasyReservation;
-import slotwise.env.cluster.QueueSearch;
+import slotwise.env.hpc.EasyReservation;
+import slotwise.env.hpc.LogState;
+import slotwise.env.hpc.QueueSearch;
 
 /** Starts a log's jobs in some order, and says which may pass one that does not fit. */
 final class Backfilling implements Policy<ClusterState> {
   /** Who is protected from being passed. */
   enum Mode {
-    /** Nothing passes the first job in the order. */
-    NONE(""),
-    /** Whatever fits starts. */
-    FIRST_FIT("-firstfit"),
-    /** The first job in the order has a reservation. */
-    EASY("-easy"),
-    /** First fit, but the oldest job has a reservation once it has waited past a threshold. */
-    GUARD("-guard");
+    NONE("", "Nothing passes the first job in the order."),
+    FIRST_FIT("-firstfit", "Starts whatever fits, in that order. A wide job may wait for ever."),
+    EASY(
+        "-easy",
+        "The first job in that order has a reservation, and others may pass if they do not delay it."),
+    GUARD(
+        "-guard",
+        "First fit, until the oldest job has waited too long and gets a reservation. The threshold is tuned, or fixed as in -guard-24h.");
 
     final String suffix;
+    final String description;
 
-    Mode(String suffix) {
+    Mode(String suffix, String description) {
       this.suffix = suffix;
+      this.description = description;
     }
   }
 
@@ -39,12 +42,13 @@ final class Backfilling implements Policy<ClusterState> {
   }
 
   @Override
-  public int choose(ClusterState state, RandomGenerator random) {
+  public int choose(ClusterState cluster, RandomGenerator random) {
+    var state = (LogState) cluster;
     if (state.filledSlots() == 0) {
       return Environment.MOVE_ON;
     }
     int head = protectedJob(state);
-    if (head == QueueSearch.NONE) {
+    if (head == LogState.NONE) {
       return start(queue.first(state, QueueSearch.Filter.FITS_NOW), state);
     }
     if (state.fitsNow(head, 0)) {
@@ -57,16 +61,16 @@ final class Backfilling implements Policy<ClusterState> {
     return start(queue.first(state, reservation), state);
   }
 
-  private int protectedJob(ClusterState state) {
-    int oldest = state.log().oldest();
+  private int protectedJob(LogState state) {
+    int oldest = state.oldest();
     return switch (mode) {
       case NONE, EASY -> queue.first(state, QueueSearch.Filter.ANY);
-      case FIRST_FIT -> QueueSearch.NONE;
-      case GUARD -> state.now() - state.arrival(oldest) > guardSeconds ? oldest : QueueSearch.NONE;
+      case FIRST_FIT -> LogState.NONE;
+      case GUARD -> state.now() - state.arrival(oldest) > guardSeconds ? oldest : LogState.NONE;
     };
   }
 
-  private static int start(int slot, ClusterState state) {
-    return slot == QueueSearch.NONE ? Environment.MOVE_ON : state.action(slot, 0);
+  private static int start(int slot, LogState state) {
+    return slot == LogState.NONE ? Environment.MOVE_ON : state.action(slot, 0);
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.apache.spark.launcher.JavaModuleOptions;
 
 /** A standalone Spark master and two workers of one core each, as processes on loopback. */
-final class Cluster implements AutoCloseable {
+final class SparkCluster implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
   private static final String CLASSPATH = System.getProperty("sparkClasspath");
   static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
@@ -23,7 +23,7 @@ final class Cluster implements AutoCloseable {
   private final List<Process> started = new ArrayList<>();
   private final List<Process> workers = new ArrayList<>();
 
-  Cluster(Path home) throws IOException, InterruptedException {
+  SparkCluster(Path home) throws IOException, InterruptedException {
     this.home = home;
     Files.createDirectories(home.resolve("jars"));
     int port = freePort();
@@ -112,7 +112,7 @@ final class Cluster implements AutoCloseable {
 
   @Override
   public void close() {
-    started.forEach(Cluster::kill);
+    started.forEach(SparkCluster::kill);
   }
 
   private Process start(String name, Path directory, String mainClass, String... arguments)
@@ -169,7 +169,7 @@ final class Cluster implements AutoCloseable {
   /** Unlike Files.walk, it does not mind files that go while it looks. */
   private static Stream<File> under(File file) {
     File[] children = file.listFiles();
-    return children == null ? Stream.of(file) : Stream.of(children).flatMap(Cluster::under);
+    return children == null ? Stream.of(file) : Stream.of(children).flatMap(SparkCluster::under);
   }
 
   private static int freePort() throws IOException {

@@ -1,13 +1,11 @@
-package slotwise.agent.rules;
+package slotwise.agent.rules.hpc;
 
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.env.Environment;
-import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.LogState;
-import slotwise.env.cluster.Plan;
-import slotwise.env.cluster.QueueSearch;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogState;
 
 /**
  * Conservative backfilling: a job starts early only if that delays no job that came before it. The
@@ -22,21 +20,21 @@ final class Conservative implements Policy<ClusterState> {
   private int seen;
   private int booked;
 
-  Conservative(ClusterSpec cluster) {
+  Conservative(HpcCluster cluster) {
     plan = new Plan(cluster);
   }
 
   @Override
-  public int choose(ClusterState state, RandomGenerator random) {
-    LogState log = state.log();
+  public int choose(ClusterState cluster, RandomGenerator random) {
+    var state = (LogState) cluster;
     if (!plan.resume(state)) {
       plan.begin(state);
       seen = 0;
       booked = 0;
     }
-    for (int slot = seen == 0 ? log.oldest() : log.nextOldest(passed[seen - 1]);
-        slot != QueueSearch.NONE && seen < DEPTH;
-        slot = log.nextOldest(slot)) {
+    for (int slot = seen == 0 ? state.oldest() : state.nextOldest(passed[seen - 1]);
+        slot != LogState.NONE && seen < DEPTH;
+        slot = state.nextOldest(slot)) {
       // Bookings only take room away, so they can wait until a job has room without them.
       boolean hasRoom = plan.hasRoomNow(state, slot);
       while (hasRoom && booked < seen) {

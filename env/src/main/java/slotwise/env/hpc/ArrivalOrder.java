@@ -1,11 +1,11 @@
-package slotwise.env.cluster;
+package slotwise.env.hpc;
 
 import java.util.Arrays;
 import slotwise.env.observe.Observations;
 
 /** The slots of the waiting jobs from the oldest to the newest, as a doubly linked list. */
 final class ArrivalOrder {
-  private static final int NONE = QueueSearch.NONE;
+  private static final int NONE = LogState.NONE;
 
   private int[] older = new int[0];
   private int[] newer = new int[0];

@@ -1,4 +1,4 @@
-package slotwise.env.cluster;
+package slotwise.env.hpc;
 
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public final class QueueGroup {
   int leastEstimate;
   double leastWidth;
   double mostWidth;
-  float leastBurden;
+  float leastWeight;
   long firstArrival;
   int firstRank;
 
@@ -29,6 +29,11 @@ public final class QueueGroup {
     mostDemand = new int[resources];
   }
 
+  /** The least of each resource. The caller must not change it. */
+  public int[] leastDemand() {
+    return leastDemand;
+  }
+
   public int leastEstimate() {
     return leastEstimate;
   }
@@ -42,12 +47,17 @@ public final class QueueGroup {
     return mostWidth;
   }
 
+  /** The least of what {@link LogState#setWeight} gave the jobs. Until then it is infinite. */
+  public float leastWeight() {
+    return leastWeight;
+  }
+
   public long firstArrival() {
     return firstArrival;
   }
 
   /** Whether one of the jobs might fit in these amounts. */
-  boolean mayFitIn(int[] room) {
+  public boolean mayFitIn(int[] room) {
     return fitsIn(leastDemand, room);
   }
 
@@ -55,7 +65,7 @@ public final class QueueGroup {
     return fitsIn(mostDemand, room);
   }
 
-  static boolean fitsIn(int[] demand, int[] room) {
+  private static boolean fitsIn(int[] demand, int[] room) {
     for (int r = 0; r < demand.length; r++) {
       if (demand[r] > room[r]) {
         return false;
@@ -72,7 +82,7 @@ public final class QueueGroup {
     leastEstimate = Math.min(one.leastEstimate, other.leastEstimate);
     leastWidth = Math.min(one.leastWidth, other.leastWidth);
     mostWidth = Math.max(one.mostWidth, other.mostWidth);
-    leastBurden = Math.min(one.leastBurden, other.leastBurden);
+    leastWeight = Math.min(one.leastWeight, other.leastWeight);
     firstArrival = Math.min(one.firstArrival, other.firstArrival);
     firstRank = Math.min(one.firstRank, other.firstRank);
   }

@@ -1,4 +1,4 @@
-package slotwise.env.log;
+package slotwise.env.hpc;
 
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.log.JobLog;
+import slotwise.env.log.Resource;
+import slotwise.env.log.SkipReason;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -19,7 +21,7 @@ import slotwise.env.workload.Jobset;
  * @param unlimited the resources that jobs hold and this cluster does not count
  */
 public record PreparedLog(
-    ClusterSpec cluster,
+    HpcCluster cluster,
     Jobset jobs,
     LogScale scale,
     Map<SkipReason, Integer> skipped,
@@ -85,7 +87,7 @@ public record PreparedLog(
     }
     long first = log.size() == 0 ? 0 : log.jobs().get(0).submit();
     return new PreparedLog(
-        ClusterSpec.forLog(
+        new HpcCluster(
             resources.stream().map(Resource::key).toList(),
             IntStream.range(0, whole.length).mapToObj(r -> whole[r] * units[r]).toList()),
         jobs.build().withEstimates(Arrays.copyOf(told, jobs.size())),

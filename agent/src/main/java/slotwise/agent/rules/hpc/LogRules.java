@@ -1,18 +1,21 @@
-package slotwise.agent.rules;
+package slotwise.agent.rules.hpc;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import slotwise.agent.rules.Backfilling.Mode;
-import slotwise.env.cluster.ClusterSpec;
+import slotwise.agent.rules.RuleInfo;
+import slotwise.agent.rules.Variant;
+import slotwise.agent.rules.hpc.Backfilling.Mode;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.cluster.QueueSearch;
-import slotwise.env.log.LogScale;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogScale;
+import slotwise.env.hpc.QueueSearch;
 
 /** The rules for a log replay by name: every {@link Priority} with every kind of backfilling. */
 public final class LogRules {
@@ -33,11 +36,29 @@ public final class LogRules {
     return name.equals(EASY) || name.equals(CONSERVATIVE) || NAME.matcher(name).matches();
   }
 
+  /** The two rules with names of their own, then each order, then each suffix for an order. */
+  public static List<RuleInfo> describe() {
+    return Stream.of(
+            Stream.of(
+                new RuleInfo(
+                    EASY,
+                    "EASY backfilling: jobs start in order of arrival, and a later one may pass if it does not delay the oldest. The same as fcfs-easy."),
+                new RuleInfo(
+                    CONSERVATIVE,
+                    "Conservative backfilling: a job starts early only if it delays no job that came before it.")),
+            Stream.of(Priority.values()).map(order -> new RuleInfo(order.key(), order.description)),
+            Stream.of(Mode.values())
+                .filter(mode -> mode != Mode.NONE)
+                .map(mode -> new RuleInfo("ORDER" + mode.suffix, mode.description)))
+        .flatMap(Function.identity())
+        .toList();
+  }
+
   /** The rule's variants: one for each threshold of a guard that is left to tuning. */
   public static List<Variant<ClusterState>> variants(
-      String name, ClusterSpec cluster, LogScale scale) {
+      String name, HpcCluster cluster, LogScale scale) {
     if (name.equals(CONSERVATIVE)) {
-      return List.of(new Variant<>("", () -> new Conservative(cluster)));
+      return Variant.only(() -> new Conservative(cluster));
     }
     Matcher parts = NAME.matcher(name.equals(EASY) ? "fcfs-easy" : name);
     if (!parts.matches()) {
@@ -51,7 +72,7 @@ public final class LogRules {
             .findFirst()
             .orElse(Mode.GUARD);
     if (mode != Mode.GUARD) {
-      return List.of(new Variant<>("", () -> new Backfilling(order, mode, 0)));
+      return Variant.only(() -> new Backfilling(order, mode, 0));
     }
     return (parts.group(3) == null
             ? IntStream.of(GUARD_HOURS)

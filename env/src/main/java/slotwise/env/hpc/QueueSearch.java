@@ -1,26 +1,24 @@
-package slotwise.env.cluster;
+package slotwise.env.hpc;
 
 /**
  * Finds the first few waiting jobs of a log replay in some order, by branch and bound. Of equal
  * priorities, the job that arrived first wins.
  */
 public final class QueueSearch {
-  /** What {@link #first} gives if no job passes the filter. */
-  public static final int NONE = -1;
-
   /** Lower goes first. For several jobs it must give no more than any of them has. */
   @FunctionalInterface
   public interface Order {
-    double priority(QueueGroup jobs, ClusterState state);
+    double priority(QueueGroup jobs, LogState state);
   }
 
   /** Exact for one job. For several, false only if none of them passes. */
   @FunctionalInterface
   public interface Filter {
     Filter ANY = (jobs, state) -> true;
-    Filter FITS_NOW = (jobs, state) -> jobs.mayFitIn(state.log().free());
+    Filter FITS_NOW = (jobs, state) -> jobs.mayFitIn(state.free());
+    Filter BLOCKED = (jobs, state) -> !jobs.allFitIn(state.free());
 
-    boolean mayPass(QueueGroup jobs, ClusterState state);
+    boolean mayPass(QueueGroup jobs, LogState state);
   }
 
   private final Order order;
@@ -36,15 +34,15 @@ public final class QueueSearch {
     priorities = new double[limit];
   }
 
-  /** The slot of the first job that passes the filter, or {@link #NONE}. */
-  public int first(ClusterState state, Filter filter) {
-    return find(state, filter) == 0 ? NONE : slots[0];
+  /** The slot of the first job that passes the filter, or {@link LogState#NONE}. */
+  public int first(LogState state, Filter filter) {
+    return find(state, filter) == 0 ? LogState.NONE : slots[0];
   }
 
   /** Returns how many jobs it found, up to the limit. */
-  public int find(ClusterState state, Filter filter) {
+  public int find(LogState state, Filter filter) {
     found = 0;
-    QueueGroup all = state.log().waiting().root();
+    QueueGroup all = state.queue();
     if (all != null && filter.mayPass(all, state)) {
       visit(all, order.priority(all, state), state, filter);
     }
@@ -55,7 +53,7 @@ public final class QueueSearch {
     return slots[index];
   }
 
-  private void visit(QueueGroup jobs, double priority, ClusterState state, Filter filter) {
+  private void visit(QueueGroup jobs, double priority, LogState state, Filter filter) {
     if (found == slots.length
         && !precedes(priority, jobs.firstRank, priorities[found - 1], ranks[found - 1])) {
       return;

@@ -1,4 +1,4 @@
-package slotwise.env.log;
+package slotwise.env.hpc;
 
 /**
  * How a replay's numbers relate to the log's, for the rules whose formulas depend on units.

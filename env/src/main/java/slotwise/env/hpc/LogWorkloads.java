@@ -1,10 +1,9 @@
-package slotwise.env.log;
+package slotwise.env.hpc;
 
 import java.util.List;
 import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.env.Workloads;
-import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.workload.DataSplit;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
@@ -18,14 +17,14 @@ public final class LogWorkloads implements Workloads<Jobset> {
   private final int windowJobs;
   private final int validationStart;
   private final int testStart;
-  private final ClusterSpec cluster;
+  private final HpcCluster cluster;
 
   /**
    * A training episode is so many consecutive jobs. See {@link DataSplit#FEWEST} for the least log.
    */
-  public LogWorkloads(PreparedLog replay, int windowJobs) {
-    jobs = replay.jobs();
-    cluster = replay.cluster();
+  public LogWorkloads(PreparedLog log, int windowJobs) {
+    jobs = log.jobs();
+    cluster = log.cluster();
     validationStart = DataSplit.trainingEnd(jobs.size());
     testStart = DataSplit.testStart(jobs.size());
     this.windowJobs = Math.min(windowJobs, validationStart);

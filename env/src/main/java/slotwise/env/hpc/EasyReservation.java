@@ -1,4 +1,6 @@
-package slotwise.env.cluster;
+package slotwise.env.hpc;
+
+import slotwise.env.cluster.Timeline;
 
 /**
  * EASY backfilling's promise to one waiting job: the time at which the estimates say it can start.
@@ -9,14 +11,14 @@ public final class EasyReservation implements QueueSearch.Filter {
   private long secondsAway;
 
   /** A running job that has passed its estimate is expected to end now. */
-  public void makeFor(ClusterState state, int slot) {
+  public void makeFor(LogState state, int slot) {
     makeFor(state, slot, 0);
   }
 
-  /** As {@link #makeFor(ClusterState, int)}, for a start that is at least so many seconds away. */
-  void makeFor(ClusterState state, int slot, long leastSeconds) {
+  /** As {@link #makeFor(LogState, int)}, for a start that is at least so many seconds away. */
+  public void makeFor(LogState state, int slot, long leastSeconds) {
     Timeline timeline = state.timeline(0);
-    QueueGroup job = state.log().waiting().job(slot);
+    QueueGroup job = state.job(slot);
     int segment = timeline.segmentAt(state.now() + leastSeconds);
     while (!timeline.fits(segment, job.leastDemand, 0)) {
       segment++;
@@ -31,21 +33,21 @@ public final class EasyReservation implements QueueSearch.Filter {
   }
 
   /** Also lets through the jobs that end within so many seconds. */
-  void tolerate(long seconds) {
+  public void tolerate(long seconds) {
     secondsAway = Math.max(secondsAway, seconds);
   }
 
   @Override
-  public boolean mayPass(QueueGroup jobs, ClusterState state) {
-    return jobs.mayFitIn(state.log().free()) && !isDelayedBy(jobs);
+  public boolean mayPass(QueueGroup jobs, LogState state) {
+    return jobs.mayFitIn(state.free()) && !isDelayedBy(jobs);
   }
 
-  long secondsAway() {
+  public long secondsAway() {
     return secondsAway;
   }
 
   /** Whether each of the jobs, if started now, could put the start back. */
-  boolean isDelayedBy(QueueGroup jobs) {
+  public boolean isDelayedBy(QueueGroup jobs) {
     return jobs.leastEstimate > secondsAway && !jobs.mayFitIn(spare);
   }
 }

@@ -1,4 +1,4 @@
-package slotwise.env.cluster;
+package slotwise.env.hpc;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,16 +39,16 @@ final class WaitingJobs {
     root = null;
   }
 
-  void add(ClusterState state, int slot, double width, float burden) {
+  void add(LogState state, int slot, double width) {
     QueueGroup job = job(slot);
     for (int r = 0; r < resources; r++) {
       job.leastDemand[r] = state.demand(slot, r);
       job.mostDemand[r] = state.demand(slot, r);
     }
-    job.leastEstimate = state.duration(slot);
+    job.leastEstimate = state.estimate(slot);
     job.leastWidth = width;
     job.mostWidth = width;
-    job.leastBurden = burden;
+    job.leastWeight = Float.POSITIVE_INFINITY;
     job.firstArrival = state.arrival(slot);
     job.firstRank = state.rank(slot);
     job.slot = slot;
@@ -71,6 +71,18 @@ final class WaitingJobs {
     replace(pair, half(pair, (job.key & pair.splitBit) == 0));
     summariseFrom(pair.parent);
     spare.push(pair);
+  }
+
+  void setWeight(int slot, float weight) {
+    QueueGroup group = job(slot);
+    float least = weight;
+    while (group != null && group.leastWeight != least) {
+      group.leastWeight = least;
+      group = group.parent;
+      if (group != null) {
+        least = Math.min(half(group, false).leastWeight, half(group, true).leastWeight);
+      }
+    }
   }
 
   private void insertBelow(QueueGroup top, QueueGroup job) {

@@ -1,0 +1,96 @@
+package slotwise.env.cluster;
+
+import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.Jobset;
+
+/** The state of a cluster that runs in ticks, with a fixed number of slots and a backlog. */
+final class TickState extends ClusterState {
+  private final ClusterSpec spec;
+  private final int horizon;
+  private final RunTimes trueTimes;
+  private int backlog;
+  private long idleSince; // From then on, a job waits beside an empty cluster.
+
+  TickState(ClusterSpec truth, boolean listsPlacedJobs) {
+    super(truth.reported(), truth.usable(), new FilledSlots(true), truth.slots(), listsPlacedJobs);
+    spec = truth.reported();
+    horizon = truth.horizon();
+    trueTimes = new RunTimes(truth.machines().toArray(Machine[]::new));
+  }
+
+  @Override
+  public ClusterSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public int freeNow(int machine, int resource) {
+    Timeline timeline = timeline(machine);
+    return capacity(machine, resource) - timeline.capacity(resource) + timeline.free(0, resource);
+  }
+
+  @Override
+  public int backlog() {
+    return backlog;
+  }
+
+  @Override
+  public boolean mayMoveOn() {
+    return filledSlots() == 0 || now() - idleSince < spec.patience();
+  }
+
+  @Override
+  public long earliestStart(int slot, int machine, int maxDelay) {
+    if (!isFilled(slot) || !admits(slot, machine)) {
+      return Timeline.NEVER;
+    }
+    int ticks = trueTimes.of(machine, duration(slot));
+    long latestStart = now() + Math.min(maxDelay, horizon - 1 - ticks);
+    return timeline(machine).earliestStart(demand, slot * resources(), ticks, latestStart);
+  }
+
+  @Override
+  public boolean fitsWhenEmpty(int slot, int machine) {
+    return super.fitsWhenEmpty(slot, machine) && trueTimes.of(machine, duration(slot)) < horizon;
+  }
+
+  void reset() {
+    clear();
+    setQueue(0, 0, 0);
+  }
+
+  /** Counts a job that arrives now. It is in the backlog until {@link #fillSlot} takes it. */
+  void arrive() {
+    setQueue(backlog + 1, now(), filledSlots() == 0 ? Math.max(idleSince, now()) : idleSince);
+  }
+
+  void setQueue(int waiting, long lastArrivalTick, long idleSinceTick) {
+    backlog = waiting;
+    lastArrival = lastArrivalTick;
+    idleSince = idleSinceTick;
+  }
+
+  /** Moves the head of the backlog, which is this job, into an empty slot. */
+  void fillSlot(int slot, Jobset jobs, int job) {
+    for (int r = 0; r < resources(); r++) {
+      demand[slot * resources() + r] = jobs.demand(job, r);
+    }
+    occupy(slot, job, jobs.arrival(job), jobs.estimate(job), jobs.labels(job));
+    backlog--;
+  }
+
+  /** The same for a described job, whose demand is at {@code index} among {@code demands}. */
+  void fillSlot(int slot, int index, long arrival, int duration, int[] demands) {
+    System.arraycopy(demands, index * resources(), demand, slot * resources(), resources());
+    occupy(slot, index, arrival, duration, JobLabels.NONE);
+    backlog--;
+  }
+
+  /** Commits the slot's job to a machine, and returns its finish. */
+  long place(int slot, int machine, long start) {
+    long finish = start + trueTimes.of(machine, duration(slot));
+    commit(slot, machine, start, finish);
+    idleSince = Math.max(idleSince, finish);
+    return finish;
+  }
+}

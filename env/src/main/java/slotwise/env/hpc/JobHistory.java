@@ -1,0 +1,170 @@
+package slotwise.env.hpc;
+
+import java.util.Arrays;
+import slotwise.env.cluster.Timeline;
+
+/**
+ * Every job that a {@link LogState} has been told of, and their events in order. A policy follows
+ * it with a {@link Cursor}, so the state need not know its policy, and a policy that joins late
+ * misses nothing.
+ */
+public final class JobHistory {
+  private static final int SUBMIT = 0;
+  private static final int START = 1;
+  private static final int FINISH = 2;
+  private static final int EVENTS_PER_JOB = 3;
+
+  private final int resources;
+  private int[] slot = new int[0];
+  private int[] estimate = new int[0];
+  private int[] user = new int[0];
+  private int[] demand = new int[0]; // [job][resource]
+  private double[] share = new double[0];
+  private long[] time = new long[0]; // [job][event], and NEVER until it happens.
+  private int[] order = new int[0]; // The events so far, as indices into time.
+  private int jobs;
+  private int events;
+  private long episode;
+
+  JobHistory(int resources) {
+    this.resources = resources;
+  }
+
+  /** The job's slot while it waits, or else {@link LogState#NONE}. */
+  public int slot(int job) {
+    return job >= 0 && job < jobs ? slot[job] : LogState.NONE;
+  }
+
+  public int estimate(int job) {
+    return estimate[job];
+  }
+
+  public int user(int job) {
+    return user[job];
+  }
+
+  public int resources() {
+    return resources;
+  }
+
+  public int demand(int job, int resource) {
+    return demand[job * resources + resource];
+  }
+
+  /** The job's largest share of any of the cluster's resources. */
+  public double share(int job) {
+    return share[job];
+  }
+
+  /** When the job started, or {@link Timeline#NEVER} if it waits. */
+  public long startTime(int job) {
+    return time[job * EVENTS_PER_JOB + START];
+  }
+
+  /** When the job finished, or {@link Timeline#NEVER} if it has not. */
+  public long finishTime(int job) {
+    return time[job * EVENTS_PER_JOB + FINISH];
+  }
+
+  public boolean isRunning(int job) {
+    return job >= 0
+        && job < jobs
+        && slot[job] == LogState.NONE
+        && finishTime(job) == Timeline.NEVER;
+  }
+
+  int jobs() {
+    return jobs;
+  }
+
+  void clear() {
+    episode++;
+    jobs = 0;
+    events = 0;
+  }
+
+  void submit(LogState state, int jobSlot, double jobShare) {
+    if (jobs == slot.length) {
+      growTo(2 * jobs + 64);
+    }
+    int job = jobs++;
+    slot[job] = jobSlot;
+    estimate[job] = state.estimate(jobSlot);
+    user[job] = state.labels(jobSlot).tenant();
+    share[job] = jobShare;
+    for (int r = 0; r < resources; r++) {
+      demand[job * resources + r] = state.demand(jobSlot, r);
+    }
+    Arrays.fill(time, job * EVENTS_PER_JOB, jobs * EVENTS_PER_JOB, Timeline.NEVER);
+    add(job, SUBMIT, state.now());
+  }
+
+  void start(int job, long now) {
+    slot[job] = LogState.NONE;
+    add(job, START, now);
+  }
+
+  void finish(int job, long now) {
+    add(job, FINISH, now);
+  }
+
+  private void add(int job, int event, long now) {
+    order[events++] = job * EVENTS_PER_JOB + event;
+    time[job * EVENTS_PER_JOB + event] = now;
+  }
+
+  private void growTo(int size) {
+    slot = Arrays.copyOf(slot, size);
+    estimate = Arrays.copyOf(estimate, size);
+    user = Arrays.copyOf(user, size);
+    demand = Arrays.copyOf(demand, size * resources);
+    share = Arrays.copyOf(share, size);
+    time = Arrays.copyOf(time, size * EVENTS_PER_JOB);
+    order = Arrays.copyOf(order, size * EVENTS_PER_JOB);
+  }
+
+  /** Tells listeners of each event once, in order. They hear of it in the order given. */
+  public final class Cursor {
+    private final JobListener[] listeners;
+    private long seenEpisode = -1;
+    private int seenEvents;
+    private long seenTime;
+
+    public Cursor(JobListener... listeners) {
+      this.listeners = listeners;
+    }
+
+    /** Tells of all that has happened since the last call. */
+    public void catchUp(long now) {
+      if (seenEpisode != episode) {
+        seenEpisode = episode;
+        seenEvents = 0;
+        seenTime = 0;
+        for (JobListener listener : listeners) {
+          listener.reset();
+        }
+      }
+      while (seenEvents < events) {
+        int index = order[seenEvents++];
+        passTo(time[index]);
+        for (JobListener listener : listeners) {
+          switch (index % EVENTS_PER_JOB) {
+            case SUBMIT -> listener.submitted(index / EVENTS_PER_JOB);
+            case START -> listener.started(index / EVENTS_PER_JOB);
+            default -> listener.finished(index / EVENTS_PER_JOB);
+          }
+        }
+      }
+      passTo(now);
+    }
+
+    private void passTo(long later) {
+      if (later > seenTime) {
+        for (JobListener listener : listeners) {
+          listener.timePassed((double) (later - seenTime));
+        }
+        seenTime = later;
+      }
+    }
+  }
+}
