@@ -13,6 +13,13 @@
 
   <properties>
     <archive.flavour>${native.platform}</archive.flavour>
+    <license.plugin.version>2.7.1</license.plugin.version>
+    <!-- These fill the blanks in the archive's BSD and MIT texts. -->
+    <copyright.years>[years]</copyright.years>
+    <copyright.holder>[the holders that THIRD-PARTY.txt names]</copyright.holder>
+    <organizationName>copyright holder</organizationName>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -20,6 +27,10 @@
       <groupId>slotwise</groupId>
       <artifactId>slotwise-report</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -30,6 +41,13 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+    </dependency>
+    <!-- Silences DL4J. The library modules leave the choice of a logger to their users. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
@@ -44,9 +62,10 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.tribuo</groupId>
-      <artifactId>tribuo-util-onnx</artifactId>
-      <scope>runtime</scope>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
@@ -119,6 +138,45 @@
             </executions>
           </plugin>
           <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>${license.plugin.version}</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <fileTemplate>${project.basedir}/src/dist/third-party.ftl</fileTemplate>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <excludedGroups>^slotwise</excludedGroups>
+                  <excludedScopes>test</excludedScopes>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- Many jars name a licence but lack its text. The licence plugin's jar has those. -->
+              <execution>
+                <id>license-texts</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.codehaus.mojo:license-maven-plugin:${license.plugin.version}</artifact>
+                  <includes>META-INF/licenses/**</includes>
+                  <outputDirectory>${project.build.directory}/license-texts</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>
             <executions>
@@ -138,12 +196,31 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Installs the modules for LibraryIT, and leaves the user's own repository as it is. -->
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.9.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                </goals>
+                <configuration>
+                  <localRepositoryPath>${project.build.directory}/installed</localRepositoryPath>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.4</version>
             <configuration>
               <systemPropertyVariables>
                 <archive>${project.build.directory}/slotwise-${project.version}-${archive.flavour}.tar.gz</archive>
+                <installed>${project.build.directory}/installed</installed>
+                <downloaded>${settings.localRepository}</downloaded>
+                <maven>${maven.home}/bin/mvn</maven>
+                <slotwiseVersion>${project.version}</slotwiseVersion>
               </systemPropertyVariables>
             </configuration>
             <executions>

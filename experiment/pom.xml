@@ -22,6 +22,18 @@
       <artifactId>snakeyaml</artifactId>
       <version>2.5</version>
     </dependency>
+    <!-- For ONNX export. -->
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Named here so that the older one that Tribuo asks for cannot displace the one for OR-Tools. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

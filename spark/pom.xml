@@ -11,6 +11,11 @@
   <artifactId>slotwise-spark</artifactId>
   <description>One jar for spark-submit that runs sweeps. Spark itself is not in it.</description>
 
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -38,6 +43,10 @@
         </exclusion>
         <exclusion>
           <groupId>org.tribuo</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>

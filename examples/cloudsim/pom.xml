@@ -12,6 +12,11 @@
   <artifactId>slotwise-cloudsim-example</artifactId>
   <description>A policy inside CloudSim Plus. That is GPLv3, so nothing may depend on this module.</description>
 
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>slotwise</groupId>

@@ -13,6 +13,35 @@
       <source>target/slotwise-completion.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
+    <file>
+      <source>target/THIRD-PARTY.txt</source>
+    </file>
+    <file>
+      <source>target/license-texts/META-INF/licenses/apache_v2/license.txt</source>
+      <destName>licenses/Apache-2.0.txt</destName>
+    </file>
+    <file>
+      <source>target/license-texts/META-INF/licenses/bsd_3/license.txt.ftl</source>
+      <destName>licenses/BSD-3-Clause.txt</destName>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>target/license-texts/META-INF/licenses/mit/license.txt.ftl</source>
+      <destName>licenses/MIT.txt</destName>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>target/license-texts/META-INF/licenses/epl_only_v2/license.txt</source>
+      <destName>licenses/EPL-2.0.txt</destName>
+    </file>
+    <file>
+      <source>target/license-texts/META-INF/licenses/gpl_v3/license.txt</source>
+      <destName>licenses/GPL-3.0.txt</destName>
+    </file>
+    <file>
+      <source>target/license-texts/META-INF/licenses/lgpl_v2_1/license.txt</source>
+      <destName>licenses/LGPL-2.1.txt</destName>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -28,9 +57,11 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>configs/*</include>
-        <include>docs/*</include>
+        <include>docs/**</include>
         <include>models/*</include>
-        <include>examples/*.java</include>
+        <include>examples/*.*</include>
+        <include>examples/library/pom.xml</include>
+        <include>examples/library/src/**</include>
       </includes>
     </fileSet>
   </fileSets>
@@ -38,6 +69,18 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+    <!-- Each jar's own licence and notice files, where a reader can find them. -->
+    <dependencySet>
+      <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>META-INF/**/*LICENSE*</include>
+          <include>META-INF/**/*NOTICE*</include>
+        </includes>
+      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -1,11 +1,19 @@
 package slotwise.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -67,6 +75,67 @@ class ArchiveIT {
       assertThat(files.map(file -> file.getFileName().toString()))
           .contains("deeprm.policy", "deeprm.yaml", "slotwise.cmd")
           .noneMatch(name -> name.matches("(?i).*(cloudsim|spark).*"));
+    }
+  }
+
+  @Test
+  void theNoticesGiveALicenceForEveryJarOfOthers() throws IOException {
+    String notices = Files.readString(Installation.HOME.resolve("THIRD-PARTY.txt"));
+    List<MatchResult> entries =
+        Pattern.compile("(?m)^(\\S+)\\R +Licence: (.+)").matcher(notices).results().toList();
+    List<Path> jars = jarsOfOthers();
+
+    assertThat(jars).isNotEmpty();
+    for (Path jar : jars) {
+      String name = jar.getFileName().toString();
+      assertThat(entries)
+          .as(name)
+          .anyMatch(entry -> name.matches(Pattern.quote(entry.group(1)) + "(-\\D.*)?\\.jar"));
+    }
+    assertThat(entries)
+        .as("A new kind of licence needs its text in the archive")
+        .allMatch(entry -> entry.group(2).matches(".*(Apache|BSD|MIT).*"));
+    for (String licence : List.of("Apache-2.0", "BSD-3-Clause", "MIT")) {
+      assertThat(Installation.HOME.resolve("licenses/" + licence + ".txt"))
+          .content()
+          .containsIgnoringCase("warranties")
+          .doesNotContain("${");
+    }
+  }
+
+  @Test
+  void everyJarsOwnLicenceAndNoticeAreUnpacked() throws IOException {
+    var texts = new HashSet<String>();
+    try (Stream<Path> files = Files.walk(Installation.HOME.resolve("licenses"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        texts.add(Files.readString(file, ISO_8859_1));
+      }
+    }
+    for (Path jar : jarsOfOthers()) {
+      try (var zip = new ZipFile(jar.toFile())) {
+        for (ZipEntry entry : Collections.list(zip.entries())) {
+          if (entry.getName().matches("(?i)(.*/)?(licen[cs]e|notice)(\\.txt|\\.md)?")) {
+            String text = new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1);
+            assertThat(texts.contains(text)).as("%s of %s", entry, jar.getFileName()).isTrue();
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void noLinkIsDeadInTheArchive() throws IOException {
+    assertThat(MarkdownLinks.dead(Installation.HOME)).isEmpty();
+  }
+
+  @Test
+  void noLinkIsDeadInTheCheckout() throws IOException {
+    assertThat(MarkdownLinks.dead(Path.of(".."))).isEmpty();
+  }
+
+  private static List<Path> jarsOfOthers() throws IOException {
+    try (Stream<Path> jars = Files.list(Installation.HOME.resolve("lib"))) {
+      return jars.filter(jar -> !jar.getFileName().toString().startsWith("slotwise-")).toList();
     }
   }
 

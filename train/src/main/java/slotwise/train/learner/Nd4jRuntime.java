@@ -66,6 +66,8 @@ public final class Nd4jRuntime {
       return;
     }
     started = true;
+    // DL4J logs through SLF4J, which would otherwise print a warning in a program with no logger.
+    System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
     ND4JClassLoading.setNd4jClassloader(new OneBackend(cuda));
     // Rollouts already use every core, and ND4J's results vary with its own thread count.
     Nd4j.getEnvironment().setMaxThreads(1);
