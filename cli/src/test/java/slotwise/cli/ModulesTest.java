@@ -1,37 +1,57 @@
 package slotwise.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.List;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each module uses only those before it, and only training and the optimum use native code. */
+/** Packages form no cycle, only the command line prints, and native code stays in its place. */
 class ModulesTest {
-  private static final List<String> ORDER = List.of("env", "agent", "eval", "train", "cli");
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("slotwise");
 
-  @ParameterizedTest
-  @ValueSource(strings = {"env", "agent", "eval", "train"})
-  void aModuleUsesNoLaterOne(String module) {
-    String[] later =
-        ORDER.stream()
-            .skip(ORDER.indexOf(module) + 1L)
-            .map(name -> "slotwise." + name + "..")
-            .toArray(String[]::new);
+  @Test
+  void noPackagesDependOnEachOtherInACycle() {
+    // Every package is a slice of its own, so a parent and its child count as two.
+    slices().matching("(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCommandLineUsesTheStandardStreams() {
     noClasses()
         .that()
-        .resideInAPackage("slotwise." + module + "..")
+        .resideOutsideOfPackage("slotwise.cli..")
+        .should(ACCESS_STANDARD_STREAMS)
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCommandLineAndTheReportsAreHandedAnythingToPrintOn() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("slotwise.cli..", "slotwise.report..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(later)
+        .belongToAnyOf(PrintWriter.class, PrintStream.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCommandLineUsesPicocli() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("slotwise.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
         .check(CLASSES);
   }
 
