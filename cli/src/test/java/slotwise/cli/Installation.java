@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** The release archive, unpacked once outside the checkout, and its launcher as a real process. */
 final class Installation {
@@ -51,6 +52,11 @@ final class Installation {
             .redirectError(err.toFile());
     builder.environment().put("JAVA_HOME", jdk);
     return new Running(builder.start(), out, err);
+  }
+
+  /** Copies a folder of the archive into another folder. */
+  static void copy(String name, Path into) throws IOException {
+    FileUtils.copyDirectoryToDirectory(HOME.resolve(name).toFile(), into.toFile());
   }
 
   /** Skips the test where something it needs is missing, except in CI, where that is a failure. */
