@@ -75,7 +75,8 @@ public record DeviceChoice(Route route, String description, Device.Factory devic
           card + " through cuBLAS.",
           (learner, grid) -> new CublasDevice(card, learner, grid));
     }
-    Nd4jRuntime.startOnCuda();
+    CudaLibraries.requireCuda11();
+    Nd4jRuntime.start(/* cuda= */ true);
     return new DeviceChoice(route, card + " through ND4J.", Nd4jDevice::new);
   }
 

@@ -2,6 +2,7 @@ package slotwise.train;
 
 import java.util.Arrays;
 import slotwise.agent.network.Architecture;
+import slotwise.train.learner.Learner;
 
 /** Starts a network from its layout's linear rule, so that training begins with a sound policy. */
 final class Priors {
@@ -14,9 +15,9 @@ final class Priors {
   private Priors() {}
 
   /** Makes the first unit of each layer carry the rule. The other units stay as they were drawn. */
-  static float[] planted(
-      float[] rule, Architecture architecture, float[] drawn, double perturbation) {
-    float[] parameters = drawn.clone();
+  static float[] planted(float[] rule, Learner learner, double perturbation) {
+    Architecture architecture = learner.architecture();
+    float[] parameters = learner.parameters().clone();
     System.arraycopy(rule, 0, parameters, architecture.weightOffset(0), rule.length);
     parameters[architecture.biasOffset(0)] = LIFT;
     for (int layer = 1; layer < architecture.layers(); layer++) {

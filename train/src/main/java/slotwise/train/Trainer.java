@@ -1,6 +1,7 @@
 package slotwise.train;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -8,22 +9,20 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import slotwise.agent.network.Selection;
 import slotwise.eval.Workers;
+import slotwise.train.algorithm.Algorithm;
 import slotwise.train.algorithm.AlgorithmName;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
 import slotwise.train.learner.Learner;
 import slotwise.train.rollout.Collector;
 import slotwise.train.rollout.EpisodeStats;
-import slotwise.train.rollout.Evolution;
 import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.PhaseClock;
 import slotwise.train.rollout.TrainingTask;
 
-/**
- * The training loop: REINFORCE with a baseline shared by the rollouts of one workload, or evolution
- * strategies.
- */
+/** The training loop: it draws workloads, takes a step by the algorithm, validates and reports. */
 public final class Trainer<S, W> implements AutoCloseable {
   /** Hears how training goes. */
   public interface Listener {
@@ -39,44 +38,45 @@ public final class Trainer<S, W> implements AutoCloseable {
   }
 
   /** What one iteration did. */
-  public record Update(EpisodeStats tally, double gradientNorm) {}
+  public record Update(EpisodeStats stats, double gradientNorm) {
+    Progress progress(int iteration, long steps, double seconds, OptionalDouble validation) {
+      return new Progress(
+          iteration, steps, seconds, stats.score(), stats.entropy(), gradientNorm, validation);
+    }
+  }
 
-  private final TrainingTask<S, W> problem;
-  private final TrainingConfig recipe;
+  private final TrainingTask<S, W> task;
+  private final TrainingConfig config;
   private final Learner learner;
   private final Device device;
   private final Collector<S, W> collector;
-  private final Evolution<S, W> evolution;
+  private final Algorithm<W> warmStart;
+  private final Algorithm<W> algorithm;
   private final PhaseClock clock = new PhaseClock();
   private final List<W> validation;
   private final List<W> fixedWorkloads;
   private final float[] gradient;
 
   public Trainer(
-      TrainingTask<S, W> problem, TrainingConfig recipe, Device.Factory devices, Workers workers) {
-    this.problem = problem;
-    this.recipe = recipe;
-    learner = recipe.newLearner(problem.layout());
-    float[] prior = problem.layout().prior();
-    if (prior.length > 0) {
-      learner.restore(
-          Priors.planted(
-              prior,
-              learner.architecture(),
-              learner.parameters(),
-              recipe.algorithm() == AlgorithmName.EVOLUTION ? recipe.perturbation() : 0),
-          learner.updaterState());
-    }
-    device = devices.open(learner, problem.layout().grid());
-    device.refresh();
-    collector = new Collector<>(problem, recipe, device, workers);
-    evolution = new Evolution<>(problem, recipe, learner.architecture(), workers);
-    validation = problem.workloads().validation();
+      TrainingTask<S, W> task, TrainingConfig config, Device.Factory devices, Workers workers) {
+    this.task = task;
+    this.config = config;
+    learner = config.newLearner(task.layout());
+    device = devices.open(learner, task.layout().grid());
+    collector = new Collector<>(task, device, workers);
+    warmStart = AlgorithmName.IMITATION.create(config, collector);
+    algorithm = config.algorithm().create(config, collector);
+    validation = task.workloads().validation();
     fixedWorkloads =
-        IntStream.range(0, recipe.fixedJobsets())
-            .mapToObj(i -> problem.training(recipe.seed(), 0, i))
+        IntStream.range(0, config.fixedJobsets())
+            .mapToObj(i -> task.training(config.seed(), 0, i))
             .toList();
     gradient = new float[learner.architecture().parameters()];
+    float[] prior = task.layout().prior();
+    if (prior.length > 0) {
+      startFrom(Priors.planted(prior, learner, algorithm.perturbation()));
+    }
+    device.refresh();
   }
 
   /** Replaces the new weights, to fine-tune a policy. The updater starts afresh. */
@@ -84,73 +84,55 @@ public final class Trainer<S, W> implements AutoCloseable {
     learner.restore(parameters, learner.updaterState());
   }
 
-  /** Trains to the recipe's end, from a checkpoint or else from new weights. */
+  /** Trains to the last iteration, from a checkpoint or else from new weights. */
   public Checkpoint train(Optional<Checkpoint> from, Listener listener) {
     from.ifPresent(saved -> learner.restore(saved.last().parameters(), saved.updaterState()));
     device.refresh();
     Checkpoint checkpoint = from.orElseGet(this::firstCheckpoint);
     listener.onCheckpoint(checkpoint);
-
     ValidationResult start = checkpoint.last().validation();
     long startNanos = System.nanoTime() - (long) (start.seconds() * 1e9);
     long steps = start.steps();
-    boolean stops = hasEnded(checkpoint);
-    for (int iteration = start.iteration(); !stops; iteration++) {
-      Update update = iterate(iteration);
-      EpisodeStats tally = update.tally();
-      steps += tally.steps();
-
-      int done = iteration + 1;
+    boolean pauses = false;
+    for (int done = start.iteration(); !pauses && !hasEnded(checkpoint); ) {
+      Update update = iterate(done++);
+      steps += update.stats().steps();
       double seconds = (System.nanoTime() - startNanos) / 1e9;
-      boolean pauses = listener.wantsPause();
-      boolean validates = pauses || isValidationDue(done);
-      if (validates) {
-        Snapshot last = validate(done, steps, seconds);
-        // A pause must not change how the run goes on, so only a planned validation can be its
-        // best.
-        Snapshot best =
-            isValidationDue(done) ? checkpoint.best().orBetter(last) : checkpoint.best();
-        checkpoint = new Checkpoint(last, best, learner.updaterState());
-      }
-      OptionalDouble score =
-          validates
-              ? OptionalDouble.of(checkpoint.last().validation().score())
-              : OptionalDouble.empty();
-      listener.onIteration(
-          new Progress(
-              done, steps, seconds, tally.score(), tally.entropy(), update.gradientNorm(), score));
-      if (validates) {
+      pauses = listener.wantsPause();
+      if (pauses || isValidationDue(done)) {
+        checkpoint = nextCheckpoint(checkpoint, validate(done, steps, seconds));
+        var score = OptionalDouble.of(checkpoint.last().validation().score());
+        listener.onIteration(update.progress(done, steps, seconds, score));
         listener.onCheckpoint(checkpoint);
-        stops = pauses || hasEnded(checkpoint);
+      } else {
+        listener.onIteration(update.progress(done, steps, seconds, OptionalDouble.empty()));
       }
     }
     return checkpoint;
   }
 
-  /** Whether the recipe is complete, or validation has gone too long without a better score. */
+  /** Whether all iterations are done, or validation has gone too long without a better score. */
   public boolean hasEnded(Checkpoint checkpoint) {
     int iteration = checkpoint.last().validation().iteration();
-    return iteration >= recipe.totalIterations()
+    return iteration >= config.totalIterations()
         || (isValidationDue(iteration)
-            && iteration - checkpoint.best().validation().iteration() >= recipe.stopAfter());
+            && iteration - checkpoint.best().validation().iteration() >= config.stopAfter());
   }
 
   private boolean isValidationDue(int iteration) {
-    return iteration % recipe.validateEvery() == 0 || iteration == recipe.totalIterations();
+    return iteration % config.validateEvery() == 0 || iteration == config.totalIterations();
   }
 
   /** Collects one batch of episodes and learns from it. */
   public Update iterate(int iteration) {
     List<W> workloads = trainingWorkloads(iteration);
-    EpisodeStats tally =
-        recipe.algorithm() == AlgorithmName.EVOLUTION && iteration >= recipe.imitationIterations()
-            ? evolution.gradient(workloads, iteration, learner.parameters(), gradient)
-            : collector.gradient(workloads, iteration, gradient);
+    Algorithm<W> current = iteration < config.imitationIterations() ? warmStart : algorithm;
+    EpisodeStats stats = current.gradient(workloads, iteration, learner.parameters(), gradient);
     clock.start();
-    double gradientNorm = learner.update(gradient, tally.steps(), iteration);
+    double gradientNorm = learner.update(gradient, stats.steps(), iteration);
     device.refresh();
     clock.lap(Phase.UPDATE);
-    return new Update(tally, gradientNorm);
+    return new Update(stats, gradientNorm);
   }
 
   /** Seconds spent in each phase so far, summed over threads. */
@@ -163,33 +145,35 @@ public final class Trainer<S, W> implements AutoCloseable {
       return fixedWorkloads;
     }
     List<W> fresh = new ArrayList<>();
-    for (int jobs = 0; jobs < recipe.batchJobs(); ) {
-      W workload = problem.training(recipe.seed(), iteration, fresh.size());
+    for (int jobs = 0; jobs < config.batchJobs(); ) {
+      W workload = task.training(config.seed(), iteration, fresh.size());
       fresh.add(workload);
-      jobs += Math.max(1, problem.workloads().jobsIn(workload));
+      jobs += Math.max(1, task.workloads().jobsIn(workload));
     }
     return fresh;
   }
 
   private Snapshot validate(int iteration, long steps, double seconds) {
-    ValidationResult standing =
-        recipe.selections().stream()
-            .map(
-                selection ->
-                    new ValidationResult(
-                        iteration,
-                        steps,
-                        seconds,
-                        selection,
-                        collector.score(validation, selection)))
-            .min(Comparator.comparingDouble(ValidationResult::score))
-            .orElseThrow();
-    return new Snapshot(standing, learner.parameters().clone());
+    List<ValidationResult> results = new ArrayList<>();
+    for (Selection selection : config.selections()) {
+      double score = collector.score(validation, selection);
+      results.add(new ValidationResult(iteration, steps, seconds, selection, score));
+    }
+    ValidationResult best =
+        Collections.min(results, Comparator.comparingDouble(ValidationResult::score));
+    return new Snapshot(best, learner.parameters().clone());
   }
 
   private Checkpoint firstCheckpoint() {
     Snapshot first = validate(0, 0, 0);
     return new Checkpoint(first, first, learner.updaterState());
+  }
+
+  /** A pause must not change how the run goes on, so only a planned validation can be its best. */
+  private Checkpoint nextCheckpoint(Checkpoint previous, Snapshot last) {
+    boolean planned = isValidationDue(last.validation().iteration());
+    Snapshot best = planned ? previous.best().orBetter(last) : previous.best();
+    return new Checkpoint(last, best, learner.updaterState());
   }
 
   @Override

@@ -22,7 +22,7 @@ import slotwise.train.learner.Initialisation;
 import slotwise.train.learner.Optimiser;
 import slotwise.train.rollout.TrainingTask;
 
-/** Small problems and recipes on the paper's cluster. */
+/** Small tasks and configs on the paper's cluster. */
 public final class Fixtures {
   public static final ClusterSpec CLUSTER = ClusterSpec.paper();
 
@@ -34,7 +34,7 @@ public final class Fixtures {
         : ScorerLayout.of(CLUSTER, Reservations.WHEN_SLOTS_FULL);
   }
 
-  public static TrainingTask<ClusterState, Jobset> problem(String network) {
+  public static TrainingTask<ClusterState, Jobset> task(String network) {
     var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0, List.of());
     return new TrainingTask<>(
         () -> new ClusterSimulator(CLUSTER, Objective.SLOWDOWN),
@@ -43,7 +43,7 @@ public final class Fixtures {
         () -> new Tetris(0));
   }
 
-  public static TrainingConfig recipe(
+  public static TrainingConfig config(
       int imitationIterations, int iterations, double learningRate) {
     return new TrainingConfig(
         1,

@@ -25,10 +25,10 @@ import slotwise.train.learner.DivergedException;
 
 class TrainerTest {
   private static List<Checkpoint> train(
-      String network, TrainingConfig recipe, int threads, Optional<Checkpoint> from) {
+      String network, TrainingConfig config, int threads, Optional<Checkpoint> from) {
     var checkpoints = new Fixtures.Checkpoints();
     try (var workers = new Workers(threads);
-        var trainer = new Trainer<>(Fixtures.problem(network), recipe, CpuDevice::new, workers)) {
+        var trainer = new Trainer<>(Fixtures.task(network), config, CpuDevice::new, workers)) {
       trainer.train(from, checkpoints);
     }
     return checkpoints.all;
@@ -39,7 +39,7 @@ class TrainerTest {
   }
 
   private static double sjfScore() {
-    List<Jobset> validation = Fixtures.problem("scorer").workloads().validation();
+    List<Jobset> validation = Fixtures.task("scorer").workloads().validation();
     try (var workers = new Workers(1)) {
       List<Schedule> schedules =
           new Evaluator(Fixtures.CLUSTER, Objective.SLOWDOWN, workers)
@@ -51,11 +51,11 @@ class TrainerTest {
   @ParameterizedTest
   @ValueSource(strings = {"image", "scorer"})
   void oneSeedGivesTheSameWeightsAtAnyThreadCount(String network) {
-    TrainingConfig recipe = Fixtures.recipe(2, 8, 0.005);
-    List<Checkpoint> alone = train(network, recipe, 1, Optional.empty());
+    TrainingConfig config = Fixtures.config(2, 8, 0.005);
+    List<Checkpoint> alone = train(network, config, 1, Optional.empty());
     assertThat(end(alone).last().parameters()).isNotEqualTo(alone.get(0).last().parameters());
     for (int threads : new int[] {2, 5}) {
-      assertThat(end(train(network, recipe, threads, Optional.empty())).last().parameters())
+      assertThat(end(train(network, config, threads, Optional.empty())).last().parameters())
           .isEqualTo(end(alone).last().parameters());
     }
   }
@@ -63,9 +63,9 @@ class TrainerTest {
   @ParameterizedTest
   @ValueSource(strings = {"image", "scorer"})
   void aResumedRunEndsWithTheSameWeightsAndUpdater(String network) {
-    TrainingConfig recipe = Fixtures.recipe(0, 12, 0.005);
-    List<Checkpoint> whole = train(network, recipe, 2, Optional.empty());
-    Checkpoint resumed = end(train(network, recipe, 2, Optional.of(whole.get(1))));
+    TrainingConfig config = Fixtures.config(0, 12, 0.005);
+    List<Checkpoint> whole = train(network, config, 2, Optional.empty());
+    Checkpoint resumed = end(train(network, config, 2, Optional.of(whole.get(1))));
     assertThat(resumed.last().parameters()).isEqualTo(end(whole).last().parameters());
     assertThat(resumed.updaterState()).isEqualTo(end(whole).updaterState());
     assertThat(resumed.last().validation().steps())
@@ -74,12 +74,12 @@ class TrainerTest {
 
   @Test
   void aRunMovesBetweenDevicesThroughItsCheckpoint() {
-    TrainingConfig recipe = Fixtures.recipe(7, 0, 0.005);
-    List<Checkpoint> whole = train("scorer", recipe, 2, Optional.empty());
+    TrainingConfig config = Fixtures.config(7, 0, 0.005);
+    List<Checkpoint> whole = train("scorer", config, 2, Optional.empty());
     float[] expected = end(whole).last().parameters();
     var batched = new Fixtures.Checkpoints();
     try (var workers = new Workers(2);
-        var trainer = new Trainer<>(Fixtures.problem("scorer"), recipe, Nd4jDevice::new, workers)) {
+        var trainer = new Trainer<>(Fixtures.task("scorer"), config, Nd4jDevice::new, workers)) {
       trainer.train(Optional.of(whole.get(1)), batched);
     }
     // The last bias has no true gradient, so Adam moves it by rounding noise alone.
@@ -97,14 +97,14 @@ class TrainerTest {
   @CsvSource({"scorer, 150, 0.005, 0.6", "image, 600, 0.001, 0.9"})
   void aShortRunLearnsToBeatSjf(String network, int iterations, double rate, double shareOfSjf) {
     List<Checkpoint> checkpoints =
-        train(network, Fixtures.recipe(0, iterations, rate), 2, Optional.empty());
+        train(network, Fixtures.config(0, iterations, rate), 2, Optional.empty());
     assertThat(checkpoints.get(0).last().validation().score()).isGreaterThan(sjfScore());
     assertThat(end(checkpoints).best().validation().score()).isLessThan(shareOfSjf * sjfScore());
   }
 
   @Test
   void imitationAloneReachesTheTeachersScore() {
-    Checkpoint imitated = end(train("scorer", Fixtures.recipe(60, 0, 0.01), 2, Optional.empty()));
+    Checkpoint imitated = end(train("scorer", Fixtures.config(60, 0, 0.01), 2, Optional.empty()));
     assertThat(imitated.last().validation().score()).isCloseTo(sjfScore(), withinPercentage(6));
   }
 
@@ -114,10 +114,7 @@ class TrainerTest {
     try (var workers = new Workers(2);
         var trainer =
             new Trainer<>(
-                Fixtures.problem("scorer"),
-                Fixtures.recipe(0, 20, 1e20),
-                CpuDevice::new,
-                workers)) {
+                Fixtures.task("scorer"), Fixtures.config(0, 20, 1e20), CpuDevice::new, workers)) {
       assertThatThrownBy(() -> trainer.train(Optional.empty(), checkpoints))
           .isInstanceOf(DivergedException.class);
     }

@@ -1,25 +1,26 @@
 package slotwise.train.algorithm;
 
 import java.util.List;
+import java.util.random.RandomGenerator;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
+import slotwise.env.Seeds;
 import slotwise.env.observe.Layout;
 import slotwise.train.learner.Initialisation;
 import slotwise.train.learner.Learner;
 import slotwise.train.learner.Optimiser;
-import slotwise.train.rollout.Evolution;
 
 /**
  * How to train.
  *
- * @param iterations policy-gradient updates
+ * @param iterations updates by the algorithm
  * @param imitationIterations updates before those, which copy a teacher instead
  * @param fixedJobsets if positive, every update uses the same so many workloads
  * @param batchJobs otherwise each update draws fresh workloads until they hold this many jobs
  * @param rollouts episodes played on each workload, which share a baseline
  * @param discount how much a reward counts for each tick (or action) that it lies ahead
- * @param perturbation if positive, the gradient comes from {@link Evolution} with steps of this
- *     size, and rollouts, baseline, discount and entropy bonus play no part
+ * @param perturbation the size of the random steps of evolution strategies. Only they use it, and
+ *     they ignore rollouts, baseline, discount and entropy bonus.
  * @param stopAfter training ends this many iterations after the best validation score
  * @param selections the ways of acting that validation chooses among
  */
@@ -51,7 +52,7 @@ public record TrainingConfig(
     ACTION
   }
 
-  /** A value that moves in a straight line over the policy-gradient iterations. */
+  /** A value that moves in a straight line over the algorithm's iterations. */
   public record Ramp(double start, double end) {}
 
   /** Whether any iteration copies a teacher, so that the task must have one. */
@@ -67,6 +68,10 @@ public record TrainingConfig(
         initialisation.draw(architecture, seed),
         optimiser,
         iteration -> at(learningRate, iteration));
+  }
+
+  RandomGenerator actionRandom(int iteration, long episode) {
+    return Seeds.stream(seed, Seeds.Purpose.TRAINING_ACTIONS, iteration, episode);
   }
 
   public int totalIterations() {

@@ -42,16 +42,16 @@ public final class DenseDl4j {
    * are left out, which favours this yardstick.
    */
   public static <S, W> double rowsPerCpuSecond(
-      TrainingTask<S, W> problem, TrainingConfig recipe, double seconds) {
-    var architecture = Architecture.of(problem.layout(), recipe.hidden());
-    float[] parameters = recipe.initialisation().draw(architecture, recipe.seed());
+      TrainingTask<S, W> task, TrainingConfig config, double seconds) {
+    var architecture = Architecture.of(task.layout(), config.hidden());
+    float[] parameters = config.initialisation().draw(architecture, config.seed());
     var last =
         architecture.outputs() > 1
             ? new OutputLayer.Builder(LossFunction.MCXENT).activation(Activation.SOFTMAX)
             : new OutputLayer.Builder(LossFunction.MSE).activation(Activation.IDENTITY);
     MultiLayerNetwork network =
         Dl4jNetworks.build(architecture, new RmsProp(1e-3), parameters, last);
-    INDArray inputs = inputs(SampleBatch.of(problem, BATCH_ROWS), problem.layout());
+    INDArray inputs = inputs(SampleBatch.of(task, BATCH_ROWS), task.layout());
     INDArray labels = Nd4j.zeros(DataType.FLOAT, inputs.rows(), architecture.outputs());
     labels.getColumn(0).assign(1);
     return Rate.measure(

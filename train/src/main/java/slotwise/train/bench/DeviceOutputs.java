@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import slotwise.agent.network.Architecture;
 import slotwise.env.observe.Observations;
 import slotwise.eval.Workers;
+import slotwise.train.algorithm.AlgorithmName;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
 import slotwise.train.engine.Engine;
@@ -17,48 +18,35 @@ import slotwise.train.rollout.TrainingTask;
  * What a device computes for fixed weights and fixed episodes, to compare with another device's.
  * The episodes follow the teacher, so that rounding cannot send the two down different paths.
  */
-public final class DeviceOutputs {
+@SuppressWarnings("ArrayRecordComponent")
+public record DeviceOutputs(float[] scores, float[] gradient) {
   private static final int SCORED_ROWS = 4096;
 
-  private final float[] scores;
-  private final float[] gradient;
-
-  public DeviceOutputs(float[] scores, float[] gradient) {
-    this.scores = scores;
-    this.gradient = gradient;
-  }
-
-  /** The recipe must begin with imitation. */
+  /** The task must have a teacher. */
   public static <S, W> DeviceOutputs of(
-      TrainingTask<S, W> problem, TrainingConfig recipe, Device.Factory devices, Workers workers) {
-    var learner = recipe.newLearner(problem.layout());
+      TrainingTask<S, W> task, TrainingConfig config, Device.Factory devices, Workers workers) {
+    var learner = config.newLearner(task.layout());
     float[] parameters = learner.parameters().clone();
     var random = new SplittableRandom(0);
     for (int i = 0; i < parameters.length; i++) {
       parameters[i] += random.nextFloat(-0.01f, 0.01f); // Biases of zero would hide a mistake.
     }
     learner.restore(parameters, learner.updaterState());
-    try (Device device = devices.open(learner, problem.layout().grid())) {
+    try (Device device = devices.open(learner, task.layout().grid())) {
       device.refresh();
-      Observations batch = SampleBatch.of(problem, SCORED_ROWS);
+      Observations batch = SampleBatch.of(task, SCORED_ROWS);
       Engine engine = device.newEngine();
       engine.forward(batch, 0);
       float[] gradient = new float[parameters.length];
       List<W> workloads =
           IntStream.range(0, 32)
-              .mapToObj(i -> problem.workloads().training(recipe.seed(), 0, i))
+              .mapToObj(i -> task.workloads().training(config.seed(), 0, i))
               .toList();
-      new Collector<>(problem, recipe, device, workers).gradient(workloads, 0, gradient);
+      AlgorithmName.IMITATION
+          .create(config, new Collector<>(task, device, workers))
+          .gradient(workloads, 0, parameters, gradient);
       return new DeviceOutputs(Arrays.copyOf(engine.scores(), batch.scores()), gradient);
     }
-  }
-
-  public float[] scores() {
-    return scores;
-  }
-
-  public float[] gradient() {
-    return gradient;
   }
 
   /** The norm of the difference over the norm of the reference. */

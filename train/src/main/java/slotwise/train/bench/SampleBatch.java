@@ -13,13 +13,13 @@ public final class SampleBatch {
   private SampleBatch() {}
 
   /** At least this many rows, from training episodes played at random. */
-  public static <S, W> Observations of(TrainingTask<S, W> problem, int rows) {
+  public static <S, W> Observations of(TrainingTask<S, W> task, int rows) {
     var batch = new Observations();
-    Environment<S, W> environment = problem.environments().get();
-    Observer<S> observer = problem.layout().newObserver();
+    Environment<S, W> environment = task.environments().get();
+    Observer<S> observer = task.layout().newObserver();
     RandomGenerator random = Seeds.stream(0, Purpose.TRAINING_ACTIONS, 0, 0);
     for (int episode = 0; batch.rows() < rows; episode++) {
-      environment.reset(problem.workloads().training(0, 0, episode));
+      environment.reset(task.workloads().training(0, 0, episode));
       while (!environment.done() && batch.rows() < rows) {
         int first = batch.scores();
         int action =

@@ -13,7 +13,7 @@ import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.TrainingTask;
 
 /**
- * The speed of a recipe's first iterations, without validation.
+ * The speed of a config's first iterations, without validation.
  *
  * @param steps counts every action, forced or not
  * @param rowsPerStep rows that went through the network for each step
@@ -26,24 +26,24 @@ public record TrainingSpeed(
   }
 
   public static <S, W> TrainingSpeed measure(
-      TrainingTask<S, W> problem,
-      TrainingConfig recipe,
+      TrainingTask<S, W> task,
+      TrainingConfig config,
       Device.Factory devices,
       int threads,
       double seconds) {
     try (var workers = new Workers(threads);
-        var trainer = new Trainer<>(problem, recipe, devices, workers)) {
+        var trainer = new Trainer<>(task, config, devices, workers)) {
       var iteration = new AtomicInteger();
       var rows = new AtomicLong();
       LongSupplier iterate =
           () -> {
-            // Staying inside the recipe keeps its ramps in range.
-            EpisodeStats tally =
+            // Staying inside the config keeps its ramps in range.
+            EpisodeStats stats =
                 trainer
-                    .iterate(iteration.getAndIncrement() % Math.max(1, recipe.totalIterations()))
-                    .tally();
-            rows.addAndGet(tally.rows());
-            return tally.steps();
+                    .iterate(iteration.getAndIncrement() % Math.max(1, config.totalIterations()))
+                    .stats();
+            rows.addAndGet(stats.rows());
+            return stats.steps();
           };
       Rate.repeat(seconds / 2, iterate);
       rows.set(0);

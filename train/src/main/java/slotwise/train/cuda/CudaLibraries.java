@@ -4,8 +4,9 @@ import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
+import java.util.List;
 
-/** Loads NVIDIA's libraries from the system's library path. */
+/** Loads NVIDIA's libraries: from the system's library path, or those that ND4J brings. */
 public final class CudaLibraries {
   private static final String TOOLKIT_HINT =
       "Install CUDA 13, and put its libraries on "
@@ -17,6 +18,27 @@ public final class CudaLibraries {
   public static void requireCuda13() {
     cublasLt();
     nvrtc();
+  }
+
+  /** Throws a {@link CudaException} that names the cause if ND4J's CUDA libraries do not load. */
+  public static void requireCuda11() {
+    try {
+      for (String library : List.of("cudart", "cublas", "cusolver")) {
+        org.bytedeco.javacpp.Loader.load(Class.forName("org.bytedeco.cuda.global." + library));
+      }
+      int[] cards = new int[1];
+      Object status =
+          Class.forName("org.bytedeco.cuda.global.cudart")
+              .getMethod("cudaGetDeviceCount", int[].class)
+              .invoke(null, cards);
+      if (cards[0] < 1) {
+        throw new CudaException(
+            "CUDA 11.6's runtime finds no card (error " + status + "). See what nvidia-smi says.");
+      }
+    } catch (ReflectiveOperationException | LinkageError e) {
+      throw new CudaException(
+          "CUDA 11.6's libraries do not load (" + e + "). Build again with 'mvn -Pcuda package'.");
+    }
   }
 
   static Driver driver() {

@@ -33,7 +33,7 @@ public final class Dl4jNetworks {
       IUpdater updater,
       float[] parameters,
       FeedForwardLayer.Builder<?> last) {
-    Nd4jRuntime.start();
+    Nd4jRuntime.start(/* cuda= */ false);
     var layers =
         new NeuralNetConfiguration.Builder()
             .updater(updater)

@@ -34,34 +34,8 @@ public final class Nd4jRuntime {
     return LOADER.getResource("nd4j-jcublas.properties") != null;
   }
 
-  /** Throws a {@link CudaException} that names the cause if the backend's libraries do not load. */
-  public static void startOnCuda() {
-    try {
-      for (String library : List.of("cudart", "cublas", "cusolver")) {
-        org.bytedeco.javacpp.Loader.load(Class.forName("org.bytedeco.cuda.global." + library));
-      }
-      int[] cards = new int[1];
-      Object status =
-          Class.forName("org.bytedeco.cuda.global.cudart")
-              .getMethod("cudaGetDeviceCount", int[].class)
-              .invoke(null, cards);
-      if (cards[0] < 1) {
-        throw new CudaException(
-            "CUDA 11.6's runtime finds no card (error " + status + "). See what nvidia-smi says.");
-      }
-    } catch (ReflectiveOperationException | LinkageError e) {
-      throw new CudaException(
-          "CUDA 11.6's libraries do not load (" + e + "). Build again with 'mvn -Pcuda package'.");
-    }
-    start(true);
-  }
-
-  /** Starts on the CPU, unless ND4J is running already. */
-  static void start() {
-    start(false);
-  }
-
-  private static synchronized void start(boolean cuda) {
+  /** Starts on CUDA or on the CPU, unless ND4J is running already. */
+  public static synchronized void start(boolean cuda) {
     if (started) {
       return;
     }

@@ -4,13 +4,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import slotwise.agent.network.Selection;
 import slotwise.env.Seeds;
-import slotwise.env.Seeds.Purpose;
 import slotwise.eval.Workers;
-import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.engine.Device;
 
 /**
@@ -18,63 +19,30 @@ import slotwise.train.engine.Device;
  * count, and the shards' results are summed in order, so any number of threads gives the same bits.
  */
 public final class Collector<S, W> {
-  private final TrainingTask<S, W> problem;
-  private final TrainingConfig recipe;
+  private final TrainingTask<S, W> task;
   private final Device device;
   private final Workers workers;
   private final Map<Integer, Rollouts<S, W>> byWorker = new ConcurrentHashMap<>();
-  private final OrderedSum sum = new OrderedSum();
 
-  /** Handles the workloads in [from, to) in lockstep. */
-  @FunctionalInterface
-  private interface Batch<S, W> {
-    EpisodeStats run(Rollouts<S, W> rollouts, int from, int to);
-  }
-
-  public Collector(
-      TrainingTask<S, W> problem, TrainingConfig recipe, Device device, Workers workers) {
-    this.problem = problem;
-    this.recipe = recipe;
+  public Collector(TrainingTask<S, W> task, Device device, Workers workers) {
+    this.task = task;
     this.device = device;
     this.workers = workers;
   }
 
-  /** Writes the loss's gradient, summed over all the rollouts' decisions. */
-  public EpisodeStats gradient(List<W> workloads, int iteration, float[] gradient) {
-    sum.begin(gradient);
-    int copies = recipe.rollouts();
-    return inShards(
-        workloads.size(),
-        copies,
-        (rollouts, from, to) ->
-            rollouts.learn(
-                workloads.subList(from, to),
-                iteration,
-                episode ->
-                    Seeds.stream(
-                        recipe.seed(),
-                        Purpose.TRAINING_ACTIONS,
-                        iteration,
-                        (long) from * copies + episode)),
-        (rollouts, shard) -> {
-          float[] part = sum.borrow();
-          rollouts.drainGradient(part);
-          sum.add(shard, part);
-        });
+  public TrainingTask<S, W> task() {
+    return task;
+  }
+
+  public Workers workers() {
+    return workers;
   }
 
   /** The mean objective per job. Each call makes the same random draws, so scores compare well. */
   public double score(List<W> workloads, Selection selection) {
-    return inShards(
-            workloads.size(),
-            1,
-            (rollouts, from, to) ->
-                rollouts.play(
-                    workloads.subList(from, to),
-                    selection,
-                    episode ->
-                        Seeds.stream(0, Purpose.VALIDATION_ACTIONS, 0, from + (long) episode)),
-            (rollouts, shard) -> {})
+    LongFunction<RandomGenerator> randoms =
+        episode -> Seeds.stream(0, Seeds.Purpose.VALIDATION_ACTIONS, 0, episode);
+    return collect(workloads, 1, randoms, batch -> batch.play(selection), (batch, shard) -> {})
         .score();
   }
 
@@ -82,26 +50,38 @@ public final class Collector<S, W> {
     return byWorker.values().stream().map(Rollouts::clock);
   }
 
-  private EpisodeStats inShards(
-      int workloads, int copies, Batch<S, W> batch, ObjIntConsumer<Rollouts<S, W>> afterShard) {
+  /**
+   * Plays so many copies of each workload, in batches.
+   *
+   * @param randoms gives the draws of an episode, by its number among all the copies
+   * @param playBatch gets a thread's rollouts, reset to the start of a batch
+   * @param afterShard gets them again after their shard's last batch, with the shard's number
+   */
+  public EpisodeStats collect(
+      List<W> workloads,
+      int copies,
+      LongFunction<RandomGenerator> randoms,
+      Function<Rollouts<S, W>, EpisodeStats> playBatch,
+      ObjIntConsumer<Rollouts<S, W>> afterShard) {
     int perBatch = Math.max(1, device.lockstepEpisodes() / copies);
-    int perShard = Math.max(perBatch, ceilDiv(workloads, device.maxShards()));
-    var tallies = new EpisodeStats[ceilDiv(workloads, perShard)];
+    int perShard = Math.max(perBatch, ceilDiv(workloads.size(), device.maxShards()));
+    var byShard = new EpisodeStats[ceilDiv(workloads.size(), perShard)];
+    Arrays.fill(byShard, EpisodeStats.ZERO);
     workers.run(
-        tallies.length,
+        byShard.length,
         (worker, shard) -> {
           Rollouts<S, W> rollouts =
-              byWorker.computeIfAbsent(
-                  worker, unused -> new Rollouts<>(problem, recipe, device.newEngine()));
-          int end = Math.min(workloads, (shard + 1) * perShard);
-          EpisodeStats tally = EpisodeStats.ZERO;
+              byWorker.computeIfAbsent(worker, unused -> new Rollouts<>(task, device.newEngine()));
+          int end = Math.min(workloads.size(), (shard + 1) * perShard);
           for (int from = shard * perShard; from < end; from += perBatch) {
-            tally = tally.plus(batch.run(rollouts, from, Math.min(end, from + perBatch)));
+            long first = (long) from * copies;
+            List<W> batch = workloads.subList(from, Math.min(end, from + perBatch));
+            rollouts.reset(batch, copies, episode -> randoms.apply(first + episode));
+            byShard[shard] = byShard[shard].plus(playBatch.apply(rollouts));
           }
-          tallies[shard] = tally;
           afterShard.accept(rollouts, shard);
         });
-    return Arrays.stream(tallies).reduce(EpisodeStats.ZERO, EpisodeStats::plus);
+    return EpisodeStats.sum(byShard);
   }
 
   private static int ceilDiv(int dividend, int divisor) {

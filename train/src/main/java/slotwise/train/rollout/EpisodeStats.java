@@ -1,15 +1,22 @@
 package slotwise.train.rollout;
 
+import java.util.Arrays;
+
 /**
  * Totals over some episodes.
  *
  * @param rows what went through the network to be learned from
  * @param cost the objective, summed over jobs
- * @param surprise minus the log probability of the action, summed over the sampled decisions
+ * @param negLogProb minus the log probability of the action, summed over the sampled decisions
  */
 public record EpisodeStats(
-    long steps, long rows, long jobs, double cost, long sampledDecisions, double surprise) {
+    long steps, long rows, long jobs, double cost, long sampledDecisions, double negLogProb) {
   static final EpisodeStats ZERO = new EpisodeStats(0, 0, 0, 0, 0, 0);
+
+  /** Adds them in the order given. */
+  public static EpisodeStats sum(EpisodeStats... parts) {
+    return Arrays.stream(parts).reduce(ZERO, EpisodeStats::plus);
+  }
 
   EpisodeStats plus(EpisodeStats other) {
     return new EpisodeStats(
@@ -18,7 +25,7 @@ public record EpisodeStats(
         jobs + other.jobs,
         cost + other.cost,
         sampledDecisions + other.sampledDecisions,
-        surprise + other.surprise);
+        negLogProb + other.negLogProb);
   }
 
   /** The mean objective per job. */
@@ -27,6 +34,6 @@ public record EpisodeStats(
   }
 
   public double entropy() {
-    return surprise / Math.max(1, sampledDecisions);
+    return negLogProb / Math.max(1, sampledDecisions);
   }
 }

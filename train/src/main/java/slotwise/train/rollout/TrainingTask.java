@@ -13,10 +13,9 @@ import slotwise.env.observe.Layout;
  * @param <S> the state that a policy sees
  * @param <W> the workload of one episode
  * @param environments gives a new environment
- * @param teacher the rule that a warm start copies, one for each thread
+ * @param teacher the rule that imitation copies, one for each thread
  * @param warmStart gives a training workload the queue that it would inherit in a long run
- * @param tickCost what a training episode is charged for each tick that it lasts: see {@link
- *     slotwise.eval.Carryover}
+ * @param tickCost what a training episode is charged for each tick that it lasts
  */
 public record TrainingTask<S, W>(
     Supplier<? extends Environment<S, W>> environments,
@@ -25,7 +24,7 @@ public record TrainingTask<S, W>(
     Supplier<Policy<S>> teacher,
     UnaryOperator<W> warmStart,
     double tickCost) {
-  /** A problem whose training episodes are whole. */
+  /** A task whose training episodes are whole. */
   public TrainingTask(
       Supplier<? extends Environment<S, W>> environments,
       Layout<S> layout,

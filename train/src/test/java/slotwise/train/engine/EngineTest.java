@@ -26,6 +26,7 @@ import slotwise.env.observe.Observations;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Workers;
 import slotwise.train.Fixtures;
+import slotwise.train.algorithm.AlgorithmName;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.bench.DenseDl4j;
 import slotwise.train.bench.SampleBatch;
@@ -48,8 +49,8 @@ class EngineTest {
 
   /** A learner whose biases and last layer are as large as its other weights. */
   private static Learner learner(ClusterLayout layout) {
-    TrainingConfig recipe = Fixtures.recipe(0, 1, 0.01);
-    var learner = recipe.newLearner(layout);
+    TrainingConfig config = Fixtures.config(0, 1, 0.01);
+    var learner = config.newLearner(layout);
     learner.restore(randomFloats(learner.parameters().length, 0.3f), learner.updaterState());
     return learner;
   }
@@ -69,7 +70,7 @@ class EngineTest {
     ClusterLayout layout = Fixtures.layout(network);
     Learner learner = learner(layout);
     Architecture architecture = learner.architecture();
-    Observations batch = SampleBatch.of(Fixtures.problem(network), ROWS);
+    Observations batch = SampleBatch.of(Fixtures.task(network), ROWS);
     float[] scoreGradients = randomFloats(batch.scores(), 1);
 
     MultiLayerNetwork dense = Dl4jNetworks.build(architecture, new NoOp(), learner.parameters());
@@ -106,19 +107,20 @@ class EngineTest {
   @ParameterizedTest
   @ValueSource(strings = {"image", "scorer"})
   void theBatchedPathGivesTheDefaultPathsPolicyGradient(String network) {
-    TrainingTask<ClusterState, Jobset> problem = Fixtures.problem(network);
+    TrainingTask<ClusterState, Jobset> task = Fixtures.task(network);
     Learner learner = learner(Fixtures.layout(network));
-    List<Jobset> workloads = problem.workloads().validation().subList(0, 12);
+    List<Jobset> workloads = task.workloads().validation().subList(0, 12);
     List<float[]> gradients = new ArrayList<>();
     for (Device device :
         List.of(
-            new CpuDevice(learner, problem.layout().grid()),
-            new Nd4jDevice(learner, problem.layout().grid()))) {
+            new CpuDevice(learner, task.layout().grid()),
+            new Nd4jDevice(learner, task.layout().grid()))) {
       try (var workers = new Workers(2)) {
         device.refresh();
         float[] gradient = new float[learner.parameters().length];
-        new Collector<>(problem, Fixtures.recipe(0, 1, 0.01), device, workers)
-            .gradient(workloads, 0, gradient);
+        AlgorithmName.REINFORCE
+            .create(Fixtures.config(0, 1, 0.01), new Collector<>(task, device, workers))
+            .gradient(workloads, 0, learner.parameters(), gradient);
         gradients.add(gradient);
       }
     }
@@ -131,7 +133,7 @@ class EngineTest {
   void theGradientMatchesFiniteDifferences(String network, Device.Factory devices) {
     ClusterLayout layout = Fixtures.layout(network);
     Learner learner = learner(layout);
-    Observations batch = SampleBatch.of(Fixtures.problem(network), 40);
+    Observations batch = SampleBatch.of(Fixtures.task(network), 40);
     float[] scoreGradients = randomFloats(batch.scores(), 1);
     float[] parameters = learner.parameters().clone();
     float[] gradient = new float[parameters.length];

@@ -1,4 +1,4 @@
-package slotwise.train.rollout;
+package slotwise.train.algorithm;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package slotwise.train.rollout;
+package slotwise.train.algorithm;
 
 import java.util.Arrays;
 import slotwise.env.observe.Observations;
@@ -35,21 +35,27 @@ final class Returns {
 
   /** Positions must not fall within an episode. */
   void add(int episode, int position, double reward) {
-    makeRoom(episode, position + 1);
+    if (position >= byEpisode[episode].length) {
+      byEpisode[episode] = Arrays.copyOf(byEpisode[episode], Observations.grown(position + 1));
+    }
+    length[episode] = position + 1;
     byEpisode[episode][position] += (float) reward;
   }
 
-  /** Gives each decision its return from there on, less its group's mean from the same position. */
-  void assignAdvantages(Decisions decisions) {
+  /**
+   * Replaces each reward by the return from there on, less its group's mean from the same place.
+   */
+  void toAdvantages() {
     for (int first = 0; first < episodes; first += groupSize) {
       subtractBaseline(first, first + groupSize);
     }
-    for (int d = 0; d < decisions.count; d++) {
-      decisions.advantage[d] = byEpisode[decisions.episode[d]][decisions.position[d]];
-    }
   }
 
-  /** Turns a group's rewards into advantages. An episode that has ended counts as 0. */
+  float at(int episode, int position) {
+    return byEpisode[episode][position];
+  }
+
+  /** An episode that has ended counts as 0. */
   private void subtractBaseline(int first, int end) {
     int longest = Arrays.stream(length, first, end).max().orElseThrow();
     if (baseline.length < longest) {
@@ -72,12 +78,5 @@ final class Returns {
         values[position] -= baseline[position] * share;
       }
     }
-  }
-
-  private void makeRoom(int episode, int needed) {
-    if (needed > byEpisode[episode].length) {
-      byEpisode[episode] = Arrays.copyOf(byEpisode[episode], Observations.grown(needed));
-    }
-    length[episode] = needed;
   }
 }
