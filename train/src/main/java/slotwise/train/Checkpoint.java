@@ -5,7 +5,7 @@ package slotwise.train;
  *
  * @param best the best of the planned validations
  */
-@SuppressWarnings("ArrayRecordComponent")
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Checkpoint(Snapshot last, Snapshot best, float[] updaterState) {
   /** The best to hand out now, which may be from the extra validation of a pause. */
   public Snapshot bestSoFar() {

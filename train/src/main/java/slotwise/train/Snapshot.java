@@ -1,7 +1,7 @@
 package slotwise.train;
 
 /** A validated network, at a point that training can resume from. It owns its parameters. */
-@SuppressWarnings("ArrayRecordComponent")
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Snapshot(ValidationResult validation, float[] parameters) {
   /** This one, unless the other has a lower score. */
   Snapshot orBetter(Snapshot other) {

@@ -3,12 +3,11 @@ package slotwise.train;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import slotwise.agent.network.Selection;
 import slotwise.eval.Workers;
 import slotwise.train.algorithm.Algorithm;
@@ -54,7 +53,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   private final Algorithm<W> algorithm;
   private final PhaseClock clock = new PhaseClock();
   private final List<W> validation;
-  private final List<W> fixedWorkloads;
+  private final List<W> fixedWorkloads = new ArrayList<>();
   private final float[] gradient;
 
   public Trainer(
@@ -67,10 +66,9 @@ public final class Trainer<S, W> implements AutoCloseable {
     warmStart = AlgorithmName.IMITATION.create(config, collector);
     algorithm = config.algorithm().create(config, collector);
     validation = task.workloads().validation();
-    fixedWorkloads =
-        IntStream.range(0, config.fixedJobsets())
-            .mapToObj(i -> task.training(config.seed(), 0, i))
-            .toList();
+    for (int i = 0; i < config.fixedJobsets(); i++) {
+      fixedWorkloads.add(task.training(config.seed(), 0, i));
+    }
     gradient = new float[learner.architecture().parameters()];
     float[] prior = task.layout().prior();
     if (prior.length > 0) {
@@ -129,15 +127,19 @@ public final class Trainer<S, W> implements AutoCloseable {
     Algorithm<W> current = iteration < config.imitationIterations() ? warmStart : algorithm;
     EpisodeStats stats = current.gradient(workloads, iteration, learner.parameters(), gradient);
     clock.start();
-    double gradientNorm = learner.update(gradient, stats.steps(), iteration);
+    double learningRate = config.at(config.learningRate(), iteration);
+    double gradientNorm = learner.update(gradient, stats.steps(), iteration, learningRate);
     device.refresh();
     clock.lap(Phase.UPDATE);
     return new Update(stats, gradientNorm);
   }
 
-  /** Seconds spent in each phase so far, summed over threads. */
-  public Map<Phase, Double> phaseSeconds() {
-    return PhaseClock.seconds(Stream.concat(collector.clocks(), Stream.of(clock)).toList());
+  /** Seconds spent in each phase since the last call, summed over threads. */
+  public Map<Phase, Double> drainPhaseSeconds() {
+    Map<Phase, Double> seconds = new EnumMap<>(Phase.class);
+    clock.drainInto(seconds);
+    collector.clocks().forEach(threadClock -> threadClock.drainInto(seconds));
+    return seconds;
   }
 
   private List<W> trainingWorkloads(int iteration) {

@@ -45,11 +45,20 @@ public final class Fixtures {
 
   public static TrainingConfig config(
       int imitationIterations, int iterations, double learningRate) {
+    return config(AlgorithmName.REINFORCE, imitationIterations, iterations, learningRate, 0);
+  }
+
+  public static TrainingConfig config(
+      AlgorithmName algorithm,
+      int imitationIterations,
+      int iterations,
+      double learningRate,
+      double perturbation) {
     return new TrainingConfig(
         1,
         List.of(24, 17),
         Initialisation.HE,
-        AlgorithmName.REINFORCE,
+        algorithm,
         iterations,
         imitationIterations,
         0,
@@ -60,7 +69,7 @@ public final class Fixtures {
         Optimiser.ADAM,
         new Ramp(learningRate, learningRate / 2),
         new Ramp(0.1, 0),
-        0,
+        perturbation,
         5,
         Integer.MAX_VALUE,
         List.of(Selection.values()));

@@ -1,24 +1,32 @@
 package slotwise.train.algorithm;
 
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
+import slotwise.train.rollout.Actor;
 
 /**
- * The rewards of a batch of episodes by position (tick or action number), and the advantages that
- * follow from them. Consecutive episodes form groups that played the same workload.
+ * Records the rewards of a batch of episodes by position (tick or action number), and turns them
+ * into advantages. Consecutive episodes form groups that played the same workload.
  */
-final class Returns {
-  private final int groupSize;
-  private final float discount;
+final class Returns<S> implements Actor<S> {
+  private static final double USUAL_TICK_COST = 10;
 
+  private final TrainingConfig config;
+  private final double tickCost;
+  private final double rewardScale;
+  private int[] decisionPositions = new int[0];
   private float[][] byEpisode = new float[0][];
   private int[] length = new int[0];
   private int episodes;
   private float[] baseline = new float[0];
 
-  Returns(int groupSize, double discount) {
-    this.groupSize = groupSize;
-    this.discount = (float) discount;
+  Returns(TrainingConfig config, double tickCost) {
+    this.config = config;
+    this.tickCost = tickCost;
+    // Keeps advantages near their usual size, which the entropy bonus is weighed against.
+    rewardScale = 1 / (1 + tickCost / USUAL_TICK_COST);
   }
 
   void reset(int newEpisodes) {
@@ -33,26 +41,45 @@ final class Returns {
     episodes = newEpisodes;
   }
 
-  /** Positions must not fall within an episode. */
-  void add(int episode, int position, double reward) {
+  @Override
+  public void onDecision(int decision, Environment<S, ?> environment, RandomGenerator random) {
+    if (decision == decisionPositions.length) {
+      decisionPositions = Arrays.copyOf(decisionPositions, Observations.grown(decision + 1));
+    }
+    decisionPositions[decision] = position(environment);
+  }
+
+  @Override
+  public double step(int episode, Environment<S, ?> environment, int action) {
+    int position = position(environment);
+    long before = environment.now();
+    double reward = environment.step(action);
+    double charged = reward - tickCost * (environment.now() - before);
     if (position >= byEpisode[episode].length) {
       byEpisode[episode] = Arrays.copyOf(byEpisode[episode], Observations.grown(position + 1));
     }
     length[episode] = position + 1;
-    byEpisode[episode][position] += (float) reward;
+    byEpisode[episode][position] += (float) (charged * rewardScale);
+    return reward;
   }
 
-  /**
-   * Replaces each reward by the return from there on, less its group's mean from the same place.
-   */
+  /** Training episodes are short enough for an int. */
+  private int position(Environment<S, ?> environment) {
+    return (int)
+        (config.baseline() == TrainingConfig.Baseline.TIME
+            ? environment.now() / environment.ticksPerMoment()
+            : environment.steps());
+  }
+
+  /** Replaces each reward by the return from there on, less its group's mean return. */
   void toAdvantages() {
-    for (int first = 0; first < episodes; first += groupSize) {
-      subtractBaseline(first, first + groupSize);
+    for (int first = 0; first < episodes; first += config.rollouts()) {
+      subtractBaseline(first, first + config.rollouts());
     }
   }
 
-  float at(int episode, int position) {
-    return byEpisode[episode][position];
+  float advantage(int episode, int decision) {
+    return byEpisode[episode][decisionPositions[decision]];
   }
 
   /** An episode that has ended counts as 0. */
@@ -62,6 +89,7 @@ final class Returns {
       baseline = new float[Observations.grown(longest)];
     }
     Arrays.fill(baseline, 0, longest, 0f);
+    float discount = (float) config.discount();
     for (int episode = first; episode < end; episode++) {
       float[] values = byEpisode[episode];
       float ahead = 0;
@@ -71,7 +99,7 @@ final class Returns {
         baseline[position] += ahead;
       }
     }
-    float share = 1f / groupSize;
+    float share = 1f / config.rollouts();
     for (int episode = first; episode < end; episode++) {
       float[] values = byEpisode[episode];
       for (int position = 0; position < length[episode]; position++) {

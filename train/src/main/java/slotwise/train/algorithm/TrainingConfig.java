@@ -63,11 +63,7 @@ public record TrainingConfig(
   /** A network with its first weights and its optimiser. */
   public Learner newLearner(Layout<?> layout) {
     var architecture = Architecture.of(layout, hidden);
-    return new Learner(
-        architecture,
-        initialisation.draw(architecture, seed),
-        optimiser,
-        iteration -> at(learningRate, iteration));
+    return new Learner(architecture, initialisation.draw(architecture, seed), optimiser);
   }
 
   RandomGenerator actionRandom(int iteration, long episode) {

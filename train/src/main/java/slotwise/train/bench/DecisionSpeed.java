@@ -2,7 +2,6 @@ package slotwise.train.bench;
 
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import slotwise.agent.api.Scheduler;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.cluster.ClusterSpec;
@@ -18,34 +17,25 @@ public final class DecisionSpeed {
   private final int[][] demands;
   private long now;
 
-  private DecisionSpeed(Scheduler scheduler, List<Jobset> jobsets, int resources) {
-    this.scheduler = scheduler;
-    durations =
-        jobsets.stream()
-            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::duration))
-            .toArray();
-    demands =
-        jobsets.stream()
-            .flatMap(
-                jobs ->
-                    IntStream.range(0, jobs.size())
-                        .mapToObj(
-                            job ->
-                                IntStream.range(0, resources)
-                                    .map(r -> jobs.demand(job, r))
-                                    .toArray()))
-            .toArray(int[][]::new);
+  private DecisionSpeed(SavedPolicy policy, ClusterSpec cluster, List<Jobset> jobsets) {
+    scheduler = new Scheduler(policy, cluster, new SplittableRandom(0));
+    durations = new int[jobsets.stream().mapToInt(Jobset::size).sum()];
+    demands = new int[durations.length][cluster.resources().size()];
+    int next = 0;
+    for (Jobset jobs : jobsets) {
+      for (int job = 0; job < jobs.size(); job++, next++) {
+        durations[next] = jobs.duration(job);
+        for (int resource = 0; resource < demands[next].length; resource++) {
+          demands[next][resource] = jobs.demand(job, resource);
+        }
+      }
+    }
   }
 
   /** With one job running and ten waiting, of which one is new at each decision. */
   public static Rate measure(
       SavedPolicy policy, ClusterSpec cluster, List<Jobset> jobsets, double seconds) {
-    var speed =
-        new DecisionSpeed(
-            new Scheduler(policy, cluster, new SplittableRandom(0)),
-            jobsets,
-            cluster.resources().size());
-    return Rate.measure(seconds, speed::decideMany);
+    return Rate.measure(seconds, new DecisionSpeed(policy, cluster, jobsets)::decideMany);
   }
 
   private long decideMany() {

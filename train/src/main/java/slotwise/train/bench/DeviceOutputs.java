@@ -18,11 +18,11 @@ import slotwise.train.rollout.TrainingTask;
  * What a device computes for fixed weights and fixed episodes, to compare with another device's.
  * The episodes follow the teacher, so that rounding cannot send the two down different paths.
  */
-@SuppressWarnings("ArrayRecordComponent")
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record DeviceOutputs(float[] scores, float[] gradient) {
   private static final int SCORED_ROWS = 4096;
 
-  /** The task must have a teacher. */
+  /** The task needs a teacher. */
   public static <S, W> DeviceOutputs of(
       TrainingTask<S, W> task, TrainingConfig config, Device.Factory devices, Workers workers) {
     var learner = config.newLearner(task.layout());

@@ -26,7 +26,7 @@ public record Rate(long units, double seconds, double cpuSeconds) {
     return new Rate(units, elapsed, processCpuSeconds() - cpuStart);
   }
 
-  public static double processCpuSeconds() {
+  private static double processCpuSeconds() {
     return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime()
         / 1e9;
   }

@@ -38,19 +38,16 @@ public record TrainingSpeed(
       LongSupplier iterate =
           () -> {
             // Staying inside the config keeps its ramps in range.
-            EpisodeStats stats =
-                trainer
-                    .iterate(iteration.getAndIncrement() % Math.max(1, config.totalIterations()))
-                    .stats();
+            int next = iteration.getAndIncrement() % Math.max(1, config.totalIterations());
+            EpisodeStats stats = trainer.iterate(next).stats();
             rows.addAndGet(stats.rows());
             return stats.steps();
           };
       Rate.repeat(seconds / 2, iterate);
       rows.set(0);
-      Map<Phase, Double> before = trainer.phaseSeconds();
+      trainer.drainPhaseSeconds();
       Rate steps = Rate.repeat(seconds, iterate);
-      Map<Phase, Double> shares = trainer.phaseSeconds();
-      before.forEach((phase, spent) -> shares.merge(phase, -spent, Double::sum));
+      Map<Phase, Double> shares = trainer.drainPhaseSeconds();
       double total = shares.values().stream().mapToDouble(Double::doubleValue).sum();
       shares.replaceAll((phase, spent) -> spent / total);
       return new TrainingSpeed(threads, steps, rows.get() / (double) steps.units(), shares);

@@ -8,15 +8,7 @@ import slotwise.train.learner.Learner;
  * Both passes in ND4J, on whichever backend it runs. It is meant for the CUDA backend, so it makes
  * few and large calls, all from one thread.
  */
-public final class Nd4jDevice implements Device {
-  private final Learner learner;
-  private final @Nullable ImageGrid grid;
-
-  public Nd4jDevice(Learner learner, @Nullable ImageGrid grid) {
-    this.learner = learner;
-    this.grid = grid;
-  }
-
+public record Nd4jDevice(Learner learner, @Nullable ImageGrid grid) implements Device {
   @Override
   public int lockstepEpisodes() {
     return 4096;

@@ -13,21 +13,12 @@ import slotwise.agent.network.Architecture;
 public final class Dl4jNetworks {
   private Dl4jNetworks() {}
 
-  /**
-   * Its outputs are raw scores, and its updater sees the gradient as given, unscaled.
-   *
-   * @param parameters in {@link Architecture}'s order, which is DL4J's
-   */
-  public static MultiLayerNetwork build(
-      Architecture architecture, IUpdater updater, float[] parameters) {
-    return build(
-        architecture,
-        updater,
-        parameters,
-        new DenseLayer.Builder().activation(Activation.IDENTITY));
+  /** A last layer that has no activation and no loss. */
+  public static FeedForwardLayer.Builder<?> rawScores() {
+    return new DenseLayer.Builder().activation(Activation.IDENTITY);
   }
 
-  /** With a last layer of the caller's choice, such as one that has a loss. */
+  /** Its updater sees the gradient unscaled. DL4J's order of parameters is the architecture's. */
   public static MultiLayerNetwork build(
       Architecture architecture,
       IUpdater updater,

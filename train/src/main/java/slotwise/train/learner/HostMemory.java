@@ -17,12 +17,6 @@ public final class HostMemory {
     return new FloatPointer(array.data().addressPointer()).capacity(array.length()).asBuffer();
   }
 
-  public static float[] toFloats(INDArray array) {
-    float[] floats = new float[(int) array.length()];
-    read(array).get(floats);
-    return floats;
-  }
-
   public static void write(INDArray array, Consumer<FloatBuffer> writer) {
     writer.accept(read(array));
     Nd4j.getAffinityManager().tagLocation(array, Location.HOST);

@@ -11,7 +11,6 @@ import org.deeplearning4j.util.CrashReportingUtil;
 import org.nd4j.common.config.ND4JClassLoading;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.nativeblas.NativeOpsHolder;
-import slotwise.train.cuda.CudaException;
 
 /** Starts ND4J, once in a process, on the backend that was chosen and no other. */
 public final class Nd4jRuntime {

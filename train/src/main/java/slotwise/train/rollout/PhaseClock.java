@@ -1,10 +1,10 @@
 package slotwise.train.rollout;
 
-import java.util.EnumMap;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Map;
 
 /** One thread's time in each phase. */
+@SuppressWarnings("EnumOrdinal")
 public final class PhaseClock {
   private final long[] nanos = new long[Phase.values().length];
   private long lapStart;
@@ -14,20 +14,17 @@ public final class PhaseClock {
   }
 
   /** Charges the time since the last lap or start. */
-  @SuppressWarnings("EnumOrdinal")
   public void lap(Phase phase) {
     long now = System.nanoTime();
     nanos[phase.ordinal()] += now - lapStart;
     lapStart = now;
   }
 
-  @SuppressWarnings("EnumOrdinal")
-  public static Map<Phase, Double> seconds(List<PhaseClock> clocks) {
-    Map<Phase, Double> seconds = new EnumMap<>(Phase.class);
+  /** Adds the seconds in each phase to the totals, and starts again from zero. */
+  public void drainInto(Map<Phase, Double> seconds) {
     for (Phase phase : Phase.values()) {
-      seconds.put(
-          phase, clocks.stream().mapToLong(clock -> clock.nanos[phase.ordinal()]).sum() / 1e9);
+      seconds.merge(phase, nanos[phase.ordinal()] / 1e9, Double::sum);
     }
-    return seconds;
+    Arrays.fill(nanos, 0);
   }
 }

@@ -1,61 +1,57 @@
 package slotwise.train.run;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import slotwise.agent.file.DataFormat;
 import slotwise.env.InputException;
-import slotwise.env.Sha256;
 import slotwise.train.Checkpoint;
 import slotwise.train.Snapshot;
 import slotwise.train.ValidationResult;
 
-/** Reads and writes a run's {@link Checkpoint}. */
-final class CheckpointFile {
+/** Reads and writes the {@link Checkpoint} of a run with a given config and workload. */
+record CheckpointFile(Path file, String configSha256, String workloadSha256) {
   private static final DataFormat FORMAT = new DataFormat("checkpoint", "SLOTWCKP", 1);
 
   private record Header(
       ValidationResult last, ValidationResult best, String configSha256, String workloadSha256) {}
 
-  private CheckpointFile() {}
+  private record Contents(Header header, Checkpoint checkpoint) {}
 
-  static void write(Path file, Checkpoint checkpoint, String config, String workloadSha256) {
+  void write(Checkpoint checkpoint) {
+    Snapshot last = checkpoint.last();
+    Snapshot best = checkpoint.best();
     FORMAT.write(
         file,
-        new Header(
-            checkpoint.last().validation(),
-            checkpoint.best().validation(),
-            Sha256.hex(config),
-            workloadSha256),
-        List.of(
-            checkpoint.last().parameters(),
-            checkpoint.best().parameters(),
-            checkpoint.updaterState()));
+        new Header(last.validation(), best.validation(), configSha256, workloadSha256),
+        List.of(last.parameters(), best.parameters(), checkpoint.updaterState()));
   }
 
   /** Refuses a checkpoint that was made with another config or other jobs. */
-  static Checkpoint read(Path file, String config, String workloadSha256) {
-    Map.Entry<Header, Checkpoint> saved =
-        FORMAT.read(
-            file,
-            Header.class,
-            (header, arrays) ->
-                Map.entry(
-                    header,
-                    new Checkpoint(
-                        new Snapshot(header.last(), arrays.get(0)),
-                        new Snapshot(header.best(), arrays.get(1)),
-                        arrays.get(2))));
-    if (!Sha256.hex(config).equals(saved.getKey().configSha256())) {
-      throw new InputException(
-          file
-              + ": config.yaml has changed since this checkpoint. Undo the change, or start a new run.");
+  Optional<Checkpoint> read() {
+    if (!Files.exists(file)) {
+      return Optional.empty();
     }
-    if (!workloadSha256.equals(saved.getKey().workloadSha256())) {
-      throw new InputException(
-          file
-              + ": the workload has changed since this checkpoint. Restore it, or start a new run.");
+    Contents saved = FORMAT.read(file, Header.class, CheckpointFile::contents);
+    if (!configSha256.equals(saved.header.configSha256)) {
+      throw changed("config.yaml", "Undo the change");
     }
-    return saved.getValue();
+    if (!workloadSha256.equals(saved.header.workloadSha256)) {
+      throw changed("the workload", "Restore it");
+    }
+    return Optional.of(saved.checkpoint);
+  }
+
+  private static Contents contents(Header header, List<float[]> arrays) {
+    var last = new Snapshot(header.last, arrays.get(0));
+    var best = new Snapshot(header.best, arrays.get(1));
+    return new Contents(header, new Checkpoint(last, best, arrays.get(2)));
+  }
+
+  private InputException changed(String what, String wayOut) {
+    return new InputException(
+        "%s: %s has changed since this checkpoint. %s, or start a new run."
+            .formatted(file, what, wayOut));
   }
 }

@@ -18,16 +18,8 @@ import slotwise.train.Progress;
 
 /** A run's metrics, one row for each iteration, as CSV and as TensorBoard events. */
 public final class MetricsLog {
-  private static final List<String> COLUMNS =
-      List.of(
-          "iteration",
-          "steps",
-          "seconds",
-          "trainingScore",
-          "entropy",
-          "gradientNorm",
-          "validationScore");
-
+  private static final String HEADER =
+      "iteration,steps,seconds,trainingScore,entropy,gradientNorm,validationScore\n";
   private static final long FLUSH_NANOS = 1_000_000_000;
 
   private final RunFolder folder;
@@ -39,20 +31,17 @@ public final class MetricsLog {
   MetricsLog(RunFolder folder, int keptIterations, double keptSeconds) throws IOException {
     this.folder = folder;
     startTime = System.currentTimeMillis() / 1e3 - keptSeconds;
-    if (Files.exists(folder.metrics())) {
-      Files.readAllLines(folder.metrics()).stream()
-          .skip(1)
-          .limit(keptIterations)
-          .forEach(pending::add);
-    }
-    WholeFile.writeString(folder.metrics(), String.join(",", COLUMNS) + "\n" + csv(pending));
+    List<String> kept =
+        Files.exists(folder.metrics())
+            ? Files.readAllLines(folder.metrics()).stream().skip(1).limit(keptIterations).toList()
+            : List.of();
+    WholeFile.writeString(folder.metrics(), HEADER + csv(kept));
     WholeFile.write(
         folder.events(),
         out -> {
           out.write(EventFile.header(startTime));
-          out.write(events(pending));
+          out.write(events(kept));
         });
-    pending.clear();
   }
 
   /** The rows of a metrics.csv. */
@@ -63,19 +52,15 @@ public final class MetricsLog {
   void add(Progress progress) {
     OptionalDouble validation = progress.validationScore();
     pending.add(
-        progress.iteration()
-            + ","
-            + progress.steps()
-            + ","
-            + (float) progress.seconds()
-            + ","
-            + (float) progress.trainingScore()
-            + ","
-            + (float) progress.entropy()
-            + ","
-            + (float) progress.gradientNorm()
-            + ","
-            + (validation.isPresent() ? Float.toString((float) validation.getAsDouble()) : ""));
+        String.join(
+            ",",
+            Integer.toString(progress.iteration()),
+            Long.toString(progress.steps()),
+            Float.toString((float) progress.seconds()),
+            Float.toString((float) progress.trainingScore()),
+            Float.toString((float) progress.entropy()),
+            Float.toString((float) progress.gradientNorm()),
+            validation.isPresent() ? Float.toString((float) validation.getAsDouble()) : ""));
     if (System.nanoTime() - lastFlush > FLUSH_NANOS) {
       flush();
     }
@@ -127,10 +112,8 @@ public final class MetricsLog {
               : OptionalDouble.of(Double.parseDouble(cells[6])));
     } catch (NumberFormatException | IndexOutOfBoundsException e) {
       throw new InputException(
-          file
-              + " has a row that Slotwise did not write: "
-              + row
-              + ". Move the file away, and resume.");
+          "%s has a row that Slotwise did not write: %s. Move the file away, and resume."
+              .formatted(file, row));
     }
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import slotwise.agent.file.Origin;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.env.Sha256;
 import slotwise.train.Checkpoint;
 import slotwise.train.Progress;
 import slotwise.train.Snapshot;
@@ -19,7 +20,7 @@ import slotwise.train.learner.Nd4jRuntime;
 public final class RunRecorder {
   private final RunFolder folder;
   private final PolicyMetadata metadata;
-  private final String folderConfig;
+  private final CheckpointFile checkpointFile;
   private final Map<String, String> versions;
   private final @Nullable String startedFrom;
   private final Optional<Checkpoint> saved;
@@ -32,25 +33,17 @@ public final class RunRecorder {
     String release =
         Objects.requireNonNullElse(
             getClass().getPackage().getImplementationVersion(), "unpackaged");
-    versions =
-        Map.of(
-            "slotwise",
-            release,
-            "nd4j",
-            Nd4jRuntime.version(),
-            "java",
-            Runtime.version().toString());
-    folderConfig = Files.readString(folder.config());
-    saved =
-        Optional.of(folder.checkpoint())
-            .filter(Files::exists)
-            .map(file -> CheckpointFile.read(file, folderConfig, metadata.workloadSha256()));
-    Optional<ValidationResult> start = saved.map(checkpoint -> checkpoint.last().validation());
+    String java = Runtime.version().toString();
+    versions = Map.of("slotwise", release, "nd4j", Nd4jRuntime.version(), "java", java);
+    String configSha256 = Sha256.hex(Files.readString(folder.config()));
+    checkpointFile =
+        new CheckpointFile(folder.checkpoint(), configSha256, metadata.workloadSha256());
+    saved = checkpointFile.read();
+    ValidationResult start = saved.map(checkpoint -> checkpoint.last().validation()).orElse(null);
     metrics =
-        new MetricsLog(
-            folder,
-            start.map(ValidationResult::iteration).orElse(0),
-            start.map(ValidationResult::seconds).orElse(0.0));
+        start == null
+            ? new MetricsLog(folder, 0, 0)
+            : new MetricsLog(folder, start.iteration(), start.seconds());
   }
 
   /** The checkpoint that the folder held when this recorder was made. */
@@ -65,21 +58,20 @@ public final class RunRecorder {
   /** The policies follow from the checkpoint, so a resumed run mends any that are behind it. */
   public void save(Checkpoint checkpoint) {
     metrics.flush();
-    CheckpointFile.write(folder.checkpoint(), checkpoint, folderConfig, metadata.workloadSha256());
+    checkpointFile.write(checkpoint);
     PolicyFile.write(policyOf(checkpoint.last()), folder.lastPolicy());
     PolicyFile.write(policyOf(checkpoint.bestSoFar()), folder.bestPolicy());
   }
 
   private SavedPolicy policyOf(Snapshot snapshot) {
-    ValidationResult standing = snapshot.validation();
-
+    ValidationResult validation = snapshot.validation();
     var origin =
         new Origin(
             metadata.config(),
             metadata.recipe().seed(),
-            standing.iteration(),
-            standing.steps(),
-            standing.score(),
+            validation.iteration(),
+            validation.steps(),
+            validation.score(),
             metadata.workloadSha256(),
             startedFrom,
             versions);
@@ -87,7 +79,7 @@ public final class RunRecorder {
         metadata.layout(),
         metadata.window(),
         metadata.recipe().hidden(),
-        standing.selection(),
+        validation.selection(),
         origin,
         snapshot.parameters());
   }

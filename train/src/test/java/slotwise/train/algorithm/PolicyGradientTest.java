@@ -3,6 +3,10 @@ package slotwise.train.algorithm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.agent.network.Softmax;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
+import slotwise.train.Fixtures;
 
 class PolicyGradientTest {
   private static final int[] ACTIONS = {0, Observations.MASKED, 2, Environment.MOVE_ON};
@@ -43,18 +48,28 @@ class PolicyGradientTest {
 
   @Test
   void theBaselineIsTheGroupsMeanReturnWithEndedEpisodesAtZero() {
-    var returns = new Returns(2, 1);
-    double[][] rewards = {{-1, -2, -4}, {-3}, {-1}, {-5}};
-    returns.reset(rewards.length);
-    for (int episode = 0; episode < rewards.length; episode++) {
-      for (int position = 0; position < rewards[episode].length; position++) {
-        returns.add(episode, position, rewards[episode][position]);
+    TrainingConfig config = Fixtures.config(0, 1, 0.01);
+    // Two groups, each of which holds two kinds of episode in equal numbers.
+    float[][] rewards = {{-1, -2, -4}, {-3}, {-1}, {-5}};
+    int copies = config.rollouts() / 2;
+    var returns = new Returns<float[]>(config, 0);
+    returns.reset(rewards.length * copies);
+    List<Supplier<Float>> advantages = new ArrayList<>();
+    int decisions = 0;
+    for (int episode = 0; episode < rewards.length * copies; episode++) {
+      Environment<float[], Long> prices = ToyTask.of().environments().get();
+      for (float reward : rewards[episode / copies]) {
+        int owner = episode;
+        int decision = decisions++;
+        returns.onDecision(decision, prices, new SplittableRandom(0));
+        prices.state()[0] = -reward;
+        returns.step(episode, prices, 0);
+        if (episode % copies == 0) {
+          advantages.add(() -> returns.advantage(owner, decision));
+        }
       }
     }
     returns.toAdvantages();
-    assertThat(IntStream.range(0, 3).mapToObj(position -> returns.at(0, position)))
-        .containsExactly(-2f, -3f, -2f);
-    assertThat(IntStream.range(1, 4).mapToObj(episode -> returns.at(episode, 0)))
-        .containsExactly(2f, 2f, -2f);
+    assertThat(advantages).map(Supplier::get).containsExactly(-2f, -3f, -2f, 2f, 2f, -2f);
   }
 }

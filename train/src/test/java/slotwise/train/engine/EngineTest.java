@@ -73,7 +73,9 @@ class EngineTest {
     Observations batch = SampleBatch.of(Fixtures.task(network), ROWS);
     float[] scoreGradients = randomFloats(batch.scores(), 1);
 
-    MultiLayerNetwork dense = Dl4jNetworks.build(architecture, new NoOp(), learner.parameters());
+    MultiLayerNetwork dense =
+        Dl4jNetworks.build(
+            architecture, new NoOp(), learner.parameters(), Dl4jNetworks.rawScores());
     dense.setInput(DenseDl4j.inputs(batch, layout));
     float[] expectedScores =
         dense.feedForward(true, false).get(architecture.layers()).dup('c').data().asFloat();
@@ -147,7 +149,7 @@ class EngineTest {
 
     // In double precision the step can be small enough to cross no kink of a ReLU.
     MultiLayerNetwork exact =
-        Dl4jNetworks.build(learner.architecture(), new NoOp(), parameters)
+        Dl4jNetworks.build(learner.architecture(), new NoOp(), parameters, Dl4jNetworks.rawScores())
             .convertDataType(DataType.DOUBLE);
     INDArray inputs = DenseDl4j.inputs(batch, layout).castTo(DataType.DOUBLE);
     INDArray weights =
