@@ -83,7 +83,7 @@ public final class Evaluator {
       BiConsumer<String, List<Schedule>> onSchedules) {
     var groups = new Groups(jobsets.stream().mapToInt(Jobset::size));
     List<Result> results = new ArrayList<>();
-    List<Ranking.Costs> scores = new ArrayList<>();
+    List<Ranking.ScaledCosts> scores = new ArrayList<>();
     Deque<Played> ahead = new ArrayDeque<>();
     for (Contender<ClusterState> contender : contenders) {
       if (ahead.isEmpty()) {
@@ -108,7 +108,7 @@ public final class Evaluator {
               metrics,
               Payments.of(played.ledgers(), metrics.jobs()),
               lie));
-      scores.add(new Ranking.Costs(contender, metrics.mean(objective), groups.totals(costs)));
+      scores.add(new Ranking.ScaledCosts(contender, metrics.mean(objective), groups.totals(costs)));
     }
     return new Comparison(
         objective,

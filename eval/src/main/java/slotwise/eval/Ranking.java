@@ -26,11 +26,13 @@ public record Ranking(String figure, List<Entry> entries) {
 
   /** A policy's score, and its costs summed by {@link Groups}. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  public record Costs(Contender<?> contender, double score, double[] groupTotals) {}
+  public record ScaledCosts(Contender<?> contender, double score, double[] groupTotals) {}
 
-  public static Ranking of(String figure, Groups groups, List<Costs> costs) {
-    List<Costs> ranked = costs.stream().sorted(Comparator.comparingDouble(Costs::score)).toList();
-    Optional<Costs> best = ranked.stream().filter(one -> !one.contender().learned()).findFirst();
+  public static Ranking of(String figure, Groups groups, List<ScaledCosts> costs) {
+    List<ScaledCosts> ranked =
+        costs.stream().sorted(Comparator.comparingDouble(ScaledCosts::score)).toList();
+    Optional<ScaledCosts> best =
+        ranked.stream().filter(one -> !one.contender().learned()).findFirst();
     return new Ranking(
         figure,
         ranked.stream()

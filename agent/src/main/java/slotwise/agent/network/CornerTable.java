@@ -5,10 +5,10 @@ import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Observations;
 
 /**
- * The first layer of an image network, working from corners instead of pixels. A cell's row holds,
- * for each unit, the sum of the weights under the rectangle that ends at that cell, so an image
- * costs one row for each corner. The gradient is the same in reverse. A table is used for one or
- * the other.
+ * The first layer of an image network as a summed-area table, which works from corners instead of
+ * pixels. A cell's row holds, for each unit, the sum of the weights under the rectangle that ends
+ * at that cell, so an image costs one row for each corner. The gradient is the same in reverse. A
+ * table is used for one or the other.
  */
 public final class CornerTable {
   /** Transposing in squares of this side keeps both arrays in the cache. */
@@ -16,9 +16,9 @@ public final class CornerTable {
 
   private final Kernels kernels;
   private final ImageGrid grid;
-  private final int units;
-  private final int stride;
-  private final float[] table;
+  final int units;
+  final int stride;
+  final float[] table; // One row for each cell, and a last one of biases.
 
   public CornerTable(ImageGrid grid, int units) {
     this(Kernels.BEST, grid, units);
@@ -49,7 +49,7 @@ public final class CornerTable {
   }
 
   void forward(Observations images, float[] out, int from, int to) {
-    kernels.gather(table, stride, images, out, units, from, to);
+    kernels.gather(this, images, out, from, to);
   }
 
   /** An array that can hold the deltas of this many images. */
@@ -59,7 +59,7 @@ public final class CornerTable {
 
   /** Adds the gradient of images [from, to), whose pre-activation deltas start at index 0. */
   public void addGradient(Observations images, float[] deltas, int from, int to) {
-    kernels.scatter(table, stride, images, deltas, units, from, to);
+    kernels.scatter(this, images, deltas, from, to);
   }
 
   /** Takes suffix sums, writes them as the first layer's gradient, and starts again from zero. */

@@ -20,25 +20,13 @@ interface Kernels {
   /** The stride of a corner table is a multiple of this. */
   int cornerTile();
 
-  /**
-   * For images [from, to), sums the table's rows at their corners and applies ReLU.
-   *
-   * @param table one row for each cell, and a last one of biases
-   */
-  void gather(
-      float[] table, int stride, Observations images, float[] out, int outputs, int from, int to);
+  /** For images [from, to), sums the table's rows at their corners and applies ReLU. */
+  void gather(CornerTable layer, Observations images, float[] out, int from, int to);
 
   /**
    * The reverse of gather: adds each image's row of deltas to its corners' rows and the last row.
    */
-  void scatter(
-      float[] table,
-      int stride,
-      Observations images,
-      float[] deltas,
-      int outputs,
-      int from,
-      int to);
+  void scatter(CornerTable layer, Observations images, float[] deltas, int from, int to);
 
   /** Adds one stretch of a table to another. The length is a multiple of the corner tile. */
   void addWithin(float[] table, int source, int target, int length);

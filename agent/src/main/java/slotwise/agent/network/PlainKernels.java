@@ -16,34 +16,30 @@ final class PlainKernels implements Kernels {
   }
 
   @Override
-  public void gather(
-      float[] table, int stride, Observations images, float[] out, int outputs, int from, int to) {
+  public void gather(CornerTable layer, Observations images, float[] out, int from, int to) {
+    float[] table = layer.table;
     for (int image = from; image < to; image++) {
-      int row = image * outputs;
-      System.arraycopy(table, table.length - stride, out, row, outputs);
+      int row = image * layer.units;
+      System.arraycopy(table, table.length - layer.stride, out, row, layer.units);
       for (int i = images.firstCorner()[image]; i < images.firstCorner()[image + 1]; i++) {
-        addScaled(table, images.cells()[i] * stride, images.weights()[i], out, row, outputs);
+        addScaled(
+            table, images.cells()[i] * layer.stride, images.weights()[i], out, row, layer.units);
       }
-      for (int unit = row; unit < row + outputs; unit++) {
+      for (int unit = row; unit < row + layer.units; unit++) {
         out[unit] = Math.max(out[unit], 0);
       }
     }
   }
 
   @Override
-  public void scatter(
-      float[] table,
-      int stride,
-      Observations images,
-      float[] deltas,
-      int outputs,
-      int from,
-      int to) {
+  public void scatter(CornerTable layer, Observations images, float[] deltas, int from, int to) {
+    float[] table = layer.table;
     for (int image = from; image < to; image++) {
-      int row = (image - from) * outputs;
-      addScaled(deltas, row, 1, table, table.length - stride, outputs);
+      int row = (image - from) * layer.units;
+      addScaled(deltas, row, 1, table, table.length - layer.stride, layer.units);
       for (int i = images.firstCorner()[image]; i < images.firstCorner()[image + 1]; i++) {
-        addScaled(deltas, row, images.weights()[i], table, images.cells()[i] * stride, outputs);
+        addScaled(
+            deltas, row, images.weights()[i], table, images.cells()[i] * layer.stride, layer.units);
       }
     }
   }

@@ -43,6 +43,10 @@ final class GraphBuilder {
     graph.addOutput(describe(name, type, shape));
   }
 
+  String node(String operator, String... inputs) {
+    return node(operator, List.of(inputs));
+  }
+
   String node(String operator, List<String> inputs, AttributeProto... attributes) {
     String name = operator + graph.getNodeCount();
     graph.addNode(

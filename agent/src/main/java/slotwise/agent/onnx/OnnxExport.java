@@ -73,15 +73,15 @@ public final class OnnxExport {
       String rows =
           graph.input(
               "observation", DataType.FLOAT, BATCH, actions, fixed(policy.layout().inputs()));
-      scores = graph.node("Flatten", List.of(layers(graph, policy, rows)));
+      scores = graph.node("Flatten", layers(graph, policy, rows));
     } else {
       String image =
           graph.input(
               "observation", DataType.FLOAT, BATCH, fixed(grid.rows()), fixed(grid.columns()));
-      scores = layers(graph, policy, graph.node("Flatten", List.of(image)));
+      scores = layers(graph, policy, graph.node("Flatten", image));
     }
     String mask = graph.input("mask", DataType.BOOL, BATCH, actions);
-    String masked = graph.node("Where", List.of(mask, scores, graph.scalar(-Float.MAX_VALUE)));
+    String masked = graph.node("Where", mask, scores, graph.scalar(-Float.MAX_VALUE));
     String probabilities = graph.node("Softmax", List.of(masked), attribute("axis", 1));
     String ranks =
         policy.selection() == Selection.ARGMAX ? masked : ranksOfDraw(graph, probabilities, mask);
@@ -110,11 +110,10 @@ public final class OnnxExport {
           graph.floats(
               Arrays.copyOfRange(parameters, biasOffset, architecture.weightOffset(layer + 1)),
               units);
-      String product =
-          graph.node("MatMul", List.of(values, graph.node("Transpose", List.of(weights))));
-      values = graph.node("Add", List.of(product, biases));
+      String product = graph.node("MatMul", values, graph.node("Transpose", weights));
+      values = graph.node("Add", product, biases);
       if (layer < architecture.layers() - 1) {
-        values = graph.node("Relu", List.of(values));
+        values = graph.node("Relu", values);
       }
     }
     return values;
@@ -126,12 +125,9 @@ public final class OnnxExport {
    */
   private static String ranksOfDraw(GraphBuilder graph, String probabilities, String mask) {
     String draw =
-        graph.node(
-            "Unsqueeze", List.of(graph.input("draw", DataType.FLOAT, BATCH), graph.integer(1, 1L)));
-    String sums = graph.node("CumSum", List.of(probabilities, graph.integer(1)));
-    String passed =
-        graph.node(
-            "Where", List.of(graph.node("Greater", List.of(sums, draw)), graph.scalar(2), sums));
-    return graph.node("Where", List.of(mask, passed, graph.scalar(-1)));
+        graph.node("Unsqueeze", graph.input("draw", DataType.FLOAT, BATCH), graph.integer(1, 1L));
+    String sums = graph.node("CumSum", probabilities, graph.integer(1));
+    String passed = graph.node("Where", graph.node("Greater", sums, draw), graph.scalar(2), sums);
+    return graph.node("Where", mask, passed, graph.scalar(-1));
   }
 }

@@ -6,13 +6,14 @@ import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterState;
 
 /**
- * Starts the job with the highest priority among those that fit now. Ties go to the lowest slot.
+ * A priority rule: starts the job with the highest priority among those that fit now. Ties go to
+ * the lowest slot.
  */
 public abstract class IndexRule implements Policy<ClusterState> {
   /** The priority of a job that is not to be started. */
   protected static final double HELD = Double.NEGATIVE_INFINITY;
 
-  private final PriorityBounds ceilings = new PriorityBounds();
+  private final PriorityBounds bounds = new PriorityBounds();
 
   protected abstract double priority(ClusterState state, int slot, int machine);
 
@@ -33,20 +34,20 @@ public abstract class IndexRule implements Policy<ClusterState> {
   public final int choose(ClusterState state, RandomGenerator random) {
     boolean remembers = state.machines() > 1 && onlyFallsWithinATick();
     if (remembers) {
-      ceilings.watch(state);
+      bounds.watch(state);
     }
     int longest = longestToStart(state);
     int best = Environment.MOVE_ON;
     double highest = HELD;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
-      double ceiling = remembers ? ceilings.of(state, slot) : Double.POSITIVE_INFINITY;
-      if (state.duration(slot) > longest || ceiling <= highest) {
+      double bound = remembers ? bounds.of(state, slot) : Double.POSITIVE_INFINITY;
+      if (state.duration(slot) > longest || bound <= highest) {
         continue;
       }
       double own = HELD;
       for (int machine = state.firstFit(slot);
-          machine < state.machines() && own < ceiling;
+          machine < state.machines() && own < bound;
           machine++) {
         if (state.fitsNow(slot, machine)) {
           double priority = priority(state, slot, machine);
@@ -58,7 +59,7 @@ public abstract class IndexRule implements Policy<ClusterState> {
         }
       }
       if (remembers) {
-        ceilings.lower(state, slot, own);
+        bounds.lower(state, slot, own);
       }
     }
     return best;

@@ -11,7 +11,7 @@ final class PriorityBounds {
   private @Nullable ClusterState watched;
   private long moment;
   private int[] rank = new int[0];
-  private double[] ceiling = new double[0];
+  private double[] bound = new double[0];
 
   /** Forgets everything, unless this is the same tick of the same episode as last time. */
   @SuppressWarnings("ReferenceEquality") // A teacher serves several simulators in turn.
@@ -23,17 +23,17 @@ final class PriorityBounds {
     moment = state.moment();
     if (rank.length < state.slots()) {
       rank = new int[state.slots()];
-      ceiling = new double[state.slots()];
+      bound = new double[state.slots()];
     }
     Arrays.fill(rank, NO_JOB);
   }
 
   double of(ClusterState state, int slot) {
-    return rank[slot] == state.rank(slot) ? ceiling[slot] : Double.POSITIVE_INFINITY;
+    return rank[slot] == state.rank(slot) ? bound[slot] : Double.POSITIVE_INFINITY;
   }
 
   void lower(ClusterState state, int slot, double priority) {
     rank[slot] = state.rank(slot);
-    ceiling[slot] = priority;
+    bound[slot] = priority;
   }
 }

@@ -28,23 +28,18 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void gather(
-      float[] table, int stride, Observations images, float[] out, int outputs, int from, int to) {
+  public void gather(CornerTable layer, Observations images, float[] out, int from, int to) {
     for (int image = from; image < to; image++) {
-      for (int unit = 0; unit < stride; unit += CORNER_TILE) {
-        gatherTile(table, stride, unit, images, image, out, image * outputs + unit);
+      for (int unit = 0; unit < layer.stride; unit += CORNER_TILE) {
+        gatherTile(layer, unit, images, image, out, image * layer.units + unit);
       }
     }
   }
 
   private static void gatherTile(
-      float[] table,
-      int stride,
-      int unit,
-      Observations images,
-      int image,
-      float[] out,
-      int target) {
+      CornerTable layer, int unit, Observations images, int image, float[] out, int target) {
+    float[] table = layer.table;
+    int stride = layer.stride;
     int[] cells = images.cells();
     float[] weights = images.weights();
     int biases = table.length - stride + unit;
@@ -66,29 +61,18 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void scatter(
-      float[] table,
-      int stride,
-      Observations images,
-      float[] deltas,
-      int outputs,
-      int from,
-      int to) {
+  public void scatter(CornerTable layer, Observations images, float[] deltas, int from, int to) {
     for (int image = from; image < to; image++) {
-      for (int unit = 0; unit < stride; unit += CORNER_TILE) {
-        scatterTile(table, stride, unit, images, image, deltas, (image - from) * outputs + unit);
+      for (int unit = 0; unit < layer.stride; unit += CORNER_TILE) {
+        scatterTile(layer, unit, images, image, deltas, (image - from) * layer.units + unit);
       }
     }
   }
 
   private static void scatterTile(
-      float[] table,
-      int stride,
-      int unit,
-      Observations images,
-      int image,
-      float[] deltas,
-      int source) {
+      CornerTable layer, int unit, Observations images, int image, float[] deltas, int source) {
+    float[] table = layer.table;
+    int stride = layer.stride;
     int[] cells = images.cells();
     float[] weights = images.weights();
     FloatVector a = load(deltas, source);

@@ -50,8 +50,8 @@ public final class Scenario {
     return this;
   }
 
-  public Scenario machine(int units, PlacementConstraints site) {
-    machines.add(new Machine(List.of(units, units), 1, site));
+  public Scenario machine(int units, PlacementConstraints constraints) {
+    machines.add(new Machine(List.of(units, units), 1, constraints));
     return this;
   }
 

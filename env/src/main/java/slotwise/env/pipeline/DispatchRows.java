@@ -13,7 +13,7 @@ final class DispatchRows {
   private static final int CAUTIOUS_REGRET = 17;
   private static final int CONTEXT = 18;
 
-  final Traffic traffic;
+  final StageFlows flows;
   final Forecast forecast;
   private final float perSla;
   private final float[] context = new float[WIDTH - CONTEXT];
@@ -23,8 +23,8 @@ final class DispatchRows {
 
   DispatchRows(PipelineState state) {
     this.state = state;
-    traffic = new Traffic(state);
-    forecast = new Forecast(state, traffic);
+    flows = new StageFlows(state);
+    forecast = new Forecast(state, flows);
     perSla = 1f / (float) state.longestSla();
   }
 
@@ -45,7 +45,7 @@ final class DispatchRows {
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing by value would cost more than a decision.
-  boolean suit(PipelineState other) {
+  boolean matchesSpecOf(PipelineState other) {
     return other.spec() == state.spec();
   }
 
@@ -53,7 +53,7 @@ final class DispatchRows {
     state = decision;
     out = batch;
     firstScore = out.scores();
-    forecast.look(state);
+    forecast.update(state);
     describeContext();
   }
 
@@ -84,8 +84,8 @@ final class DispatchRows {
     forecast.plan(drops, batch, start);
     Forecast.Outlook first = forecast.first;
     Forecast.Outlook second = forecast.second;
-    StageState stage = state.asking;
-    int next = traffic.slowestNext[stage.index()];
+    StageState stage = state.current;
+    int next = flows.slowestNext[stage.index()];
     float fullRate = (float) stage.queue().lane(0).estimate(stage.maxBatch()) / stage.maxBatch();
     int at = out.addFeatureRow(WIDTH);
     float[] row = out.features();
@@ -125,10 +125,10 @@ final class DispatchRows {
   }
 
   private void describeContext() {
-    StageState stage = state.asking;
+    StageState stage = state.current;
     Lane head = stage.queue().lane(0);
     long sla = state.longestSla();
-    int next = traffic.slowestNext[stage.index()];
+    int next = flows.slowestNext[stage.index()];
     StageState after = state.stages().get(next < 0 ? stage.index() : next);
     double lately = state.recentArrivals(sla / 4) * 4.0 * perSla;
     double longer = state.recentArrivals(2 * sla) / 2.0 * perSla;
@@ -136,15 +136,15 @@ final class DispatchRows {
     context[1] = time(head.estimate(stage.maxBatch()) / 2);
     context[2] = root(stage.queue().size(), stage.maxBatch());
     context[3] = time(stage.queue().deadline(0) - state.now);
-    context[4] = time(head.restAlone());
+    context[4] = time(head.remainingLatency());
     context[5] = next < 0 ? 0 : time(2 * (forecast.freeAt(next) - state.now));
     context[6] = next < 0 ? 0 : root(after.queue().size(), after.maxBatch());
     context[7] = next < 0 ? 0 : time(2 * after.lanes().get(0).estimate(1));
     context[8] = root(forecast.incoming(), stage.maxBatch());
     context[9] = forecast.incoming() == 0 ? 0 : time(2 * (forecast.firstEntry() - state.now));
-    context[10] = root((float) (lately * traffic.microsPerArrival[stage.index()]), 1);
-    context[11] = root((float) (longer * traffic.microsPerArrival[stage.index()]), 1);
-    context[12] = next < 0 ? 0 : root((float) (longer * traffic.microsPerArrival[next]), 1);
+    context[10] = root((float) (lately * flows.microsPerArrival[stage.index()]), 1);
+    context[11] = root((float) (longer * flows.microsPerArrival[stage.index()]), 1);
+    context[12] = next < 0 ? 0 : root((float) (longer * flows.microsPerArrival[next]), 1);
     context[13] = 1 - 1f / stage.freeInstances();
   }
 

@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Looks two batches ahead at the stage that is asking, from estimates alone: which of the requests
- * that wait there, or are about to, would miss their deadlines under a plan.
+ * Looks two batches ahead at the stage that is to decide, from estimates alone: which of the
+ * requests that wait there, or are about to, would miss their deadlines under a plan.
  */
 final class Forecast {
   /**
@@ -23,7 +23,7 @@ final class Forecast {
   final Outlook first = new Outlook();
   final Outlook second = new Outlook();
 
-  private final Traffic traffic;
+  private final StageFlows flows;
   private final long[] freeAt;
   private final long[] likelyEnd;
   private final long[] cautiousEnd;
@@ -39,9 +39,9 @@ final class Forecast {
   private final List<Instance> upstream = new ArrayList<>();
   private PipelineState state;
 
-  Forecast(PipelineState state, Traffic traffic) {
+  Forecast(PipelineState state, StageFlows flows) {
     this.state = state;
-    this.traffic = traffic;
+    this.flows = flows;
     freeAt = new long[state.stages().size()];
     likelyEnd = new long[state.lanes.size()];
     cautiousEnd = new long[state.lanes.size()];
@@ -52,7 +52,7 @@ final class Forecast {
     entries = new long[most];
   }
 
-  void look(PipelineState at) {
+  void update(PipelineState at) {
     state = at;
     for (StageState stage : state.stages()) {
       long soonest = stage.freeInstances() > 0 ? state.now : Long.MAX_VALUE;
@@ -61,7 +61,7 @@ final class Forecast {
       }
       freeAt[stage.index()] = Math.max(state.now, soonest);
     }
-    StageState stage = state.asking;
+    StageState stage = state.current;
     StageQueue queue = stage.queue();
     waiting = Math.min(queue.size(), 3 * stage.maxBatch());
     for (count = 0; count < waiting; count++) {
@@ -70,7 +70,7 @@ final class Forecast {
       entries[count] = state.now;
     }
     upstream.clear();
-    for (int feeder : traffic.feeders[stage.index()]) {
+    for (int feeder : flows.feeders[stage.index()]) {
       for (Instance instance : state.stages().get(feeder).instances()) {
         if (instance.size > 0) {
           upstream.add(instance);
@@ -128,7 +128,7 @@ final class Forecast {
     while (to < count && entries[to] <= time) {
       to++;
     }
-    return Math.min(to - from, state.asking.maxBatch());
+    return Math.min(to - from, state.current.maxBatch());
   }
 
   /** The fewest drops after which the head would be in time in a batch of at most this size. */
@@ -141,7 +141,7 @@ final class Forecast {
   }
 
   boolean headIsInTime(int drops, int batch) {
-    Lane lane = state.asking.lanes().get(lanes[drops]);
+    Lane lane = state.current.lanes().get(lanes[drops]);
     return end(lane, state.now + lane.estimate(batch), batch, false) <= deadlines[drops];
   }
 
@@ -149,7 +149,7 @@ final class Forecast {
   void plan(int drops, int batch, long start) {
     judge(first, drops, batch, start);
     int from = drops + batch;
-    long nextStart = state.asking.freeInstances() > 1 ? start : otherwiseFree(first.finish);
+    long nextStart = state.current.freeInstances() > 1 ? start : otherwiseFree(first.finish);
     if (from >= waiting && from < count) {
       nextStart = Math.max(nextStart, entries[from]);
     }
@@ -158,14 +158,14 @@ final class Forecast {
 
   private long otherwiseFree(long latest) {
     long soonest = latest;
-    for (Instance instance : state.asking.instances()) {
+    for (Instance instance : state.current.instances()) {
       soonest = instance.size > 0 ? Math.min(soonest, instance.expectedFinish) : soonest;
     }
     return Math.max(state.now, soonest);
   }
 
   private void judge(Outlook outlook, int from, int batch, long start) {
-    List<Lane> own = state.asking.lanes();
+    List<Lane> own = state.current.lanes();
     long time = 0;
     for (int at = from; at < from + batch; at++) {
       time += own.get(lanes[at]).estimate(batch);
@@ -205,7 +205,7 @@ final class Forecast {
       StageState stage = state.stages().get(next.stage());
       int most = stage.maxBatch();
       int ahead = stage.queue().size() / stage.instances().size();
-      together *= traffic.onward[lane.stage()][next.stage()];
+      together *= flows.onward[lane.stage()][next.stage()];
       long free = freeAt[next.stage()];
       long start = Math.max(time, free) + ahead / most * next.estimate(most);
       start += cautious && free < time ? next.estimate(stage.lastBatch) : 0;

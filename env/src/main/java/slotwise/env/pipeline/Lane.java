@@ -12,16 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One application's passage through one stage, with all that follows from the spec alone. */
 public final class Lane {
+  /** Its place among its application's steps. */
+  final int index;
+
+  final Application.Step step;
+  final List<Lane> next = new ArrayList<>();
+
+  /** As {@link #remainingLatency}, but only over the stages that every request here goes on to. */
+  final long leastRemainingLatency;
+
   private final int application;
-  private final int index;
-  private final Application.Step step;
   private final long sla;
   private final long[] estimates;
   private final double[] chances;
-  private final long restAlone;
-  private final long restAtLeast;
+  private final long remainingLatency;
   private final Map<Due, Long> offsets = new EnumMap<>(Due.class);
-  private final List<Lane> next = new ArrayList<>();
   private final BitSet stagesBefore = new BitSet();
   private @Nullable Lane critical;
 
@@ -36,11 +41,11 @@ public final class Lane {
             .mapToLong(batch -> batch == 0 ? 0 : step.latency().micros(batch))
             .toArray();
     chances = owner.chancesAfter(index, false);
-    restAlone = rest(owner, index, chances);
-    restAtLeast = rest(owner, index, owner.chancesAfter(index, true));
+    remainingLatency = rest(owner, index, chances);
+    leastRemainingLatency = rest(owner, index, owner.chancesAfter(index, true));
     offsets.put(Due.ENTRY, 0L);
     offsets.put(Due.DEADLINE, sla);
-    offsets.put(Due.URGENCY, sla - restAlone * 3 / 2);
+    offsets.put(Due.URGENCY, sla - remainingLatency * 3 / 2);
     apportion(
         owner,
         at -> atReferenceBatch(spec, owner.steps().get(at)),
@@ -81,7 +86,7 @@ public final class Lane {
   }
 
   private double timeThrough(Lane later) {
-    return chanceOf(later) * (double) (later.estimate(1) + later.restAlone);
+    return chanceOf(later) * (double) (later.estimate(1) + later.remainingLatency);
   }
 
   /** The chance that a request here goes on to that lane. */
@@ -120,13 +125,8 @@ public final class Lane {
   /**
    * The longest path after this stage for a lone request, with each branch weighed by its chance.
    */
-  public long restAlone() {
-    return restAlone;
-  }
-
-  /** The same over the stages that every request here goes on to. */
-  long restAtLeast() {
-    return restAtLeast;
+  public long remainingLatency() {
+    return remainingLatency;
   }
 
   /** How long after its arrival, or its entry, a request is due. */
@@ -134,24 +134,11 @@ public final class Lane {
     return Objects.requireNonNull(offsets.get(due));
   }
 
-  /** Its place among its application's steps. */
-  int index() {
-    return index;
-  }
-
-  int after() {
-    return step.after();
-  }
-
   boolean follows(int stage) {
     return stagesBefore.get(stage);
   }
 
-  List<Lane> next() {
-    return next;
-  }
-
-  /** The next lane on the path of {@link #restAlone}, or null at its end. */
+  /** The next lane on the path of {@link #remainingLatency}, or null at its end. */
   @Nullable Lane critical() {
     return critical;
   }

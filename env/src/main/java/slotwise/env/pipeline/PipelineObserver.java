@@ -20,7 +20,7 @@ final class PipelineObserver implements Observer<PipelineState> {
       DispatchRows.addForced(Dispatch.dropAndRun(hopeless, 0), out);
       return true;
     }
-    if (reused == null || !reused.suit(state)) {
+    if (reused == null || !reused.matchesSpecOf(state)) {
       reused = new DispatchRows(state);
     }
     DispatchRows rows = reused;
@@ -35,10 +35,10 @@ final class PipelineObserver implements Observer<PipelineState> {
 
   /** Those at the head that would be late even alone, and on the shortest way they could take. */
   private static int hopeless(PipelineState state) {
-    StageQueue queue = state.asking.queue();
+    StageQueue queue = state.current.queue();
     int count = 0;
     while (count < queue.size()
-        && state.now + queue.lane(count).estimate(1) + queue.lane(count).restAtLeast()
+        && state.now + queue.lane(count).estimate(1) + queue.lane(count).leastRemainingLatency
             > queue.deadline(count)) {
       count++;
     }
@@ -47,13 +47,13 @@ final class PipelineObserver implements Observer<PipelineState> {
 
   private static void offerWaits(PipelineState state, DispatchRows rows) {
     Forecast forecast = rows.forecast;
-    StageState stage = state.asking;
+    StageState stage = state.current;
     rows.addWait(Environment.MOVE_ON, state.moveOnMicros());
     if (forecast.incoming() > 0) {
       long untilEntry = forecast.firstEntry() - state.now;
       rows.addWait(Dispatch.pause(untilEntry), untilEntry);
     }
-    int next = rows.traffic.slowestNext[stage.index()];
+    int next = rows.flows.slowestNext[stage.index()];
     if (next >= 0) {
       long spare =
           forecast.freeAt(next) - state.now - stage.queue().estimate(0, stage.largestBatch(0));
@@ -66,7 +66,7 @@ final class PipelineObserver implements Observer<PipelineState> {
 
   /** The last is greedy batching with early dropping, which imitation falls back on. */
   private static void offerBatches(PipelineState state, DispatchRows rows) {
-    int largest = state.asking.largestBatch(0);
+    int largest = state.current.largestBatch(0);
     int greedy = fitted(state, rows.forecast, largest);
     int inTime = largest;
     while (inTime > 1 && !rows.forecast.headIsInTime(0, inTime)) {

@@ -56,8 +56,8 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
     for (StageState stage : stages) {
       for (int number = 0; number < stage.lanes().size(); number++) {
         Lane lane = stage.lanes().get(number);
-        laneNumbers[lane.application()][lane.index()] = number;
-        stepAt[lane.application()][lane.stage()] = lane.index();
+        laneNumbers[lane.application()][lane.index] = number;
+        stepAt[lane.application()][lane.stage()] = lane.index;
       }
     }
     schedule = new BatchSchedule(spec, Requests.NONE);
@@ -83,7 +83,7 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
   @Override
   public double step(int action) {
     steps++;
-    StageState stage = state.asking;
+    StageState stage = state.current;
     if (action >= 0 && !Dispatch.waits(action) && isLegal(stage, action)) {
       drop(stage, Dispatch.drops(action));
       run(stage, Dispatch.batch(action));
@@ -131,7 +131,7 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
     for (int position = 0; position < batch; position++) {
       int request = queue.request(position);
       instance.requests[position] = request;
-      queued[request] &= ~(1 << queue.lane(position).index());
+      queued[request] &= ~(1 << queue.lane(position).index);
     }
     long estimate = queue.estimate(0, batch);
     instance.size = batch;
@@ -148,7 +148,7 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
   private long trueTime(long estimate, StageQueue queue) {
     double factor = spec.trueTimeFactor();
     if (noiseDeviation > 0) {
-      double normal = state.requests.noise(queue.request(0), queue.lane(0).index()).nextGaussian();
+      double normal = state.requests.noise(queue.request(0), queue.lane(0).index).nextGaussian();
       factor *= StrictMath.exp(noiseDeviation * (normal - noiseDeviation / 2));
     }
     return Math.max(1, Math.round((double) estimate * factor));
@@ -161,7 +161,7 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
       for (StageState stage : stages) {
         if (stage.queue().size() > 0 && !stage.free.isEmpty()) {
           if (stage.pausedUntil <= state.now) {
-            state.asking = stage;
+            state.current = stage;
             return;
           }
           next = Math.min(next, stage.pausedUntil);
@@ -186,7 +186,7 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
 
   private void arrive(int request) {
     for (Lane lane : state.lanes.get(state.requests.application(request))) {
-      if (lane.after() == 0) {
+      if (lane.step.after() == 0) {
         enter(request, lane);
       }
     }
@@ -215,14 +215,14 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
   /** A branch that is not taken is settled at once, so a join waits only for those that are. */
   private void settle(int request, Lane lane) {
     int ready = 0;
-    settled[request] |= 1 << lane.index();
-    for (Lane next : lane.next()) {
-      ready |= (next.after() & ~settled[request]) == 0 ? 1 << next.index() : 0;
+    settled[request] |= 1 << lane.index;
+    for (Lane next : lane.next) {
+      ready |= (next.step.after() & ~settled[request]) == 0 ? 1 << next.index : 0;
     }
     // Passing one branch by may reach another, so those that are ready are fixed first.
     for (; ready != 0; ready &= ready - 1) {
       Lane next = state.lanes.get(lane.application()).get(Integer.numberOfTrailingZeros(ready));
-      if ((state.requests.steps(request) >> next.index() & 1) != 0) {
+      if ((state.requests.steps(request) >> next.index & 1) != 0) {
         enter(request, next);
       } else {
         settle(request, next);
@@ -232,9 +232,9 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
 
   private void enter(int request, Lane lane) {
     StageState stage = stages[lane.stage()];
-    int number = laneNumbers[lane.application()][lane.index()];
+    int number = laneNumbers[lane.application()][lane.index];
     stage.queue().add(number, request, state.requests.arrival(request), state.now);
-    queued[request] |= 1 << lane.index();
+    queued[request] |= 1 << lane.index;
     stage.pausedUntil = stage.wakesOnEntry ? 0 : stage.pausedUntil;
   }
 

@@ -20,7 +20,7 @@ public final class PipelineState {
   Requests requests = Requests.NONE;
   int arrived;
   long now;
-  StageState asking;
+  StageState current;
 
   PipelineState(PipelineSpec spec) {
     this.spec = spec;
@@ -28,21 +28,9 @@ public final class PipelineState {
     lanes = IntStream.range(0, spec.applications().size()).mapToObj(a -> Lane.of(spec, a)).toList();
     stages =
         IntStream.range(0, spec.stages().size())
-            .mapToObj(stage -> stageState(spec, lanes, stage))
+            .mapToObj(stage -> new StageState(stage, spec.stages().get(stage), lanes))
             .toList();
-    asking = stages.get(0);
-  }
-
-  private static StageState stageState(PipelineSpec spec, List<List<Lane>> lanes, int stage) {
-    List<Lane> own =
-        lanes.stream().flatMap(List::stream).filter(lane -> lane.stage() == stage).toList();
-    long latencies =
-        own.stream()
-            .map(lane -> spec.applications().get(lane.application()).steps().get(lane.index()))
-            .map(Application.Step::latency)
-            .distinct()
-            .count();
-    return new StageState(stage, spec.stages().get(stage), own, latencies == 1);
+    current = stages.get(0);
   }
 
   public PipelineSpec spec() {
@@ -55,7 +43,7 @@ public final class PipelineState {
 
   /** The stage that the decision is about. */
   public StageState stage() {
-    return asking;
+    return current;
   }
 
   public List<StageState> stages() {
@@ -72,7 +60,7 @@ public final class PipelineState {
 
   /** Once the head's deadline has come, waiting runs the largest batch, so every episode ends. */
   public boolean mayWait() {
-    return asking.queue().deadline(0) > now;
+    return current.queue().deadline(0) > now;
   }
 
   /** How long {@link Environment#MOVE_ON} leaves a stage idle, unless its queue grows first. */

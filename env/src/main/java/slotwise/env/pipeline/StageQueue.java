@@ -20,9 +20,9 @@ public final class StageQueue {
   private int[] laneAt = new int[16];
   private int[] placeInLane = new int[16];
 
-  StageQueue(List<Lane> lanes, boolean hasOneLatency) {
+  StageQueue(List<Lane> lanes) {
     this.lanes = lanes.stream().map(LaneQueue::new).toArray(LaneQueue[]::new);
-    this.hasOneLatency = hasOneLatency;
+    hasOneLatency = lanes.stream().map(lane -> lane.step.latency()).distinct().count() == 1;
     mergedFromLane = new int[lanes.size()];
   }
 
@@ -118,10 +118,9 @@ public final class StageQueue {
     merged = 0;
   }
 
+  /** The count must be at least 1. */
   void removeFirst(int count) {
-    for (int position = 0; position < count; position++) {
-      mergeTo(position);
-    }
+    mergeTo(count - 1);
     for (int position = 0; position < count; position++) {
       lanes[laneAt[position]].removeFirst();
     }

@@ -22,11 +22,11 @@ public final class StageState {
   int lastBatch;
   long lastBatchMicros;
 
-  StageState(int index, Stage stage, List<Lane> lanes, boolean hasOneLatency) {
+  StageState(int index, Stage stage, List<List<Lane>> allLanes) {
     this.index = index;
     this.stage = stage;
-    this.lanes = lanes;
-    queue = new StageQueue(lanes, hasOneLatency);
+    lanes = allLanes.stream().flatMap(List::stream).filter(lane -> lane.stage() == index).toList();
+    queue = new StageQueue(lanes);
     instances =
         IntStream.range(0, stage.instances())
             .mapToObj(number -> new Instance(index, number, stage.maxBatch()))

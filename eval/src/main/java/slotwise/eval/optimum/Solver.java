@@ -10,35 +10,33 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.ScheduleCheck;
 
-/** Improves a schedule with CP-SAT, and bounds how far any other could improve on it. */
-final class Solver {
-  private final ClusterSpec cluster;
-  private final Objective objective;
-  private final double effort;
-
-  /** The effort is in CP-SAT's deterministic seconds, which count work and not time. */
-  Solver(ClusterSpec cluster, Objective objective, double effort) {
-    this.cluster = cluster;
-    this.objective = objective;
-    this.effort = effort;
+/**
+ * Improves a schedule with CP-SAT, and bounds how far any other could improve on it.
+ *
+ * @param effort in CP-SAT's deterministic seconds, which count work and not time
+ */
+record Solver(ClusterSpec cluster, Objective objective, double effort) {
+  Solver {
     Loader.loadNativeLibraries();
   }
 
   Solution solve(Schedule known) {
     return solve(
         known,
-        choices ->
-            TickModel.isSmallEnough(choices) ? new TickModel(choices) : new IntervalModel(choices));
+        space ->
+            TimeIndexedModel.isSmallEnough(space)
+                ? new TimeIndexedModel(space)
+                : new IntervalModel(space));
   }
 
-  Solution solve(Schedule known, Function<Choices, Formulation> formulate) {
+  Solution solve(Schedule known, Function<SearchSpace, Formulation> formulate) {
     if (known.jobs().size() == 0) {
       return new Solution(known, 0, true);
     }
-    var choices = new Choices(cluster, objective, known);
-    Formulation formulation = formulate.apply(choices);
+    var space = new SearchSpace(cluster, objective, known);
+    Formulation formulation = formulate.apply(space);
     CpSolver solver = newSolver();
-    CpSolverStatus status = solver.solve(formulation.model());
+    CpSolverStatus status = solver.solve(formulation.model);
     Schedule found =
         switch (status) {
           case OPTIMAL, FEASIBLE -> scheduleOf(known.jobs(), formulation, solver);
@@ -51,7 +49,7 @@ final class Solver {
     Schedule best = found.totalCost(objective) < known.totalCost(objective) ? found : known;
     boolean proved = status == CpSolverStatus.OPTIMAL;
     double bound = Math.max(solver.bestObjectiveBound(), proved ? 0 : formulation.quickBound());
-    return new Solution(best, choices.costs.unscaled(bound), proved);
+    return new Solution(best, space.costs.unscaled(bound), proved);
   }
 
   private CpSolver newSolver() {

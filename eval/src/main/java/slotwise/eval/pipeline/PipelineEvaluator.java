@@ -54,14 +54,14 @@ public record PipelineEvaluator(PipelineSpec spec, Workers workers) {
         });
     var groups = new Groups(episodes.stream().mapToInt(Requests::size));
     List<Result> results = new ArrayList<>();
-    List<Ranking.Costs> scores = new ArrayList<>();
+    List<Ranking.ScaledCosts> scores = new ArrayList<>();
     for (Contender<PipelineState> contender : contenders) {
       List<BatchSchedule> schedules = schedule(contender.policies(), episodes);
       onSchedules.accept(contender.name(), schedules);
       PipelineMetrics metrics = PipelineMetrics.of(schedules);
       results.add(new Result(contender.name(), metrics, limits[results.size()]));
       scores.add(
-          new Ranking.Costs(
+          new Ranking.ScaledCosts(
               contender, metrics.missRate(), groups.totals(misses(schedules, metrics.requests()))));
     }
     return new PipelineComparison(

@@ -42,8 +42,8 @@ class OptimumTest {
               new PlacementConstraints("", true, Set.of(), Set.of(), Set.of())));
   private static final int[] SHORT = {1, 2, 3, 5, 12};
   private static final int[] PRIMES = {101, 103, 107, 109, 113, 127};
-  private static final List<Function<Choices, Formulation>> MODELS =
-      List.of(TickModel::new, IntervalModel::new);
+  private static final List<Function<SearchSpace, Formulation>> MODELS =
+      List.of(TimeIndexedModel::new, IntervalModel::new);
 
   @ParameterizedTest
   @EnumSource
@@ -56,9 +56,10 @@ class OptimumTest {
       Schedule known = play(cluster, jobs, round % 4 < 2 ? new RandomChoice() : new Tetris(0));
       double least = BruteForce.leastCost(jobs, cluster, objective);
       improved += least < known.totalCost(objective) - 1e-9 ? 1 : 0;
-      var choices = new Choices(cluster, objective, known);
-      assertThat(choices.costs.unscaled(new TickModel(choices).quickBound())).isLessThan(least);
-      for (Function<Choices, Formulation> model : MODELS) {
+      var choices = new SearchSpace(cluster, objective, known);
+      assertThat(choices.costs.unscaled(new TimeIndexedModel(choices).quickBound()))
+          .isLessThan(least);
+      for (Function<SearchSpace, Formulation> model : MODELS) {
         Solution solution = new Solver(cluster, objective, 10).solve(known, model);
         assertThat(solution.proved()).isTrue();
         assertThat(solution.lowerBound()).isCloseTo(least, within(1e-9));

@@ -2,7 +2,7 @@ package slotwise.agent.rules.market;
 
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import slotwise.agent.rules.market.game.SealedBids;
+import slotwise.agent.rules.market.game.SecondPriceAuction;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
@@ -12,7 +12,7 @@ import slotwise.env.cluster.ClusterState;
  * smallest area first.
  */
 public final class Auction implements Mechanism {
-  private final SealedBids sale = new SealedBids();
+  private final SecondPriceAuction sale = new SecondPriceAuction();
   private final DominantShares shares;
   private final double leastShare; // Keeps the bid of a job that needs nothing finite.
   private final long[] demand;
@@ -44,7 +44,7 @@ public final class Auction implements Mechanism {
         sale.bid(slot, bid(state, slot));
       }
     }
-    if (sale.winner() == SealedBids.NOBODY) {
+    if (sale.winner() == SecondPriceAuction.NOBODY) {
       return Environment.MOVE_ON;
     }
     int machine = state.firstFit(sale.winner());

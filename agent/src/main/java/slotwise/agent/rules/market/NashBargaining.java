@@ -9,21 +9,14 @@ import slotwise.env.cluster.ClusterState;
  */
 public final class NashBargaining extends PoolRule {
   private final NashPrices prices = new NashPrices(bundles);
-  private final boolean weighted;
   private final double[] claim;
   private final int[] left;
 
   /** A job's bargaining power is 1 / its run time if weighted, and otherwise 1. */
   public NashBargaining(ClusterSpec cluster, boolean weighted) {
-    super(cluster);
-    this.weighted = weighted;
+    super(cluster, weighted);
     claim = new double[cluster.slots()];
     left = new int[cluster.resources().size()];
-  }
-
-  @Override
-  double value(int runTicks) {
-    return weighted ? 1.0 / runTicks : 1;
   }
 
   @Override
@@ -36,10 +29,10 @@ public final class NashBargaining extends PoolRule {
       left[r] = state.timeline(machine).free(0, r);
     }
     for (int next = strongestThatFits(state); next >= 0; next = strongestThatFits(state)) {
-      start(state.action(slotOf(next), machine));
+      start(state.action(slotOf[next], machine));
       claim[next] = 0;
       for (int r = 0; r < left.length; r++) {
-        left[r] -= state.demand(slotOf(next), r);
+        left[r] -= state.demand(slotOf[next], r);
       }
     }
   }
@@ -50,7 +43,7 @@ public final class NashBargaining extends PoolRule {
     for (int bidder = 0; bidder < bundles.size(); bidder++) {
       int shortfall = 0;
       for (int r = 0; r < left.length; r++) {
-        shortfall |= left[r] - state.demand(slotOf(bidder), r);
+        shortfall |= left[r] - state.demand(slotOf[bidder], r);
       }
       if (shortfall >= 0 && claim[bidder] > highest) {
         highest = claim[bidder];

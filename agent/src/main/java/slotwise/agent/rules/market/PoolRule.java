@@ -10,22 +10,19 @@ import slotwise.env.cluster.ClusterState;
  */
 abstract class PoolRule extends RoundRule {
   final Bundles bundles;
-  private final int[] slotOf;
+  final int[] slotOf; // [bidder]
+  private final boolean weighted;
 
-  PoolRule(ClusterSpec cluster) {
+  /** A job's value is 1 / its run time if weighted, and otherwise 1. */
+  PoolRule(ClusterSpec cluster, boolean weighted) {
     super(cluster);
+    this.weighted = weighted;
     bundles = new Bundles(cluster.slots(), cluster.resources().size());
     slotOf = new int[cluster.slots()];
   }
 
-  abstract double value(int runTicks);
-
   /** Calls {@link #start} for the winners among the {@link #bundles}. */
   abstract void share(ClusterState state, int machine);
-
-  final int slotOf(int bidder) {
-    return slotOf[bidder];
-  }
 
   @Override
   final void planRound(ClusterState state) {
@@ -47,7 +44,7 @@ abstract class PoolRule extends RoundRule {
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
       if (state.firstFit(slot) == machine) {
-        int bidder = bundles.add(value(state.runTicks(slot, machine)));
+        int bidder = bundles.add(weighted ? 1.0 / state.runTicks(slot, machine) : 1);
         slotOf[bidder] = slot;
         for (int r = 0; r < state.resources(); r++) {
           bundles.setDemand(bidder, r, state.demand(slot, r));

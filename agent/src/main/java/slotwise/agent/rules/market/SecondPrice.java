@@ -1,7 +1,7 @@
 package slotwise.agent.rules.market;
 
 import java.util.random.RandomGenerator;
-import slotwise.agent.rules.market.game.SealedBids;
+import slotwise.agent.rules.market.game.SecondPriceAuction;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
@@ -13,7 +13,8 @@ import slotwise.env.cluster.Timeline;
  * that draws no bid is offered again next tick.
  */
 public final class SecondPrice implements Mechanism {
-  private final SealedBids sale = new SealedBids(); // Holds minus the bids, since the lowest wins.
+  // Holds minus the bids, since the lowest wins.
+  private final SecondPriceAuction sale = new SecondPriceAuction();
   private final ArrivalCursor unoffered = new ArrivalCursor();
   private final Ledger ledger;
 
@@ -32,7 +33,7 @@ public final class SecondPrice implements Mechanism {
         slot != ArrivalCursor.END;
         slot = unoffered.next(state)) {
       collectBids(state, slot);
-      if (sale.winner() != SealedBids.NOBODY) {
+      if (sale.winner() != SecondPriceAuction.NOBODY) {
         ledger.add(sale.winner(), state.now() - state.arrival(slot) - sale.price());
         return state.action(slot, sale.winner());
       }

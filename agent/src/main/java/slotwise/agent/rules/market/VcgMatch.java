@@ -1,7 +1,7 @@
 package slotwise.agent.rules.market;
 
 import java.util.Arrays;
-import slotwise.agent.rules.market.game.Matching;
+import slotwise.agent.rules.market.game.AssignmentAuction;
 import slotwise.agent.rules.market.game.VectorSet;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
@@ -15,9 +15,9 @@ public final class VcgMatch extends RoundRule implements Mechanism {
   private static final int SPEED_WORDS = 2;
 
   private final Ledger ledger;
-  private final Matching matching;
-  private final GroupQueues jobs;
-  private final GroupQueues machines;
+  private final AssignmentAuction matching;
+  private final KindQueues jobs;
+  private final KindQueues machines;
   private final VectorSet offers;
   private final int[] offer; // A machine's speed, then a bit for each kind of job that fits it.
 
@@ -25,9 +25,9 @@ public final class VcgMatch extends RoundRule implements Mechanism {
     super(cluster);
     int count = cluster.machines().size();
     ledger = new Ledger(Ledger.Terms.JOBS_PAY, count);
-    matching = new Matching(cluster.slots(), count);
-    jobs = new GroupQueues(cluster.slots());
-    machines = new GroupQueues(count);
+    matching = new AssignmentAuction(cluster.slots(), count);
+    jobs = new KindQueues(cluster.slots());
+    machines = new KindQueues(count);
     offer = new int[SPEED_WORDS + 1 + cluster.slots() / Integer.SIZE];
     offers = new VectorSet(offer.length);
   }

@@ -1,10 +1,14 @@
 package slotwise.agent.rules.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.Variant;
 import slotwise.env.pipeline.Due;
 import slotwise.env.pipeline.Lane;
+import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.StageState;
 
@@ -15,25 +19,32 @@ import slotwise.env.pipeline.StageState;
 final class Clipper implements Policy<PipelineState> {
   private static final double BACK_OFF = 0.9;
 
-  /**
-   * What is tuned.
-   *
-   * @param target the latency target, as a share of the stage's smallest budget
-   * @param increase what a batch within the target adds to the cap
-   */
-  record Options(double target, int increase, EarlyDrop drop) {
-    String settings() {
-      return "aims at %s of a stage's budget, in steps of %d; %s"
-          .formatted(target, increase, drop.settings());
-    }
-  }
-
-  private final Options options;
+  private final double targetShare;
+  private final int increase;
+  private final EarlyDrop drop;
   private int[] caps = new int[0];
   private int[] batchesSeen = new int[0];
 
-  Clipper(Options options) {
-    this.options = options;
+  /** The target is a share of the stage's smallest budget. A batch within it raises the cap. */
+  private Clipper(double targetShare, int increase, EarlyDrop drop) {
+    this.targetShare = targetShare;
+    this.increase = increase;
+    this.drop = drop;
+  }
+
+  static List<Variant<PipelineState>> variants(PipelineSpec spec) {
+    List<Variant<PipelineState>> variants = new ArrayList<>();
+    for (double target : List.of(1.0, 1.5, 0.75, 0.5)) {
+      for (int increase : List.of(1, 4)) {
+        for (EarlyDrop drop : EarlyDrop.choices(spec, EarlyDrop.FEW_MARGINS)) {
+          String settings =
+              "aims at %s of a stage's budget, in steps of %d; %s"
+                  .formatted(target, increase, drop.settings());
+          variants.add(new Variant<>(settings, () -> new Clipper(target, increase, drop)));
+        }
+      }
+    }
+    return variants;
   }
 
   @Override
@@ -58,10 +69,10 @@ final class Clipper implements Policy<PipelineState> {
       if ((double) stage.lastBatchMicros() > target(stage)) {
         caps[at] = Math.max(1, (int) (caps[at] * BACK_OFF));
       } else if (stage.lastBatch() >= caps[at]) {
-        caps[at] = Math.min(stage.maxBatch(), caps[at] + options.increase());
+        caps[at] = Math.min(stage.maxBatch(), caps[at] + increase);
       }
     }
-    return options.drop().dispatch(state, caps[at]);
+    return drop.dispatch(state, caps[at]);
   }
 
   private int estimatedCap(StageState stage) {
@@ -77,6 +88,6 @@ final class Clipper implements Policy<PipelineState> {
     for (Lane lane : stage.lanes()) {
       smallest = Math.min(smallest, lane.offset(Due.PROPORTIONAL_UNFORWARDED));
     }
-    return options.target() * (double) smallest;
+    return targetShare * (double) smallest;
   }
 }

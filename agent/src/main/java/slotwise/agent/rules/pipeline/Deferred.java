@@ -1,10 +1,14 @@
 package slotwise.agent.rules.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.Variant;
 import slotwise.env.pipeline.Dispatch;
 import slotwise.env.pipeline.Due;
 import slotwise.env.pipeline.Lane;
+import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.StageState;
 
@@ -17,6 +21,21 @@ import slotwise.env.pipeline.StageState;
  */
 record Deferred(double reserve, double leastGain, Greedy otherwise)
     implements Policy<PipelineState> {
+  static List<Variant<PipelineState>> variants(PipelineSpec spec) {
+    List<Variant<PipelineState>> variants = new ArrayList<>();
+    for (double reserve : List.of(0.0, 0.05, 0.15, 0.3, 0.45, 0.6)) {
+      for (double leastGain : List.of(0.0, 10.0, 40.0)) {
+        for (double share : List.of(Greedy.UNLIMITED, 0.75)) {
+          for (EarlyDrop drop : EarlyDrop.choices(spec, EarlyDrop.FEW_MARGINS)) {
+            var rule = new Deferred(reserve, leastGain, new Greedy(Due.URGENCY, share, drop));
+            variants.add(new Variant<>(rule.settings(), () -> rule));
+          }
+        }
+      }
+    }
+    return variants;
+  }
+
   @Override
   public int choose(PipelineState state, RandomGenerator random) {
     state.sortBy(otherwise.order());

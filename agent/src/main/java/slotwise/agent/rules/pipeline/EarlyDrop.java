@@ -1,7 +1,10 @@
 package slotwise.agent.rules.pipeline;
 
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import slotwise.env.pipeline.Dispatch;
+import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.StageQueue;
 import slotwise.env.pipeline.StageState;
@@ -14,6 +17,15 @@ import slotwise.env.pipeline.StageState;
  */
 record EarlyDrop(OptionalDouble margin) {
   static final EarlyDrop NEVER = new EarlyDrop(OptionalDouble.empty());
+  static final List<Double> MARGINS = List.of(0.5, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5);
+  static final List<Double> FEW_MARGINS = List.of(1.0, 1.5, 2.0);
+
+  /** What tuning tries: each margin if the spec allows dropping, and never dropping. */
+  static List<EarlyDrop> choices(PipelineSpec spec, List<Double> margins) {
+    Stream<EarlyDrop> early =
+        spec.dropping() ? margins.stream().map(EarlyDrop::withMargin) : Stream.empty();
+    return Stream.concat(early, Stream.of(NEVER)).toList();
+  }
 
   static EarlyDrop withMargin(double margin) {
     return new EarlyDrop(OptionalDouble.of(margin));
@@ -32,7 +44,7 @@ record EarlyDrop(OptionalDouble margin) {
 
   private boolean wouldMiss(PipelineState state, int head, int batch) {
     StageQueue queue = state.stage().queue();
-    long rest = Math.round(margin.getAsDouble() * (double) queue.lane(head).restAlone());
+    long rest = Math.round(margin.getAsDouble() * (double) queue.lane(head).remainingLatency());
     return state.now() + queue.estimate(head, batch) + rest > queue.deadline(head);
   }
 

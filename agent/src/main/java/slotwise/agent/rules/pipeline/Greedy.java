@@ -1,9 +1,13 @@
 package slotwise.agent.rules.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.Variant;
 import slotwise.env.pipeline.Due;
 import slotwise.env.pipeline.Lane;
+import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.StageState;
 
@@ -14,6 +18,19 @@ import slotwise.env.pipeline.StageState;
  */
 record Greedy(Due order, double budgetShare, EarlyDrop drop) implements Policy<PipelineState> {
   static final double UNLIMITED = Double.POSITIVE_INFINITY;
+
+  static List<Variant<PipelineState>> variants(PipelineSpec spec) {
+    List<Variant<PipelineState>> variants = new ArrayList<>();
+    for (Due order : List.of(Due.DEADLINE, Due.URGENCY)) {
+      for (double share : List.of(UNLIMITED, 1.0, 0.75, 0.5)) {
+        for (EarlyDrop drop : EarlyDrop.choices(spec, EarlyDrop.MARGINS)) {
+          var rule = new Greedy(order, share, drop);
+          variants.add(new Variant<>(rule.settings(), () -> rule));
+        }
+      }
+    }
+    return variants;
+  }
 
   @Override
   public int choose(PipelineState state, RandomGenerator random) {

@@ -2,11 +2,9 @@ package slotwise.agent.rules.pipeline;
 
 import static slotwise.agent.rules.Variant.only;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import slotwise.agent.Policy;
 import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.Variant;
@@ -32,9 +30,6 @@ public final class PipelineRules {
       String name,
       String description,
       BiFunction<PipelineSpec, Options, List<Variant<PipelineState>>> variants) {}
-
-  private static final List<Double> MARGINS = List.of(0.5, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5);
-  private static final List<Double> FEWER_MARGINS = List.of(1.0, 1.5, 2.0);
 
   private static final List<Entry> TABLE =
       List.of(
@@ -85,15 +80,15 @@ public final class PipelineRules {
           new Entry(
               "greedy-drop",
               "Works as greedy does, but may drop requests that would miss their deadline anyway.",
-              (spec, options) -> greedyDrop(spec)),
+              (spec, options) -> Greedy.variants(spec)),
           new Entry(
               "clipper",
               "Raises the batch size while batches meet a latency target, and lowers it when one does not.",
-              (spec, options) -> clipper(spec)),
+              (spec, options) -> Clipper.variants(spec)),
           new Entry(
               "deferred",
               "Waits for as long as a batch with one more request would still be in time.",
-              (spec, options) -> deferred(spec)));
+              (spec, options) -> Deferred.variants(spec)));
 
   public static final List<String> NAMES = TABLE.stream().map(Entry::name).toList();
 
@@ -118,54 +113,5 @@ public final class PipelineRules {
         PipelineLayout.ORDER,
         Greedy.UNLIMITED,
         spec.dropping() ? EarlyDrop.withMargin(1.5) : EarlyDrop.NEVER);
-  }
-
-  private static List<EarlyDrop> drops(PipelineSpec spec, List<Double> margins) {
-    Stream<EarlyDrop> early =
-        spec.dropping() ? margins.stream().map(EarlyDrop::withMargin) : Stream.empty();
-    return Stream.concat(early, Stream.of(EarlyDrop.NEVER)).toList();
-  }
-
-  private static Stream<Greedy> greedy(
-      PipelineSpec spec, List<Double> margins, List<Double> budgetShares, Due... orders) {
-    List<Greedy> rules = new ArrayList<>();
-    for (Due order : orders) {
-      for (double share : budgetShares) {
-        drops(spec, margins).forEach(drop -> rules.add(new Greedy(order, share, drop)));
-      }
-    }
-    return rules.stream();
-  }
-
-  private static List<Variant<PipelineState>> greedyDrop(PipelineSpec spec) {
-    List<Double> budgetShares = List.of(Greedy.UNLIMITED, 1.0, 0.75, 0.5);
-    return greedy(spec, MARGINS, budgetShares, Due.DEADLINE, Due.URGENCY)
-        .map(rule -> new Variant<>(rule.settings(), () -> rule))
-        .toList();
-  }
-
-  private static List<Variant<PipelineState>> clipper(PipelineSpec spec) {
-    List<Variant<PipelineState>> variants = new ArrayList<>();
-    for (double target : List.of(1.0, 1.5, 0.75, 0.5)) {
-      for (int increase : List.of(1, 4)) {
-        for (EarlyDrop drop : drops(spec, FEWER_MARGINS)) {
-          var options = new Clipper.Options(target, increase, drop);
-          variants.add(new Variant<>(options.settings(), () -> new Clipper(options)));
-        }
-      }
-    }
-    return variants;
-  }
-
-  private static List<Variant<PipelineState>> deferred(PipelineSpec spec) {
-    List<Variant<PipelineState>> variants = new ArrayList<>();
-    for (double reserve : List.of(0.0, 0.05, 0.15, 0.3, 0.45, 0.6)) {
-      for (double leastGain : List.of(0.0, 10.0, 40.0)) {
-        greedy(spec, FEWER_MARGINS, List.of(Greedy.UNLIMITED, 0.75), Due.URGENCY)
-            .map(otherwise -> new Deferred(reserve, leastGain, otherwise))
-            .forEach(rule -> variants.add(new Variant<>(rule.settings(), () -> rule)));
-      }
-    }
-    return variants;
   }
 }

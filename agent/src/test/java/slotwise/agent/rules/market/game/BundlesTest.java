@@ -19,7 +19,7 @@ class BundlesTest {
   @Test
   void workedVcgPayments() {
     var auction =
-        new Knapsack(
+        new KnapsackAuction(
             bundles(new int[] {10, 10}, WORKED, 1 / 2.0, 1 / 3.0, 1 / 4.0, 1 / 15.0, 1 / 20.0));
     auction.solve();
     assertThat(IntStream.range(0, 5).filter(auction::wins)).containsExactly(1, 2);
@@ -48,14 +48,14 @@ class BundlesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("slotwise.agent.game.SplitTest#seeds")
+  @MethodSource("slotwise.agent.rules.market.game.SplitTest#seeds")
   void vcgEqualsEnumerationAndRewardsNoLie(int seed) {
     var random = new SplittableRandom(seed);
     int[] capacity = random.ints(random.nextInt(1, 4), 3, 14).toArray();
     int[][] demands = randomDemands(capacity, random);
     double[] values =
         random.ints(demands.length, 1, 16).mapToDouble(ticks -> 1.0 / ticks).toArray();
-    var auction = new Knapsack(bundles(capacity, demands, values));
+    var auction = new KnapsackAuction(bundles(capacity, demands, values));
     auction.solve();
     double total =
         IntStream.range(0, values.length).filter(auction::wins).mapToDouble(i -> values[i]).sum();
@@ -66,7 +66,7 @@ class BundlesTest {
           .isCloseTo(total - enumerate(capacity, demands, values, 0, bidder), within(1e-9));
       double[] lie = values.clone();
       lie[bidder] *= random.nextDouble(0.1, 4);
-      var lied = new Knapsack(bundles(capacity, demands, lie));
+      var lied = new KnapsackAuction(bundles(capacity, demands, lie));
       lied.solve();
       assertThat(lied.wins(bidder) ? values[bidder] - lied.payment(bidder) : 0)
           .isLessThan(honest + 1e-9);
@@ -74,7 +74,7 @@ class BundlesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("slotwise.agent.game.SplitTest#seeds")
+  @MethodSource("slotwise.agent.rules.market.game.SplitTest#seeds")
   void nashPricesClearEveryMarket(int seed) {
     var random = new SplittableRandom(seed);
     int[] capacity = random.ints(random.nextInt(1, 4), 3, 14).toArray();

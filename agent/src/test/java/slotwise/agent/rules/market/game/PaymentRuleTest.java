@@ -55,7 +55,7 @@ class PaymentRuleTest {
   }
 
   @ParameterizedTest
-  @MethodSource("slotwise.agent.game.SplitTest#seeds")
+  @MethodSource("slotwise.agent.rules.market.game.SplitTest#seeds")
   void truthIsBestAndNeverLoses(int seed) {
     var random = new SplittableRandom(seed);
     double[] rates = random.doubles(random.nextInt(2, 9), -2, 2).map(Math::exp).toArray();
@@ -76,7 +76,7 @@ class PaymentRuleTest {
   }
 
   @ParameterizedTest
-  @MethodSource("slotwise.agent.game.SplitTest#seeds")
+  @MethodSource("slotwise.agent.rules.market.game.SplitTest#seeds")
   void theClosedFormEqualsNumericalIntegration(int seed) {
     var random = new SplittableRandom(seed);
     double[] rates = random.doubles(random.nextInt(2, 9), -2, 2).map(Math::exp).toArray();

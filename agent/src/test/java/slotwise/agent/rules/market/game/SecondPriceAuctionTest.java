@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class SealedBidsTest {
+class SecondPriceAuctionTest {
   @ParameterizedTest
   @CsvSource({
     "25 10 5, 0, 25, 15", "15 10, 0, 15, 5", "15 8, 0, 15, 7", "15 17, 0, 15, 0", "20 8, 0, 15, 7",
@@ -21,7 +21,7 @@ class SealedBidsTest {
   }
 
   @ParameterizedTest
-  @MethodSource("slotwise.agent.game.SplitTest#seeds")
+  @MethodSource("slotwise.agent.rules.market.game.SplitTest#seeds")
   void noBidBeatsTheTrueValue(int seed) {
     var random = new SplittableRandom(seed);
     double[] bids = random.ints(random.nextInt(1, 6), 1, 10).asDoubleStream().toArray();
@@ -35,7 +35,7 @@ class SealedBidsTest {
   }
 
   private static double payoff(double[] bids, int bidder, double value) {
-    var sale = new SealedBids();
+    var sale = new SecondPriceAuction();
     sale.open(0);
     for (int i = 0; i < bids.length; i++) {
       sale.bid(i, bids[i]);

@@ -10,7 +10,7 @@ import java.util.List;
  * prices towards the excess demand brings it near the linear relaxation's, long before CP-SAT has
  * solved that for a large jobset.
  */
-final class PriceBound {
+final class LagrangianBound {
   private static final int ROUNDS = 1_500;
   private static final int PATIENCE = 25;
   private static final double STEP_DECAY = 0.7;

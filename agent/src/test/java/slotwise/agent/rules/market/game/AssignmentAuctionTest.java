@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class MatchingTest {
+class AssignmentAuctionTest {
   static IntStream seeds() {
     return IntStream.range(0, 300);
   }
@@ -29,7 +29,7 @@ class MatchingTest {
                 .ints(items.length, 0, 6)
                 .mapToDouble(ticks -> ticks == 0 ? 0 : 1.0 / ticks)
                 .toArray());
-    var matching = new Matching(bidders.length, items.length);
+    var matching = new AssignmentAuction(bidders.length, items.length);
     matching.clear(bidders.length, items.length);
     for (int b = 0; b < bidders.length; b++) {
       matching.setBidders(b, bidders[b]);

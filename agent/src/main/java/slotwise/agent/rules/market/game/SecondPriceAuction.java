@@ -1,7 +1,7 @@
 package slotwise.agent.rules.market.game;
 
 /** A sealed-bid second-price auction, reused from sale to sale. Of equal bids, the first wins. */
-public final class SealedBids {
+public final class SecondPriceAuction {
   public static final int NOBODY = -1;
 
   private int winner = NOBODY;

@@ -12,7 +12,7 @@ import slotwise.env.observe.Observations;
  * the market, and those are the Clarke payments (Leonard, 1983). Ties favour earlier bidders and
  * items.
  */
-public final class Matching {
+public final class AssignmentAuction {
   private static final int NONE = -1;
   private static final long UNREACHED = Long.MAX_VALUE;
 
@@ -33,7 +33,7 @@ public final class Matching {
   private int reached;
   private int open;
 
-  public Matching(int mostBidderKinds, int mostItemKinds) {
+  public AssignmentAuction(int mostBidderKinds, int mostItemKinds) {
     unserved = new int[mostBidderKinds];
     utility = new long[mostBidderKinds];
     bidderDistance = new long[mostBidderKinds];
@@ -69,7 +69,7 @@ public final class Matching {
 
   /** A bidder is never given an item that it values at 0. */
   public void setValue(int bidder, int item, double amount) {
-    value[bidder * items + item] = Money.units(amount);
+    value[bidder * items + item] = FixedPoint.units(amount);
   }
 
   public void solve() {
@@ -91,7 +91,7 @@ public final class Matching {
   }
 
   public double price(int item) {
-    return Money.value(price[item]);
+    return FixedPoint.value(price[item]);
   }
 
   /** Finds the cheapest chain of swaps that ends in an unsold item or in a bidder who gives up. */

@@ -1,7 +1,6 @@
 package slotwise.eval.optimum;
 
 import com.google.ortools.sat.BoolVar;
-import com.google.ortools.sat.CpModel;
 import com.google.ortools.sat.CpSolver;
 import com.google.ortools.sat.LinearExpr;
 import com.google.ortools.sat.LinearExprBuilder;
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
  * A Boolean for each job, machine and start time, and a capacity constraint for each tick. Its
  * linear relaxation is close to the optimum, but it grows with the square of the durations.
  */
-final class TickModel implements Formulation {
+final class TimeIndexedModel extends Formulation {
   private static final long MAX_TERMS = 1_000_000;
 
   private record Candidate(int job, Start start, long cost, BoolVar chosen) {
@@ -27,51 +26,44 @@ final class TickModel implements Formulation {
     }
   }
 
-  private final Choices choices;
-  private final CpModel model = new CpModel();
-  private final PriceBound prices = new PriceBound();
+  private final LagrangianBound prices = new LagrangianBound();
   private final LinearExprBuilder cost = LinearExpr.newBuilder();
   private final List<List<Candidate>> byJob = new ArrayList<>();
 
   /** The candidates that would be running on a machine at a tick. */
   private final Map<Start, List<Candidate>> running = new LinkedHashMap<>();
 
-  static boolean isSmallEnough(Choices choices) {
+  static boolean isSmallEnough(SearchSpace space) {
     double terms =
-        IntStream.range(0, choices.jobs.size())
-            .mapToObj(choices::of)
+        IntStream.range(0, space.jobs.size())
+            .mapToObj(space::of)
             .flatMap(List::stream)
             .mapToDouble(option -> (option.longestWait() + 1.0) * option.ticks())
             .sum();
-    return terms * choices.resources() <= MAX_TERMS;
+    return terms * space.resources() <= MAX_TERMS;
   }
 
-  TickModel(Choices choices) {
-    this.choices = choices;
-    for (int job = 0; job < choices.jobs.size(); job++) {
+  TimeIndexedModel(SearchSpace space) {
+    super(space);
+    for (int job = 0; job < space.jobs.size(); job++) {
       byJob.add(addJob(job));
     }
     running.forEach(
         (place, candidates) -> {
-          for (int r = 0; r < choices.resources(); r++) {
-            limitDemand(candidates, r, choices.capacity(place.machine(), r));
+          for (int r = 0; r < space.resources(); r++) {
+            limitDemand(candidates, r, space.capacity(place.machine(), r));
           }
         });
     model.minimize(cost);
   }
 
   @Override
-  public CpModel model() {
-    return model;
+  double quickBound() {
+    return prices.solve((double) space.knownCost);
   }
 
   @Override
-  public double quickBound() {
-    return prices.solve((double) choices.knownCost);
-  }
-
-  @Override
-  public Start startOf(int job, CpSolver solved) {
+  Start startOf(int job, CpSolver solved) {
     return byJob.get(job).stream()
         .filter(candidate -> solved.booleanValue(candidate.chosen()))
         .findFirst()
@@ -80,14 +72,14 @@ final class TickModel implements Formulation {
   }
 
   private List<Candidate> addJob(int job) {
-    var known = new Start(choices.known.machine(job), choices.known.start(job));
+    var known = new Start(space.known.machine(job), space.known.start(job));
     List<Candidate> candidates = new ArrayList<>();
-    for (Choices.Option option : choices.of(job)) {
+    for (SearchSpace.Option option : space.of(job)) {
       for (long wait = 0; wait <= option.longestWait(); wait++) {
-        var start = new Start(option.machine(), choices.jobs.arrival(job) + wait);
+        var start = new Start(option.machine(), space.jobs.arrival(job) + wait);
         BoolVar chosen = model.newBoolVar("");
         var candidate =
-            new Candidate(job, start, choices.costs.of(job, wait + option.ticks()), chosen);
+            new Candidate(job, start, space.costs.of(job, wait + option.ticks()), chosen);
         candidates.add(candidate);
         model.addHint(chosen, start.equals(known));
         cost.addTerm(chosen, candidate.cost());
@@ -104,7 +96,7 @@ final class TickModel implements Formulation {
   }
 
   private void limitDemand(List<Candidate> candidates, int resource, int capacity) {
-    ToIntFunction<Candidate> demand = candidate -> choices.jobs.demand(candidate.job(), resource);
+    ToIntFunction<Candidate> demand = candidate -> space.jobs.demand(candidate.job(), resource);
     model.addLessOrEqual(
         LinearExpr.weightedSum(
             variables(candidates), candidates.stream().mapToLong(demand::applyAsInt).toArray()),

@@ -11,14 +11,14 @@ import slotwise.env.workload.Jobset;
  * weights have a small common denominator. Otherwise they are rounded down, so that a bound on them
  * still bounds the true cost.
  */
-final class Costs {
+final class ScaledCosts {
   private static final long MAX_SCALE = 1L << 30;
 
   private final long scale;
   private final long[] perTick;
   private final long[] least;
 
-  Costs(Jobset jobs, Objective objective) {
+  ScaledCosts(Jobset jobs, Objective objective) {
     long[] denominators =
         IntStream.range(0, jobs.size())
             .mapToLong(job -> Math.round(1 / objective.costPerTick(jobs.duration(job))))

@@ -13,7 +13,7 @@ import slotwise.env.observe.Observations;
  * that the first i bidders can leave. One pass gives the best value before each node and one the
  * best after, and the two together give the optimum without any one bidder.
  */
-public final class Knapsack {
+public final class KnapsackAuction {
   public static final int MAX_STATES = 4_000_000;
 
   private static final int NO_ROOM = -1;
@@ -30,7 +30,7 @@ public final class Knapsack {
   private int[] ifSkipped = new int[1];
   private int[] ifTaken = new int[1];
 
-  public Knapsack(Bundles bundles) {
+  public KnapsackAuction(Bundles bundles) {
     this.bundles = bundles;
     layerStart = new int[bundles.mostBidders() + 2];
     wins = new boolean[bundles.mostBidders()];
@@ -53,7 +53,7 @@ public final class Knapsack {
     gatherBackward();
     int node = 0;
     for (int bidder = 0; bidder < bundles.size(); bidder++) {
-      long value = Money.units(bundles.value(bidder));
+      long value = FixedPoint.units(bundles.value(bidder));
       wins[bidder] = ifTaken[node] != NO_ROOM && value + after[ifTaken[node]] == after[node];
       payment[bidder] = wins[bidder] ? bestWithout(bidder) - (after[0] - value) : 0;
       node = wins[bidder] ? ifTaken[node] : ifSkipped[node];
@@ -65,7 +65,7 @@ public final class Knapsack {
   }
 
   public double payment(int bidder) {
-    return Money.value(payment[bidder]);
+    return FixedPoint.value(payment[bidder]);
   }
 
   private void spreadForward() {
@@ -88,7 +88,7 @@ public final class Knapsack {
     makeRoom(next + 2 * layer.size());
     Arrays.fill(before, next, next + 2 * layer.size(), 0);
     nextLayer.clear(2 * layer.size());
-    long value = Money.units(bundles.value(bidder));
+    long value = FixedPoint.units(bundles.value(bidder));
     for (int i = 0; i < layer.size(); i++) {
       int node = layerStart[bidder] + i;
       layer.copy(i, left);
@@ -113,7 +113,7 @@ public final class Knapsack {
   private void gatherBackward() {
     Arrays.fill(after, layerStart[bundles.size()], layerStart[bundles.size() + 1], 0);
     for (int bidder = bundles.size() - 1; bidder >= 0; bidder--) {
-      long value = Money.units(bundles.value(bidder));
+      long value = FixedPoint.units(bundles.value(bidder));
       for (int node = layerStart[bidder]; node < layerStart[bidder + 1]; node++) {
         long taken = ifTaken[node] == NO_ROOM ? 0 : value + after[ifTaken[node]];
         after[node] = Math.max(taken, after[ifSkipped[node]]);

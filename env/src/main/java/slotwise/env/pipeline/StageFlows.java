@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** How requests flow between stages, which follows from the spec alone. */
-final class Traffic {
+final class StageFlows {
 
   /**
    * By stage and later stage: the share of the first's requests that go straight on to the other.
@@ -22,7 +22,7 @@ final class Traffic {
   /** By stage: the instance time that each arrival costs it, if its batches are full. */
   final double[] microsPerArrival;
 
-  Traffic(PipelineState state) {
+  StageFlows(PipelineState state) {
     List<Application> applications = state.spec().applications();
     double shares = applications.stream().mapToDouble(Application::share).sum();
     int stages = state.stages().size();
@@ -35,7 +35,7 @@ final class Traffic {
       for (Lane lane : stage.lanes()) {
         double own = applications.get(lane.application()).share() / shares;
         share[at] += own;
-        lane.next().forEach(next -> onward[at][next.stage()] += own * lane.chanceOf(next));
+        lane.next.forEach(next -> onward[at][next.stage()] += own * lane.chanceOf(next));
         microsPerArrival[at] +=
             own
                 * (double) lane.estimate(stage.maxBatch())
@@ -45,7 +45,7 @@ final class Traffic {
       Arrays.setAll(onward[at], next -> onward[at][next] / share[at]);
       slowestNext[at] =
           stage.lanes().stream()
-              .flatMap(lane -> lane.next().stream())
+              .flatMap(lane -> lane.next.stream())
               .max(Comparator.comparingLong(next -> next.estimate(1)))
               .map(Lane::stage)
               .orElse(-1);

@@ -13,23 +13,23 @@ import slotwise.env.workload.Jobset;
  * The machines and start times worth trying for each job. They hold a known schedule, and an
  * optimal one.
  */
-final class Choices {
+final class SearchSpace {
   /** A job may run on this machine for so many ticks, after waiting at most {@code longestWait}. */
   record Option(int machine, int ticks, long longestWait) {}
 
   final ClusterSpec cluster;
   final Schedule known;
   final Jobset jobs;
-  final Costs costs;
+  final ScaledCosts costs;
   final long knownCost;
   private final long[] costAlone;
   private final List<List<Option>> options = new ArrayList<>();
 
-  Choices(ClusterSpec cluster, Objective objective, Schedule known) {
+  SearchSpace(ClusterSpec cluster, Objective objective, Schedule known) {
     this.cluster = cluster;
     this.known = known;
     jobs = known.jobs();
-    costs = new Costs(jobs, objective);
+    costs = new ScaledCosts(jobs, objective);
     costAlone = new long[jobs.size()];
     Arrays.setAll(costAlone, job -> costs.of(job, fewestTicks(job)));
     knownCost =
@@ -37,7 +37,7 @@ final class Choices {
             .mapToLong(job -> costs.of(job, known.completionTime(job)))
             .sum();
     long[] drained = IntStream.range(0, machines()).mapToLong(this::drainedBy).toArray();
-    long slack = knownCost - unhinderedCost();
+    long slack = knownCost - noWaitCost();
     for (int job = 0; job < jobs.size(); job++) {
       options.add(optionsWithin(job, costAlone[job] + slack, drained));
     }
@@ -60,7 +60,7 @@ final class Choices {
   }
 
   /** The cost if no job ever waited for another, which is a lower bound. */
-  long unhinderedCost() {
+  long noWaitCost() {
     return Arrays.stream(costAlone).sum();
   }
 

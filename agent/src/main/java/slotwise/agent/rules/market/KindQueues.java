@@ -1,14 +1,14 @@
 package slotwise.agent.rules.market;
 
 /** Sorts numbered members into queues, one for each kind, without allocating. */
-final class GroupQueues {
+final class KindQueues {
   private final int[] first;
   private final int[] last;
   private final int[] size;
   private final int[] next; // [member]
   private int count;
 
-  GroupQueues(int members) {
+  KindQueues(int members) {
     first = new int[members];
     last = new int[members];
     size = new int[members];
