@@ -1,4 +1,4 @@
-# Alibaba's cluster-trace-gpu-v2023 pod list. Give the file with --workload.
+# Alibaba's cluster-trace-gpu-v2023 pod list, which you give with --workload.
 base: hpc-log
 cluster:
   # Two of its commonest nodes, as one pool. On all 6,212 GPUs of the trace no pod would ever wait.

@@ -1,63 +1,10 @@
-# The DeepRM paper's cluster with Slotwise's best recipe. Every other config starts from this one.
-cluster:
-  resources: [cpu, memory]
-  capacity: [10, 10]
-  copies: 1
-  slots: 10
-  backlog: 60
-  horizon: 20
-  patience: 20
-misreport:
-  machine: 0
-  speed: none
-  capacity: none
-objective: slowdown
-workload:
-  file: none
-  arrivalRate: 0.7
-  load: none
-  steps: 50
-  shortShare: 0.8
-  shortDuration: [1, 3]
-  longDuration: [10, 15]
-  dominantDemand: [5, 10]
-  otherDemand: [1, 2]
-  tenants: 4
-  batchTenants: 0
-  seed: 0
-network:
-  type: scorer
-  hidden: [32, 32]
-  initialisation: he
-  reservations: whenSlotsFull
-  masked: true
-  selection: auto
-train:
-  seed: 1
-  iterations: 2400
-  window: 200
-  arrivalRates: none
-  batchJobs: 1100
-  fixedJobsets: 0
-  rollouts: 6
-  baseline: time
-  discount: 1
-  optimiser: adam
-  learningRate: [0.005, 0]
-  entropyBonus: [0.5, 0]
-  imitate: sjf
-  imitationIterations: 0
-  perturbation: 0
-  validateEvery: 100
-  stopAfter: none
-  validationJobs: 20000
-diego:
-  containers: 250
-  startingWeight: 0.25
-  indexWeight: 0
-  proxyMemory: 0
-  maxStarts: none
-  allTasks: false
-eval:
-  jobsets: auto
-  baselines: [random, fcfs, sjf, packer, tetris, hold, nash, nash-weighted, vcg, auction, drf]
+# The DeepRM paper's cluster with Slotwise's best recipe.
+# It sets nothing, because it is the defaults of the cluster keys: `slotwise list keys` shows them.
+# A file of your own starts from these, and needs only the keys that it changes. For example:
+#
+# cluster:
+#   capacity: [20, 20]
+# workload:
+#   load: 0.9
+# train:
+#   iterations: 500

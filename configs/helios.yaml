@@ -1,5 +1,5 @@
-# A cluster_log.csv of SenseTime's Helios traces. Give the file with --workload, and the
-# cluster's GPUs with --set cluster.capacity=N.
+# A cluster_log.csv of SenseTime's Helios traces, which you give with --workload.
+# Give the cluster's GPUs with --set cluster.capacity=N.
 base: hpc-log
 cluster:
   resources: [gpu]

@@ -12,7 +12,7 @@ import slotwise.agent.rules.market.game.Scheme;
 import slotwise.agent.rules.market.game.Split;
 import slotwise.cli.output.AllocationOutput;
 import slotwise.env.InputException;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.Key;
 
 @Command(
     name = "allocate",
@@ -85,7 +85,7 @@ final class AllocateCommand implements Callable<Integer> {
     if (scheme != Scheme.OPTIM) {
       throw new InputException(
           "--payments are defined only for --scheme optim, and this is %s. Use optim, or leave --payments out."
-              .formatted(Setting.nameOf(scheme)));
+              .formatted(Key.nameOf(scheme)));
     }
     return rule;
   }

@@ -15,8 +15,9 @@ import slotwise.cli.experiment.Experiment;
 import slotwise.cli.output.Figures;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.Key;
 import slotwise.train.DeviceChoice;
 import slotwise.train.DeviceChoice.Request;
 import slotwise.train.algorithm.TrainingConfig;
@@ -67,7 +68,7 @@ final class BenchCommand implements Callable<Integer> {
       throw new InputException("--seconds is " + seconds + ", but must be from 0.1 to 3600.");
     }
     String name = config != null ? config : device == Request.CUDA ? "deeprm-wide" : "deeprm-paper";
-    Config settings = Config.load(name).with(options.assignments);
+    Config settings = Configs.load(name).with(options.assignments);
     Experiment<?, ?> experiment = Experiment.of(settings);
     if (policy != null) {
       if (!(experiment instanceof ClusterExperiment jobs)) {
@@ -182,8 +183,8 @@ final class BenchCommand implements Callable<Integer> {
         .forEach(
             (phase, share) ->
                 figures.add(
-                    Setting.nameOf(phase) + "Percent",
-                    "Time in " + Setting.nameOf(phase) + ", %",
+                    Key.nameOf(phase) + "Percent",
+                    "Time in " + Key.nameOf(phase) + ", %",
                     100 * share,
                     1));
     figures.print(options.format, options.out());

@@ -10,6 +10,7 @@ import java.util.List;
 import slotwise.agent.file.DataFormat;
 import slotwise.cli.experiment.Experiment;
 import slotwise.eval.Workers;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
 import slotwise.train.bench.DeviceOutputs;
 import slotwise.train.bench.TrainingSpeed;
@@ -72,7 +73,7 @@ record DeviceTrial(DeviceOutputs probe, TrainingSpeed speed) {
     Path file = Path.of(args[0]);
     DeviceTrial trial =
         run(
-            Config.load(file),
+            Configs.load(file),
             CpuDevice::new,
             Integer.parseInt(args[1]),
             Double.parseDouble(args[2]));

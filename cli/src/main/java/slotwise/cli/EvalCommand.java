@@ -27,6 +27,7 @@ import slotwise.cli.report.Report;
 import slotwise.env.InputException;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
 
 @Command(
@@ -82,7 +83,7 @@ final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Config settings = Config.load(config).with(options.assignments);
+    Config settings = Configs.load(config).with(options.assignments);
     EvaluationSet<?, ?> trial = EvaluationSet.of(settings, Optional.ofNullable(workload));
     List<Path> inputs =
         Stream.concat(Stream.ofNullable(workload), settings.files().values().stream()).toList();

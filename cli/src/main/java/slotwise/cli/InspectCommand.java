@@ -17,9 +17,12 @@ import slotwise.cli.output.PolicyOutput;
 import slotwise.env.InputException;
 import slotwise.env.log.JobLog;
 import slotwise.env.pipeline.Measurements;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.LogConfig;
-import slotwise.experiment.config.PipelineConfig;
+import slotwise.experiment.log.LogConfig;
+import slotwise.experiment.log.LogKeys;
+import slotwise.experiment.pipeline.PipelineConfig;
+import slotwise.experiment.pipeline.PipelineKeys;
 
 @Command(
     name = "inspect",
@@ -38,7 +41,7 @@ final class InspectCommand implements Callable<Integer> {
       paramLabel = "CONFIG",
       description =
           "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests, or stage latencies: pipelines.")
-  private String config = Config.LOG;
+  private String config = LogKeys.SCHEMA.root().name();
 
   @Option(
       names = "--set",
@@ -56,24 +59,24 @@ final class InspectCommand implements Callable<Integer> {
       return 0;
     }
 
-    Config settings = Config.load(config).with(assignments).withWorkload(file);
-    if (settings.runsPipelines() && Measurements.recognises(file)) {
+    Config settings = Configs.load(config).with(assignments).withWorkload(file);
+    if (settings.schema() == PipelineKeys.SCHEMA && Measurements.recognises(file)) {
       PipelineInputs.print(Measurements.read(file).fits(), output.format, output.out());
       return 0;
     }
-    if (settings.runsPipelines()) {
+    if (settings.schema() == PipelineKeys.SCHEMA) {
       PipelineInputs.print(
           PipelineConfig.trace(settings, PipelineConfig.spec(settings)),
           output.format,
           output.out());
       return 0;
     }
-    if (!settings.replaysLog()) {
+    if (settings.schema() != LogKeys.SCHEMA) {
       throw new InputException(
           "--config "
               + config
               + " does not read logs. Leave it out, or name one that says base: "
-              + Config.LOG
+              + LogKeys.SCHEMA.root().name()
               + ".");
     }
     JobLog log = LogConfig.log(settings);

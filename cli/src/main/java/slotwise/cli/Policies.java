@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
-import slotwise.experiment.config.Config;
+import slotwise.experiment.Configs;
 
 /** Finds the policy that a user names: a pretrained one, or else a file. */
 final class Policies {
   private Policies() {}
 
   static SavedPolicy read(String nameOrPath) throws IOException {
-    if (Config.BUNDLED.contains(nameOrPath)) {
+    if (Configs.bundledNames().contains(nameOrPath)) {
       try (InputStream in = bundled(nameOrPath)) {
         if (in != null) {
           return PolicyFile.read(in.readAllBytes(), nameOrPath);
@@ -39,7 +39,7 @@ final class Policies {
   }
 
   static List<String> pretrained() {
-    return Config.BUNDLED.stream()
+    return Configs.bundledNames().stream()
         .filter(name -> Policies.class.getResource(resource(name)) != null)
         .toList();
   }

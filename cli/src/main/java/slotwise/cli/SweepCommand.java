@@ -16,6 +16,7 @@ import slotwise.cli.sweep.LocalExecutor;
 import slotwise.cli.sweep.RunExecutor;
 import slotwise.cli.sweep.SweepOutput;
 import slotwise.cli.sweep.SweepReport;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
 
 /** The {@code sweep} command, whose runs go to any venue. */
@@ -62,7 +63,7 @@ public final class SweepCommand implements Callable<Integer> {
     if (workload != null) {
       fixed.add("workload.file=" + workload);
     }
-    Config base = Config.load(config).with(fixed);
+    Config base = Configs.load(config).with(fixed);
     return sweep.run(
         Grid.cells(base, fixed, varied),
         seeds,

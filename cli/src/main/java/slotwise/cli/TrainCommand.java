@@ -15,14 +15,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.hpc.LogLayout;
 import slotwise.env.InputException;
-import slotwise.env.cluster.ImageLayout;
-import slotwise.env.cluster.ScorerLayout;
-import slotwise.env.pipeline.PipelineLayout;
 import slotwise.eval.Workers;
+import slotwise.experiment.Configs;
+import slotwise.experiment.cluster.ClusterConfig;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.log.LogConfig;
+import slotwise.experiment.log.LogKeys;
+import slotwise.experiment.pipeline.PipelineConfig;
+import slotwise.experiment.pipeline.PipelineKeys;
 import slotwise.train.DeviceChoice;
 import slotwise.train.run.RunFolder;
 
@@ -102,9 +103,9 @@ final class TrainCommand implements Callable<Integer> {
   private void start(String name, Workers workers) throws IOException {
     Optional<SavedPolicy> start =
         from == null ? Optional.empty() : Optional.of(Policies.read(from));
-    Config settings = Config.load(name).with(options.assignments);
+    Config settings = Configs.load(name).with(options.assignments);
     if (start.isPresent()) {
-      settings = settings.with(networkOf(start.get(), settings));
+      settings = withNetworkOf(start.get(), settings);
     }
     if (seed != null) {
       settings = settings.with(List.of("train.seed=" + seed));
@@ -126,29 +127,19 @@ final class TrainCommand implements Callable<Integer> {
           "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
     }
     try (var folder = RunFolder.open(path)) {
-      TrainingRun.of(Config.load(folder.config()), folder.startPolicy(), device, workers)
+      TrainingRun.of(Configs.load(folder.config()), folder.startPolicy(), device, workers)
           .trainAndTest(folder, timeLimit, options);
     }
   }
 
   /** A fine-tuned network is the policy's own, whatever the config says. */
-  private static List<String> networkOf(SavedPolicy policy, Config settings) {
-    String hidden = "network.hidden=" + policy.architecture().hidden();
-    if (policy.layout() instanceof LogLayout log && settings.replaysLog()) {
-      return List.of(
-          hidden, "cluster.guardHours=" + (log.guardHours() == 0 ? "none" : log.guardHours()));
+  private static Config withNetworkOf(SavedPolicy policy, Config settings) {
+    if (settings.schema() == PipelineKeys.SCHEMA) {
+      return PipelineConfig.withNetworkOf(settings, policy);
     }
-    if (policy.layout() instanceof PipelineLayout) {
-      return List.of(hidden);
-    }
-    if (policy.layout() instanceof LogLayout || settings.replaysLog() || settings.runsPipelines()) {
-      return List.of(); // The run refuses the policy, and says why.
-    }
-    String acting =
-        policy.layout() instanceof ScorerLayout scorer
-            ? "network.reservations=" + Setting.nameOf(scorer.reservations())
-            : "network.masked=" + ((ImageLayout) policy.layout()).masked();
-    return List.of("network.type=" + policy.networkType(), hidden, acting);
+    return settings.schema() == LogKeys.SCHEMA
+        ? LogConfig.withNetworkOf(settings, policy)
+        : ClusterConfig.withNetworkOf(settings, policy);
   }
 
   private static Path unusedFolder(String config) {

@@ -23,6 +23,7 @@ import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.WorkloadKeys;
 import slotwise.train.Checkpoint;
 import slotwise.train.DeviceChoice;
 import slotwise.train.Progress;
@@ -65,9 +66,9 @@ public final class TrainingRun<S, W> {
   public static TrainingRun<?, ?> of(
       Config settings, Optional<SavedPolicy> start, DeviceChoice.Request request, Workers workers) {
     if (settings.evaluatesWholeFile()) {
-      throw settings
-          .get("eval.part")
-          .error("train is judged on jobs that it has not seen. Use it with eval only.");
+      throw settings.error(
+          WorkloadKeys.PART,
+          "train is judged on jobs that it has not seen. Use it with eval only.");
     }
     return new TrainingRun<>(settings, Experiment.of(settings), start, request, workers);
   }

@@ -43,7 +43,9 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
 import slotwise.eval.pipeline.PipelineEvaluator;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.log.LogKeys;
 
 /** ONNX Runtime drives whole episodes, given only what docs/export.md describes. */
 class OnnxExportTest {
@@ -67,11 +69,11 @@ class OnnxExportTest {
     PolicyFile.write(policy, folder.resolve("p.policy"));
     Cli.run("export", folder.resolve("p.policy"), "--out", folder.resolve("p.onnx")).succeeded();
 
-    Config settings = Config.load(name);
+    Config settings = Configs.load(name);
     var experiment =
         (JobsExperiment)
             Experiment.of(
-                settings.replaysLog()
+                settings.schema() == LogKeys.SCHEMA
                     ? settings
                     : settings.with(List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
@@ -92,7 +94,7 @@ class OnnxExportTest {
   void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
     Cli.run("export", "pipelines", "--out", folder.resolve("p.onnx")).succeeded();
     var experiment =
-        PipelineExperiment.of(Config.load("pipelines").with(List.of("eval.episodes=1")));
+        PipelineExperiment.of(Configs.load("pipelines").with(List.of("eval.episodes=1")));
     List<Requests> episodes = experiment.workloads().test();
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {

@@ -23,7 +23,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
-import slotwise.experiment.config.Config;
+import slotwise.experiment.Configs;
 
 /** A minimal simulator that knows Slotwise only through the embedding API. */
 class SchedulerTest {
@@ -41,7 +41,7 @@ class SchedulerTest {
   void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
     ClusterExperiment experiment =
         ClusterExperiment.of(
-            Config.load(name)
+            Configs.load(name)
                 .with(
                     List.of(
                         "workload.load=" + load,

@@ -23,7 +23,7 @@ import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.Schedule;
 import slotwise.eval.Metrics;
 import slotwise.eval.Workers;
-import slotwise.experiment.config.Config;
+import slotwise.experiment.Configs;
 
 class TrainCommandTest {
   @TempDir Path folder;
@@ -65,7 +65,8 @@ class TrainCommandTest {
   void theSavedPolicyScoresWhatValidationSaid() {
     Cli.train("deeprm", folder, "--set=network.selection=argmax").succeeded();
     SavedPolicy policy = PolicyFile.read(folder.resolve("best.policy"));
-    ClusterExperiment experiment = ClusterExperiment.of(Config.load(folder.resolve("config.yaml")));
+    ClusterExperiment experiment =
+        ClusterExperiment.of(Configs.load(folder.resolve("config.yaml")));
     try (var workers = new Workers(1)) {
       List<Schedule> schedules =
           experiment

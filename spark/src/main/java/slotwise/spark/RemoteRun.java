@@ -13,6 +13,7 @@ import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import slotwise.cli.sweep.LocalExecutor;
 import slotwise.env.InputException;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
 import slotwise.train.learner.DivergedException;
 import slotwise.train.run.RunFolder;
@@ -35,7 +36,7 @@ record RemoteRun(Broadcast<FolderCopy> start, List<Input> inputs) implements Ser
     try {
       Path folder = scratch.resolve("run");
       start.value().writeTo(folder);
-      Config settings = Config.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
+      Config settings = Configs.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
       String failure = null;
       try {
         new LocalExecutor().finish(settings, folder, TaskContext.get().cpus());

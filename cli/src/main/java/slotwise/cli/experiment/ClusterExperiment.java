@@ -24,12 +24,13 @@ import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
 import slotwise.eval.optimum.Optimum;
 import slotwise.eval.optimum.OptimumBound;
-import slotwise.experiment.config.ClusterConfig;
+import slotwise.experiment.cluster.ClusterConfig;
+import slotwise.experiment.cluster.ClusterKeys;
+import slotwise.experiment.cluster.DiegoConfig;
+import slotwise.experiment.cluster.GeneratorFit;
+import slotwise.experiment.cluster.WorkloadConfig;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.DiegoConfig;
-import slotwise.experiment.config.GeneratorFit;
-import slotwise.experiment.config.RecipeConfig;
-import slotwise.experiment.config.WorkloadConfig;
+import slotwise.experiment.config.TrainingKeys;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -53,22 +54,22 @@ public record ClusterExperiment(
 
   private static ClusterExperiment of(Config settings, Optional<JobFile> file) {
     ClusterSpec cluster = ClusterConfig.cluster(settings);
-    TrainingConfig recipe = RecipeConfig.recipe(settings);
-    ClusterLayout layout = RecipeConfig.layout(settings, cluster, recipe.hidden());
+    TrainingConfig recipe = TrainingKeys.read(settings);
+    ClusterLayout layout = ClusterConfig.layout(settings, cluster, recipe.hidden());
     layout
         .whyUnsuited(cluster)
         .ifPresent(
             reason -> {
-              throw settings.get("network.type").error(reason + ". Use scorer.");
+              throw settings.error(ClusterKeys.NETWORK_TYPE, reason + ". Use scorer.");
             });
     return new ClusterExperiment(
         cluster,
-        settings.get("objective").choice(Objective.class),
+        settings.get(ClusterKeys.OBJECTIVE),
         WorkloadConfig.workloads(settings, cluster, file),
         layout,
         recipe,
-        settings.get("train.imitate").oneOf(Rules.MEMORYLESS),
-        settings.get("eval.baselines").someOf(Rules.NAMES),
+        settings.get(ClusterKeys.IMITATE),
+        settings.get(ClusterKeys.BASELINES),
         DiegoConfig.options(settings),
         Optional.empty());
   }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.log.LogKeys;
+import slotwise.experiment.pipeline.PipelineKeys;
 
 /**
  * The workloads to evaluate on, and the experiment whose training workloads tune the rules.
@@ -14,10 +16,10 @@ import slotwise.experiment.config.Config;
 public record EvaluationSet<S, W>(
     Experiment<S, W> experiment, List<W> workloads, Optional<Supplier<String>> wholeFileSha256) {
   public static EvaluationSet<?, ?> of(Config settings, Optional<Path> workload) {
-    if (settings.runsPipelines()) {
+    if (settings.schema() == PipelineKeys.SCHEMA) {
       return PipelineExperiment.trial(workload.map(settings::withWorkload).orElse(settings));
     }
-    if (settings.replaysLog()) {
+    if (settings.schema() == LogKeys.SCHEMA) {
       return LogExperiment.trial(workload.map(settings::withWorkload).orElse(settings));
     }
     return workload.isPresent()

@@ -16,6 +16,8 @@ import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.log.LogKeys;
+import slotwise.experiment.pipeline.PipelineKeys;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -27,10 +29,12 @@ import slotwise.train.rollout.TrainingTask;
  */
 public interface Experiment<S, W> {
   static Experiment<?, ?> of(Config settings) {
-    if (settings.runsPipelines()) {
+    if (settings.schema() == PipelineKeys.SCHEMA) {
       return PipelineExperiment.of(settings);
     }
-    return settings.replaysLog() ? LogExperiment.of(settings) : ClusterExperiment.of(settings);
+    return settings.schema() == LogKeys.SCHEMA
+        ? LogExperiment.of(settings)
+        : ClusterExperiment.of(settings);
   }
 
   /** How a new network sees the state. */

@@ -25,9 +25,9 @@ import slotwise.eval.LogFigures;
 import slotwise.eval.LogReport;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.LogConfig;
-import slotwise.experiment.config.RecipeConfig;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.log.LogConfig;
+import slotwise.experiment.log.LogKeys;
 import slotwise.train.algorithm.TrainingConfig;
 
 /** An experiment whose workloads are parts of one job log. */
@@ -41,24 +41,19 @@ public record LogExperiment(
     List<String> baselines)
     implements JobsExperiment {
   public static LogExperiment of(Config settings) {
-    TrainingConfig recipe = RecipeConfig.recipe(settings);
-    Objective objective = settings.get("objective").choice(Objective.class);
-    int window = settings.get("train.window").whole(2, 1_000_000);
-    Setting teacher = settings.get("train.imitate");
-    List<String> teachers = LogConfig.rules(teacher);
-    if (teachers.size() != 1) {
-      throw teacher.error("must be one rule.");
-    }
-    List<String> baselines = LogConfig.rules(settings.get("eval.baselines"));
+    TrainingConfig recipe = TrainingKeys.read(settings);
+    Objective objective = settings.get(LogKeys.OBJECTIVE);
+    int window = settings.get(LogKeys.WINDOW);
+    List<String> baselines = settings.get(LogKeys.BASELINES);
     PreparedLog replay = LogConfig.replay(settings);
     return new LogExperiment(
         replay,
         objective,
         new LogWorkloads(replay, window),
-        RecipeConfig.checkedSize(
+        TrainingKeys.checkedSize(
             settings, LogConfig.layout(settings, replay.cluster()), recipe.hidden()),
         recipe,
-        teachers.get(0),
+        settings.get(LogKeys.IMITATE),
         baselines);
   }
 

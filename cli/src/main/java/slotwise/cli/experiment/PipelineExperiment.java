@@ -26,8 +26,9 @@ import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.eval.pipeline.PipelineEvaluator;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.PipelineConfig;
-import slotwise.experiment.config.RecipeConfig;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.pipeline.PipelineConfig;
+import slotwise.experiment.pipeline.PipelineKeys;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -42,14 +43,14 @@ public record PipelineExperiment(
     implements ScheduledExperiment<PipelineState, Requests, BatchSchedule> {
 
   public static PipelineExperiment of(Config settings) {
-    TrainingConfig recipe = RecipeConfig.recipe(settings);
+    TrainingConfig recipe = TrainingKeys.read(settings);
     PipelineSpec spec = PipelineConfig.spec(settings);
     return new PipelineExperiment(
         spec,
         PipelineConfig.workloads(settings, spec),
-        RecipeConfig.checkedSize(settings, new PipelineLayout(), recipe.hidden()),
+        TrainingKeys.checkedSize(settings, new PipelineLayout(), recipe.hidden()),
         recipe,
-        settings.get("eval.baselines").someOf(PipelineRules.NAMES),
+        settings.get(PipelineKeys.BASELINES),
         PipelineConfig.rules(settings));
   }
 

@@ -14,7 +14,7 @@ import slotwise.eval.Comparison.Result;
 import slotwise.eval.Payments;
 import slotwise.eval.Ranking;
 import slotwise.eval.optimum.OptimumBound;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.Key;
 
 /** The findings of a comparison on jobsets. */
 public record ClusterFindings(Comparison comparison, Optional<OptimumBound> limit)
@@ -57,7 +57,7 @@ public record ClusterFindings(Comparison comparison, Optional<OptimumBound> limi
       results.add(row);
     }
     var json = new JsonObject();
-    json.addProperty("objective", Setting.nameOf(comparison.objective()));
+    json.addProperty("objective", Key.nameOf(comparison.objective()));
     json.addProperty("jobsets", comparison.jobsets());
     json.addProperty(
         "bestBaseline", ranking().bestBaseline().map(Ranking.Entry::policy).orElse(null));

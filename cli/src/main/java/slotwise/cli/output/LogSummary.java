@@ -7,7 +7,7 @@ import java.util.Optional;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SkipReason;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.Key;
 
 /** Prints what a job log holds. */
 public final class LogSummary {
@@ -23,13 +23,13 @@ public final class LogSummary {
 
   static JsonObject byReason(Map<SkipReason, Integer> skipped) {
     var json = new JsonObject();
-    skipped.forEach((reason, rows) -> json.addProperty(Setting.nameOf(reason), rows));
+    skipped.forEach((reason, rows) -> json.addProperty(Key.nameOf(reason), rows));
     return json;
   }
 
   private static JsonObject toJson(JobLog log, Map<Resource, Integer> capacity) {
     var json = new JsonObject();
-    json.addProperty("format", Setting.nameOf(log.format()));
+    json.addProperty("format", Key.nameOf(log.format()));
     json.addProperty("rows", log.rows());
     json.addProperty("jobs", log.size());
     json.addProperty("skipped", log.rows() - log.size());
@@ -60,7 +60,7 @@ public final class LogSummary {
 
   private static void printTable(JobLog log, Map<Resource, Integer> capacity, PrintWriter out) {
     var counts = new TextTable();
-    counts.add("format", Setting.nameOf(log.format()));
+    counts.add("format", Key.nameOf(log.format()));
     counts.add("rows", count(log.rows()));
     counts.add("jobs", count(log.size()));
     counts.add("  without an estimate", count(log.jobsWithoutEstimate()));

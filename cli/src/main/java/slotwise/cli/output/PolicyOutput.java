@@ -5,7 +5,7 @@ import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.LogLayout;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.Key;
 
 /** Prints what a policy file says about itself. */
 public final class PolicyOutput {
@@ -30,7 +30,7 @@ public final class PolicyOutput {
     json.add("hidden", gson.toJsonTree(policy.architecture().hidden()));
     json.addProperty("outputs", policy.architecture().outputs());
     json.addProperty("parameters", policy.architecture().parameters());
-    json.addProperty("selection", Setting.nameOf(policy.selection()));
+    json.addProperty("selection", Key.nameOf(policy.selection()));
     json.addProperty("weightsSha256", policy.weightsSha256());
     json.add("layout", gson.toJsonTree(policy.layout()));
     if (!(policy.layout() instanceof LogLayout)) {

@@ -9,9 +9,10 @@ import java.util.stream.Stream;
 import slotwise.cli.sweep.Cell;
 import slotwise.cli.sweep.Grid;
 import slotwise.env.InputException;
-import slotwise.experiment.config.Config;
+import slotwise.experiment.Configs;
+import slotwise.experiment.cluster.WorkloadConfig;
 import slotwise.experiment.config.Setting;
-import slotwise.experiment.config.WorkloadConfig;
+import slotwise.experiment.config.ValueType;
 
 /** The cells of the DeepRM paper's study, for each recipe. */
 public final class StudyPlan {
@@ -30,12 +31,15 @@ public final class StudyPlan {
   /** The assignments apply to both recipes. */
   public StudyPlan(String rates, List<String> assignments) {
     this.rates =
-        new Setting("the list", List.of(rates.strip().split("\\s*,\\s*", -1)), true, "--rates")
-            .numbers(WorkloadConfig.MIN_RATE, WorkloadConfig.MAX_RATE, MAX_RATES).stream()
-                .sorted()
-                .distinct()
-                .map(rate -> BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString())
-                .toList();
+        ValueType.numbers(WorkloadConfig.MIN_RATE, WorkloadConfig.MAX_RATE, MAX_RATES)
+            .read(
+                new Setting(
+                    "the list", List.of(rates.strip().split("\\s*,\\s*", -1)), true, "--rates"))
+            .stream()
+            .sorted()
+            .distinct()
+            .map(rate -> BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString())
+            .toList();
     this.assignments = assignments;
     for (String key : OWN_KEYS) {
       if (Grid.sets(assignments, key)) {
@@ -84,6 +88,6 @@ public final class StudyPlan {
     Map<String, String> labels = new LinkedHashMap<>();
     labels.put("recipe", recipe);
     labels.put(key, label);
-    return new Cell(labels, Config.load(recipe).with(assignments).with(List.of(own)));
+    return new Cell(labels, Configs.load(recipe).with(assignments).with(List.of(own)));
   }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import slotwise.env.Sha256;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
 
 /**
  * One config of a sweep.
@@ -44,7 +45,7 @@ public record Cell(Map<String, String> labels, Config settings) {
 
   /** Its runs, with seeds that count up from the config's. */
   public List<Run> runs(int seeds) {
-    long first = settings.get(Run.SEED).anyWhole();
+    long first = settings.get(TrainingKeys.SEED);
     return IntStream.range(0, seeds).mapToObj(index -> new Run(this, first + index)).toList();
   }
 

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
 import slotwise.cli.experiment.Experiment;
 import slotwise.env.InputException;
+import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
 import slotwise.train.run.FolderLock;
 import slotwise.train.run.RunFolder;
@@ -89,7 +90,7 @@ public final class SweepFolder implements AutoCloseable {
       if (run == null) {
         throw another("this command does not make its run " + name);
       }
-      Optional<String> difference = difference(Config.load(config), run.settings());
+      Optional<String> difference = difference(Configs.load(config), run.settings());
       if (difference.isPresent()) {
         throw another("its run " + name + " has " + difference.get());
       }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import slotwise.cli.output.Format;
 import slotwise.cli.output.TextTable;
 import slotwise.cli.report.Value;
-import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.Key;
 
 /** Prints a sweep's results. */
 public final class SweepOutput {
@@ -96,7 +96,7 @@ public final class SweepOutput {
   }
 
   private static Optional<String> outcome(CellResult cell) {
-    return cell.bestRule().map(rule -> Setting.nameOf(cell.outcome()));
+    return cell.bestRule().map(rule -> Key.nameOf(cell.outcome()));
   }
 
   private static Stream<String> policies(CellResult cell) {

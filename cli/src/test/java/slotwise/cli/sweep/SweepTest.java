@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.cli.sweep.CellResult.Outcome;
 import slotwise.eval.Interval;
-import slotwise.experiment.config.Config;
+import slotwise.experiment.Configs;
 
 class SweepTest {
   @ParameterizedTest
@@ -79,6 +79,6 @@ class SweepTest {
   }
 
   private static Cell cell(String value) {
-    return new Cell(Map.of("key", value), Config.load("deeprm"));
+    return new Cell(Map.of("key", value), Configs.load("deeprm"));
   }
 }

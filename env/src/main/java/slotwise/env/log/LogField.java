@@ -34,6 +34,11 @@ public enum LogField {
     return this != ID && this != USER;
   }
 
+  /** The usual columns, for a line of help. */
+  public String usualNames() {
+    return usual.replace(",", ", ");
+  }
+
   /** Likeliest first. */
   List<ColumnFormula> usualColumns() {
     return Stream.of(usual.split(",", -1))

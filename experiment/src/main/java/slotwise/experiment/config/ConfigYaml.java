@@ -1,12 +1,10 @@
 package slotwise.experiment.config;
 
 import com.google.gson.GsonBuilder;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -23,7 +21,6 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 import slotwise.env.InputException;
 
@@ -36,9 +33,9 @@ final class ConfigYaml {
 
   private ConfigYaml() {}
 
-  static Map<String, Setting> read(InputStream in, String source) {
+  static Map<String, Setting> read(Reader text, String source) {
     Map<String, Setting> settings = new LinkedHashMap<>();
-    Node root = compose(new UnicodeReader(in), source);
+    Node root = compose(text, source);
     if (root instanceof MappingNode mapping) {
       flatten("", mapping, source, settings);
     } else if (root != null) {
@@ -52,7 +49,7 @@ final class ConfigYaml {
   static Setting readValue(String key, String value, String place) {
     String trimmed = value.strip();
     if (!trimmed.startsWith("[") && !trimmed.contains(",")) {
-      return new Setting(key, List.of(trimmed), false, place);
+      return new Setting(key, trimmed, place);
     }
     Node list =
         compose(new StringReader(trimmed.startsWith("[") ? trimmed : "[" + trimmed + "]"), place);
@@ -123,7 +120,7 @@ final class ConfigYaml {
                 .toList(),
             true,
             place)
-        : new Setting(key, List.of(scalar(value, key, place)), false, place);
+        : new Setting(key, scalar(value, key, place), place);
   }
 
   private static String scalar(Node node, String what, String place) {

@@ -1,4 +1,4 @@
-package slotwise.experiment.config;
+package slotwise.experiment.pipeline;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,17 +12,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
 import slotwise.env.pipeline.Application;
-import slotwise.env.pipeline.Measurements;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Key;
+import slotwise.experiment.config.Setting;
 
 /** Reads one application: its paths through the stages, its branches and its SLA. */
 final class ApplicationConfig {
-  static final String SECTION = "applications.";
-  static final List<String> FIELDS =
-      List.of("paths", "slaMs", "share", "inputSize", "chance.STAGE", "oneOf");
-
   private static final double ROUNDING = 0.011;
 
-  private final Config settings;
+  private final Config config;
   private final String name;
   private final StageConfig stages;
   private final Setting paths;
@@ -34,22 +32,22 @@ final class ApplicationConfig {
   private final Map<String, Set<String>> unless = new HashMap<>();
   private final List<String> ordered = new ArrayList<>();
 
-  ApplicationConfig(Config settings, String name, StageConfig stages) {
-    this.settings = settings;
+  ApplicationConfig(Config config, String name, StageConfig stages) {
+    this.config = config;
     this.name = name;
     this.stages = stages;
-    paths = required("paths", "IMC > NLU > QA");
+    paths = required(PipelineKeys.PATHS, "IMC > NLU > QA");
     paths.items().forEach(this::addPath);
     if (after.isEmpty() || after.size() > Application.MAX_STEPS) {
       throw paths.error("must pass through 1 to " + Application.MAX_STEPS + " stages.");
     }
-    for (Setting setting : settings.under(key("chance."))) {
-      chance.put(
-          branch(setting.key().substring(key("chance.").length()), setting), setting.number(0, 1));
+    String chances = PipelineKeys.CHANCE.named(name, "").name();
+    for (Setting setting : config.under(chances)) {
+      String stage = branch(setting.key().substring(chances.length()), setting);
+      chance.put(stage, PipelineKeys.CHANCE.type().read(setting));
     }
-    settings
-        .find(key("oneOf"))
-        .ifPresent(choices -> choices.items().forEach(choice -> addChoice(choice, choices)));
+    Setting choices = config.setting(PipelineKeys.ONE_OF.named(name));
+    choices.items().forEach(choice -> addChoice(choice, choices));
     after.keySet().forEach(stage -> order(stage, new ArrayList<>()));
   }
 
@@ -133,17 +131,18 @@ final class ApplicationConfig {
                 stage ->
                     new Application.Step(
                         allStages.indexOf(stage),
-                        stages.latency(stage, name, settings.find(key("inputSize"))),
+                        stages.latency(
+                            stage, name, config.find(PipelineKeys.INPUT_SIZE.named(name))),
                         bits(before(stage)),
                         chance.getOrDefault(stage, 1.0),
                         bits(unless.getOrDefault(stage, Set.of()))))
             .toList();
-    Setting sla = required("slaMs", "2000");
+    Setting sla = required(PipelineKeys.SLA_MS, "2000");
     var application =
         new Application(
             name,
-            Math.round(1000 * sla.number(0.001, Measurements.MAX_MS)),
-            settings.find(key("share")).map(share -> share.number(1e-6, 1e9)).orElse(1.0),
+            Math.round(1000 * config.get(PipelineKeys.SLA_MS.named(name))),
+            config.get(PipelineKeys.SHARE.named(name)),
             steps);
     if (application.slaMicros() < application.unloadedMicros()) {
       throw sla.error(
@@ -161,18 +160,15 @@ final class ApplicationConfig {
     return Objects.requireNonNull(after.get(stage));
   }
 
-  private String key(String field) {
-    return SECTION + name + "." + field;
-  }
-
-  private Setting required(String field, String example) {
-    return settings
-        .find(key(field))
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "%s: %s is missing. Add it, as in %s: %s."
-                        .formatted(
-                            settings.under(key("")).get(0).place(), key(field), field, example)));
+  private Setting required(Key<?> declared, String example) {
+    Key<?> key = declared.named(name);
+    if (config.find(key).isEmpty()) {
+      String entry = "applications." + name + ".";
+      String field = key.name().substring(entry.length());
+      throw new InputException(
+          "%s: %s is missing. Add it, as in %s: %s."
+              .formatted(config.under(entry).get(0).place(), key, field, example));
+    }
+    return config.setting(key);
   }
 }

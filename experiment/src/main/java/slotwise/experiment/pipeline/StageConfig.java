@@ -1,4 +1,4 @@
-package slotwise.experiment.config;
+package slotwise.experiment.pipeline;
 
 import java.util.List;
 import java.util.Optional;
@@ -8,42 +8,44 @@ import slotwise.env.pipeline.Latency;
 import slotwise.env.pipeline.LatencyFit;
 import slotwise.env.pipeline.Measurements;
 import slotwise.env.pipeline.Stage;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.ConfigLoader;
+import slotwise.experiment.config.Key;
+import slotwise.experiment.config.Setting;
 
 /** Reads the stages section, and finds each stage's latency there or in the measurements. */
 final class StageConfig {
-  static final String SECTION = "stages.";
-  static final List<String> FIELDS = List.of("latency", "maxBatch", "instances", "fit");
-  static final String MEASUREMENTS = "pipeline.measurements";
-  private static final int DEFAULT_MAX_BATCH = 64;
-  private static final int MAX_INSTANCES = 1_000;
+  private static final String SECTION = "stages";
 
-  private final Config settings;
+  private final Config config;
   private final Optional<Measurements> measurements;
 
   /** The stages that have a latency. One in the config is spelled as it is there. */
   private final List<String> known;
 
-  StageConfig(Config settings) {
-    this.settings = settings;
-    measurements = settings.file(MEASUREMENTS).map(Measurements::read);
-    List<String> listed = NamedKeys.names(settings, SECTION);
+  StageConfig(Config config) {
+    this.config = config;
+    measurements = config.get(PipelineKeys.MEASUREMENTS).map(Measurements::read);
+    List<String> listed = config.namesIn(SECTION);
     List<String> measured = measurements.map(Measurements::stages).orElse(List.of());
     known =
         Stream.concat(
-                listed.stream().filter(name -> find(name, "latency").isPresent()),
+                listed.stream()
+                    .filter(name -> config.get(PipelineKeys.STAGE_LATENCY.named(name)).isPresent()),
                 measured.stream().map(name -> spelledAsIn(listed, name).orElse(name)))
             .distinct()
             .toList();
     for (String name : listed) {
       if (!known.contains(name) && !isBundled(name)) {
-        throw unknown(settings.under(SECTION + name + ".").get(0), name);
+        throw unknown(config.under(SECTION + "." + name + ".").get(0), name);
       }
     }
   }
 
   /** Every config inherits the bundled stages' keys, whether or not it has their measurements. */
   private static boolean isBundled(String stage) {
-    return NamedKeys.names(Config.load(Config.PIPELINES), SECTION).contains(stage);
+    var loader = new ConfigLoader(List.of(PipelineKeys.SCHEMA));
+    return loader.load(PipelineKeys.SCHEMA.root().name()).namesIn(SECTION).contains(stage);
   }
 
   private static Optional<String> spelledAsIn(List<String> names, String name) {
@@ -66,35 +68,26 @@ final class StageConfig {
   Stage stage(String name) {
     return new Stage(
         name,
-        find(name, "instances").map(count -> count.whole(1, MAX_INSTANCES)).orElse(1),
-        find(name, "maxBatch")
-            .map(size -> size.whole(1, Stage.MAX_BATCH))
-            .orElse(DEFAULT_MAX_BATCH));
+        valueOf(PipelineKeys.STAGE_INSTANCES, name),
+        valueOf(PipelineKeys.STAGE_MAX_BATCH, name));
   }
 
   /** The stage's latency for an application, whose input size picks among the measurements. */
-  Latency latency(String name, String application, Optional<Setting> inputSize) {
-    Optional<Setting> given = find(name, "latency");
+  Latency latency(String name, String application, Optional<String> inputSize) {
+    Key<Optional<List<Double>>> key = PipelineKeys.STAGE_LATENCY.named(name);
+    Optional<List<Double>> given = config.get(key);
     if (given.isPresent()) {
       if (measurements.filter(measured -> !measured.inputSizes(name).isEmpty()).isPresent()) {
-        throw given
-            .get()
-            .error(
-                "the measurements have "
-                    + name
-                    + " too. Set this key to none, or take those rows out.");
+        throw config.error(
+            key,
+            "the measurements have "
+                + name
+                + " too. Set this key to none, or take those rows out.");
       }
-      List<Double> line = given.get().numbers(0, Measurements.MAX_MS, 2);
-      if (line.size() != 2 || line.get(0) + line.get(1) == 0) {
-        throw given.get().error("must be [ms for a batch, ms for each request in it], not both 0.");
-      }
-      return Latency.line(line.get(0), line.get(1));
+      return Latency.line(given.get().get(0), given.get().get(1));
     }
     LatencyFit fit = measurements.orElseThrow().fit(name, size(name, application, inputSize));
-    boolean interpolates =
-        find(name, "fit")
-            .map(how -> how.oneOf(List.of("linear", "interpolate")).equals("interpolate"))
-            .orElse(false);
+    boolean interpolates = valueOf(PipelineKeys.STAGE_FIT, name).equals("interpolate");
     Latency latency = interpolates ? fit.interpolated() : fit.line();
     if (latency.ms(1) <= 0 || latency.ms(stage(name).maxBatch()) <= 0) {
       throw new InputException(
@@ -104,12 +97,12 @@ final class StageConfig {
     return latency;
   }
 
-  private String size(String stage, String application, Optional<Setting> inputSize) {
+  private String size(String stage, String application, Optional<String> inputSize) {
     List<String> sizes = measurements.orElseThrow().inputSizes(stage);
     if (sizes.equals(List.of("")) || (sizes.size() == 1 && inputSize.isEmpty())) {
       return sizes.get(0);
     }
-    String wanted = inputSize.map(Setting::text).orElse("");
+    String wanted = inputSize.orElse("");
     return spelledAsIn(sizes, wanted)
         .orElseThrow(
             () ->
@@ -118,7 +111,9 @@ final class StageConfig {
                         .formatted(stage, String.join(", ", sizes), application)));
   }
 
-  private Optional<Setting> find(String stage, String field) {
-    return settings.find(SECTION + stage + "." + field).filter(setting -> !setting.is("none"));
+  /** A stage's key that is none has its default. */
+  private <T> T valueOf(Key<Optional<T>> key, String stage) {
+
+    return config.get(key.named(stage)).or(key::defaultValue).orElseThrow();
   }
 }

@@ -1,10 +1,13 @@
-package slotwise.experiment.config;
+package slotwise.experiment.cluster;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Tuner;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Key;
 
 /**
  * Sets a config's generator to a job file's pace, length and largest sizes. Rules can then be tuned
@@ -13,11 +16,11 @@ import slotwise.eval.Tuner;
 public final class GeneratorFit {
   private GeneratorFit() {}
 
-  public static Config of(JobFile file, Config settings) {
+  public static Config of(JobFile file, Config config) {
     long jobs = 0;
     double ticks = 0;
     int longest = 1;
-    int[] largest = new int[settings.get("cluster.resources").items().size()];
+    int[] largest = new int[config.get(ClusterKeys.RESOURCES).size()];
     for (Jobset jobset : file.jobsets()) {
       jobs += jobset.size();
       ticks += (double) (jobset.arrival(jobset.size() - 1) - jobset.arrival(0) + 1);
@@ -35,20 +38,18 @@ public final class GeneratorFit {
         Math.min(
             Math.min(jobs / (double) file.jobsets().size(), Tuner.JOBS) / rate,
             WorkloadConfig.MAX_STEPS - 1);
-    return settings.with(
-        List.of(
-            "workload.arrivalRate=" + rate,
-            "workload.steps=" + (1 + (int) Math.ceil(steps)),
-            "eval.jobsets=auto",
-            capped(settings.get("workload.shortDuration"), longest),
-            capped(settings.get("workload.longDuration"), longest),
-            capped(settings.get("workload.dominantDemand"), widest),
-            capped(settings.get("workload.otherDemand"), widest)));
+    Config fitted =
+        config
+            .with(ClusterKeys.ARRIVAL_RATE, Optional.of(rate))
+            .with(ClusterKeys.STEPS, 1 + (int) Math.ceil(steps))
+            .with(ClusterKeys.JOBSETS, Optional.empty());
+    fitted = capped(fitted, ClusterKeys.SHORT_DURATION, longest);
+    fitted = capped(fitted, ClusterKeys.LONG_DURATION, longest);
+    fitted = capped(fitted, ClusterKeys.DOMINANT_DEMAND, widest);
+    return capped(fitted, ClusterKeys.OTHER_DEMAND, widest);
   }
 
-  private static String capped(Setting range, int most) {
-    return range.key()
-        + "="
-        + range.wholes(0, Integer.MAX_VALUE, 2).stream().map(end -> Math.min(end, most)).toList();
+  private static Config capped(Config config, Key<List<Integer>> range, int most) {
+    return config.with(range, config.get(range).stream().map(end -> Math.min(end, most)).toList());
   }
 }

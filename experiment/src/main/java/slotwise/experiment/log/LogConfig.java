@@ -1,19 +1,18 @@
-package slotwise.experiment.config;
+package slotwise.experiment.log;
 
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.LogLayout;
-import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.InputException;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.io.NumberParser;
-import slotwise.env.io.Timestamps;
 import slotwise.env.log.ColumnFormula;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.LogField;
@@ -22,18 +21,20 @@ import slotwise.env.log.LogReader;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SyntheticLog;
 import slotwise.env.workload.DataSplit;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.TrainingKeys;
 
 /** Reads the keys of a config that replays a job log, and the log itself. */
 public final class LogConfig {
-  private static final String CAPACITY = "cluster.capacity";
 
   private LogConfig() {}
 
   /** The config's file, or else the synthetic log. It needs no capacity. */
-  public static JobLog log(Config settings) {
-    LogOptions options = options(settings);
-    if (settings.workloadFile().isPresent()) {
-      return LogReader.read(settings.workloadFile().get(), options);
+  public static JobLog log(Config config) {
+    LogOptions options = options(config);
+    if (config.workloadFile().isPresent()) {
+      return LogReader.read(config.workloadFile().get(), options);
     }
     if (!options.columns().isEmpty()) {
       throw new InputException(
@@ -42,19 +43,17 @@ public final class LogConfig {
     return SyntheticLog.create();
   }
 
-  public static PreparedLog replay(Config settings) {
-    PreparedLog.Estimates estimates =
-        settings.get("log.estimates").choice(PreparedLog.Estimates.class);
-    PreparedLog.TooLarge tooLarge = settings.get("log.tooLarge").choice(PreparedLog.TooLarge.class);
-    JobLog log = log(settings);
-    Map<Resource, Integer> capacity = capacity(settings, log);
+  public static PreparedLog replay(Config config) {
+    JobLog log = log(config);
+    Map<Resource, Integer> capacity = capacity(config, log);
     if (capacity.isEmpty()) {
       throw new InputException(
           "%s does not say how large the cluster is. Add --set %s=N with its %s."
-              .formatted(log.path(), CAPACITY, amountsWanted(resources(settings, log))));
+              .formatted(log.path(), LogKeys.CAPACITY, amountsWanted(resources(config, log))));
     }
-    PreparedLog replay = PreparedLog.of(log, capacity, estimates, tooLarge);
-    if (replay.jobs().size() < (settings.evaluatesWholeFile() ? 1 : DataSplit.FEWEST)) {
+    PreparedLog replay =
+        PreparedLog.of(log, capacity, config.get(LogKeys.ESTIMATES), config.get(LogKeys.TOO_LARGE));
+    if (replay.jobs().size() < (config.evaluatesWholeFile() ? 1 : DataSplit.FEWEST)) {
       throw new InputException(
           "%s: %d usable jobs are too few to split into training, validation and test. Give at least %d, or replay them all by eval with --set eval.part=all. 'slotwise inspect' shows which rows were skipped."
               .formatted(log.path(), replay.jobs().size(), DataSplit.FEWEST));
@@ -63,10 +62,10 @@ public final class LogConfig {
   }
 
   /** The amount of each resource in the cluster's order, or none if neither config nor log says. */
-  public static Map<Resource, Integer> capacity(Config settings, JobLog log) {
-    Setting amounts = settings.get(CAPACITY);
-    boolean named = !settings.get("cluster.resources").is("auto");
-    List<Resource> resources = resources(settings, log);
+  public static Map<Resource, Integer> capacity(Config config, JobLog log) {
+    Setting amounts = config.setting(LogKeys.CAPACITY);
+    boolean named = config.get(LogKeys.RESOURCES).isPresent();
+    List<Resource> resources = resources(config, log);
     Map<Resource, Integer> capacity = new LinkedHashMap<>();
     if (amounts.is("auto")) {
       if (!named || resources.equals(List.of(Resource.CPU))) {
@@ -107,20 +106,12 @@ public final class LogConfig {
   }
 
   /** Those that the config names, or else those that the log's jobs hold. */
-  private static List<Resource> resources(Config settings, JobLog log) {
-    Setting names = settings.get("cluster.resources");
-    if (names.is("auto")) {
+  private static List<Resource> resources(Config config, JobLog log) {
+    Optional<List<String>> names = config.get(LogKeys.RESOURCES);
+    if (names.isEmpty()) {
       return log.size() == 0 ? List.of(Resource.CPU) : log.resources();
     }
-    List<String> keys = Stream.of(Resource.values()).map(Resource::key).toList();
-    List<Resource> resources =
-        names.someOf(keys).stream()
-            .map(key -> Resource.valueOf(key.toUpperCase(Locale.ROOT)))
-            .toList();
-    if (resources.isEmpty() || resources.get(0) == Resource.MEMORY) {
-      throw names.error("must begin with cpu or gpu, in which a job's size is counted.");
-    }
-    return resources;
+    return names.get().stream().map(key -> Resource.valueOf(key.toUpperCase(Locale.ROOT))).toList();
   }
 
   private static String amountsWanted(List<Resource> resources) {
@@ -130,49 +121,42 @@ public final class LogConfig {
         : "amounts of " + names + ", in that order";
   }
 
-  public static LogLayout layout(Config settings, Cluster cluster) {
-    Setting guard = settings.get("cluster.guardHours");
-    return new LogLayout(
-        cluster.resources(), guard.is("none") ? 0 : guard.whole(1, LogLayout.MAX_GUARD_HOURS));
+  public static LogLayout layout(Config config, Cluster cluster) {
+    return new LogLayout(cluster.resources(), config.get(LogKeys.GUARD_HOURS).orElse(0));
   }
 
-  public static List<String> rules(Setting setting) {
-    List<String> names =
-        setting.items().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().toList();
-    if (!names.stream().allMatch(LogRules::isRule)) {
-      throw setting.error("the choices are " + LogRules.NAMES_IN_BRIEF + ".");
+  /** The config with the policy's own network, to fine-tune it. Another kind's changes nothing. */
+  public static Config withNetworkOf(Config config, SavedPolicy policy) {
+    if (!(policy.layout() instanceof LogLayout layout)) {
+      return config;
     }
-    return names;
+    return config
+        .with(TrainingKeys.HIDDEN, policy.architecture().hidden())
+        .with(LogKeys.GUARD_HOURS, Optional.of(layout.guardHours()).filter(hours -> hours > 0));
   }
 
-  private static LogOptions options(Config settings) {
+  private static LogOptions options(Config config) {
     Map<LogField, ColumnFormula> columns = new EnumMap<>(LogField.class);
     for (LogField field : LogField.values()) {
-      Setting column = settings.get(field.key());
-      if (!column.is("auto")) {
+      String column = config.get(LogKeys.column(field));
+      if (!column.equalsIgnoreCase("auto")) {
         columns.put(field, formula(field, column));
       }
     }
-    Setting header = settings.get("log.header");
     return new LogOptions(
-        settings.get("log.format").choice(LogOptions.Format.class),
-        settings.get("log.processors").choice(LogOptions.Processors.class),
-        settings.get("log.dates").choice(Timestamps.Order.class),
-        header.is("none") ? List.of() : header.items(),
+        config.get(LogKeys.FORMAT),
+        config.get(LogKeys.PROCESSORS),
+        config.get(LogKeys.DATES),
+        config.get(LogKeys.HEADER).orElse(List.of()),
         columns);
   }
 
-  private static ColumnFormula formula(LogField field, Setting column) {
-    if (column.is("none")) {
+  private static ColumnFormula formula(LogField field, String column) {
+    if (column.equalsIgnoreCase("none")) {
       return ColumnFormula.NONE;
     }
-    if (!field.isNumeric()) {
-      return new ColumnFormula(List.of(column.text()), 1);
-    }
-    return ColumnFormula.parse(column.text())
-        .orElseThrow(
-            () ->
-                column.error(
-                    "must be auto, none, a column, or a product such as num_gpu * gpu_milli / 1000."));
+    return field.isNumeric()
+        ? ColumnFormula.parse(column).orElseThrow()
+        : new ColumnFormula(List.of(column), 1);
   }
 }

@@ -1,0 +1,145 @@
+package slotwise.experiment.cluster;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import slotwise.env.InputException;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.GeneratedWorkloads;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.JobMix;
+import slotwise.env.workload.Jobset;
+import slotwise.env.workload.Range;
+import slotwise.env.workload.RecordedWorkloads;
+import slotwise.env.workload.Tenants;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.ValueType;
+import slotwise.experiment.config.WorkloadKeys;
+
+/** Reads the workload section, and the sizes of the three parts that it is split into. */
+public final class WorkloadConfig {
+  public static final int MAX_STEPS = 10_000_000;
+  public static final double MIN_RATE = 0.001;
+  public static final double MAX_RATE = 100_000;
+
+  private static final int AUTO_TEST_JOBSETS = 2_000;
+  private static final int AUTO_TEST_JOBS = 200_000;
+  private static final String TOO_MANY =
+      "more than " + JobFile.MAX_JOBS + " jobs, which is the limit.";
+
+  private WorkloadConfig() {}
+
+  public static Workloads<Jobset> workloads(
+      Config config, ClusterSpec cluster, Optional<JobFile> file) {
+    var mix =
+        new JobMix(
+            config.get(ClusterKeys.SHORT_SHARE),
+            range(config.get(ClusterKeys.SHORT_DURATION)),
+            range(config.get(ClusterKeys.LONG_DURATION)),
+            range(config.get(ClusterKeys.DOMINANT_DEMAND)),
+            range(config.get(ClusterKeys.OTHER_DEMAND)),
+            tenants(config));
+    if (file.isEmpty()) {
+      mix.whyUnrunnable(cluster)
+          .ifPresent(
+              reason -> {
+                throw new InputException(
+                    "The largest job that the config's workload section describes can never run: "
+                        + reason);
+              });
+    }
+    double rate = arrivalRate(config, mix, cluster, file.isPresent());
+    int steps = config.get(ClusterKeys.STEPS);
+    int window = config.get(ClusterKeys.WINDOW);
+    double jobsEach = rate * (steps - 1);
+    int validationJobs = config.get(ClusterKeys.VALIDATION_JOBS);
+    List<Double> mixed = mixedRates(config, steps);
+    double trainingRate = mixed.stream().mapToDouble(each -> each).average().orElse(rate);
+    int validationJobsets =
+        Math.max(
+            mixed.size(),
+            (int) Math.ceil(validationJobs / Math.max(1, trainingRate * (steps - 1))));
+    int testJobsets = testJobsets(config, jobsEach);
+    long seed = config.get(WorkloadKeys.SEED);
+
+    if (file.isPresent()) {
+      return new RecordedWorkloads(file.get(), window);
+    }
+    var workloads =
+        new GeneratedWorkloads(
+            mix,
+            cluster.resources().size(),
+            rate,
+            steps,
+            Math.min(steps, window),
+            validationJobsets,
+            testJobsets,
+            seed,
+            mixed);
+    // With a hundred jobs expected, an empty part cannot happen, and drawing it twice would be
+    // slow.
+    if (Math.min(trainingRate * (steps - 1) * validationJobsets, jobsEach * testJobsets) < 100
+        && Stream.of(workloads.validation(), workloads.test())
+            .anyMatch(part -> part.stream().allMatch(jobs -> jobs.size() == 0))) {
+      throw new InputException(
+          "At this rate no job arrives in the validation or test jobsets. Raise workload.steps, eval.jobsets or train.validationJobs.");
+    }
+    return workloads;
+  }
+
+  /** The rates that training takes in turn, if it mixes loads. */
+  private static List<Double> mixedRates(Config config, int steps) {
+    List<Double> rates = config.get(ClusterKeys.ARRIVAL_RATES).orElse(List.of());
+    if (rates.stream().mapToDouble(rate -> rate * (steps - 1)).sum() > JobFile.MAX_JOBS) {
+      throw config.error(
+          ClusterKeys.ARRIVAL_RATES,
+          "a jobset at each makes " + TOO_MANY + " Lower them, or workload.steps.");
+    }
+    return rates;
+  }
+
+  private static Tenants tenants(Config config) {
+    int count = config.get(ClusterKeys.TENANTS);
+    return new Tenants(
+        count, ValueType.whole(0, count - 1).read(config.setting(ClusterKeys.BATCH_TENANTS)));
+  }
+
+  private static Range range(List<Integer> ends) {
+    return new Range(ends.get(0), ends.get(ends.size() - 1));
+  }
+
+  private static double arrivalRate(
+      Config config, JobMix mix, ClusterSpec cluster, boolean recorded) {
+    Optional<Double> load = config.get(ClusterKeys.LOAD);
+    if (load.isEmpty()) {
+      return ClusterKeys.RATE.read(config.setting(ClusterKeys.ARRIVAL_RATE)); // It refuses none.
+    }
+    if (config.get(ClusterKeys.ARRIVAL_RATE).isPresent()) {
+      throw config.error(ClusterKeys.LOAD, "workload.arrivalRate is set too. Keep one of them.");
+    }
+    double implied = load.get() / mix.loadPerArrival(cluster);
+    if (recorded) {
+      return MIN_RATE; // A file brings its own arrivals.
+    }
+    if (implied < MIN_RATE || implied > MAX_RATE) {
+      throw config.error(
+          ClusterKeys.LOAD,
+          "that takes %s arrivals a tick, outside %s to %s. Change the load or the job sizes."
+              .formatted((float) implied, MIN_RATE, MAX_RATE));
+    }
+    return implied;
+  }
+
+  private static int testJobsets(Config config, double jobsEach) {
+    if (jobsEach > JobFile.MAX_JOBS) {
+      throw config.error(ClusterKeys.STEPS, "that makes " + TOO_MANY + " Lower it.");
+    }
+    Optional<Integer> count = config.get(ClusterKeys.JOBSETS);
+    if (count.isPresent() && count.get() * jobsEach > JobFile.MAX_JOBS) {
+      throw config.error(
+          ClusterKeys.JOBSETS, "that makes " + TOO_MANY + " Lower it, or workload.steps.");
+    }
+    return count.orElse((int) Math.min(AUTO_TEST_JOBSETS, Math.ceil(AUTO_TEST_JOBS / jobsEach)));
+  }
+}

@@ -1,0 +1,190 @@
+package slotwise.experiment.log;
+
+import static slotwise.experiment.config.TrainingKeys.ALGORITHM;
+import static slotwise.experiment.config.TrainingKeys.BASELINE;
+import static slotwise.experiment.config.TrainingKeys.BATCH_JOBS;
+import static slotwise.experiment.config.TrainingKeys.DISCOUNT;
+import static slotwise.experiment.config.TrainingKeys.ENTROPY_BONUS;
+import static slotwise.experiment.config.TrainingKeys.FIXED_JOBSETS;
+import static slotwise.experiment.config.TrainingKeys.HIDDEN;
+import static slotwise.experiment.config.TrainingKeys.IMITATION_ITERATIONS;
+import static slotwise.experiment.config.TrainingKeys.INITIALISATION;
+import static slotwise.experiment.config.TrainingKeys.ITERATIONS;
+import static slotwise.experiment.config.TrainingKeys.LEARNING_RATE;
+import static slotwise.experiment.config.TrainingKeys.OPTIMISER;
+import static slotwise.experiment.config.TrainingKeys.PERTURBATION;
+import static slotwise.experiment.config.TrainingKeys.ROLLOUTS;
+import static slotwise.experiment.config.TrainingKeys.SEED;
+import static slotwise.experiment.config.TrainingKeys.SELECTION;
+import static slotwise.experiment.config.TrainingKeys.STOP_AFTER;
+import static slotwise.experiment.config.TrainingKeys.VALIDATE_EVERY;
+import static slotwise.experiment.config.ValueType.NAMES;
+import static slotwise.experiment.config.ValueType.choice;
+import static slotwise.experiment.config.ValueType.someOf;
+import static slotwise.experiment.config.ValueType.whole;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.rules.hpc.LogRules;
+import slotwise.env.cluster.Objective;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.io.Timestamps;
+import slotwise.env.log.ColumnFormula;
+import slotwise.env.log.LogField;
+import slotwise.env.log.LogOptions;
+import slotwise.env.log.Resource;
+import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.config.Key;
+import slotwise.experiment.config.KeyTable;
+import slotwise.experiment.config.OverlayRules;
+import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.ValueType;
+import slotwise.experiment.config.WorkloadKeys;
+
+/** The keys of a config that replays a real cluster's job log. */
+public final class LogKeys {
+  private static final ValueType<List<String>> RULES =
+      ValueType.of("some of " + LogRules.NAMES_IN_BRIEF, LogKeys::rules);
+  private static final ValueType<String> RULE =
+      ValueType.of("one of " + LogRules.NAMES_IN_BRIEF, LogKeys::rule);
+  private static final ValueType<List<String>> RESOURCE_NAMES =
+      someOf(Stream.of(Resource.values()).map(Resource::key).toList())
+          .where(
+              names -> !names.isEmpty() && !names.get(0).equals(Resource.MEMORY.key()),
+              "must begin with cpu or gpu, in which a job's size is counted.");
+  private static final ValueType<String> COLUMN =
+      ValueType.of("auto, none or a column", Setting::text);
+  private static final String FORMULAS =
+      "auto, none, a column, or a product such as num_gpu * gpu_milli / 1000";
+  private static final ValueType<String> FORMULA =
+      ValueType.of(FORMULAS, Setting::text)
+          .where(text -> ColumnFormula.parse(text).isPresent(), "must be " + FORMULAS + ".");
+
+  private static final KeyTable KEYS = new KeyTable();
+
+  public static final Key<Optional<List<String>>> RESOURCES =
+      KEYS.declare("cluster.resources", "auto", RESOURCE_NAMES.or("auto"))
+          .help(
+              "The resources that count, with cpu or gpu first. auto takes those that the log's jobs hold, as far as cluster.capacity goes.");
+  public static final Key<Optional<List<String>>> CAPACITY =
+      KEYS.declare(
+              "cluster.capacity",
+              "auto",
+              ValueType.of("a list of amounts", Setting::items).or("auto"))
+          .help(
+              "The amount of each resource: whole CPUs and GPUs, and memory in MiB or as a size such as 16T. auto takes the CPUs from an SWF header.");
+  public static final Key<Optional<Integer>> GUARD_HOURS =
+      KEYS.declare("cluster.guardHours", "36", whole(1, LogLayout.MAX_GUARD_HOURS).or("none"))
+          .help(
+              "The policy keeps room for the oldest job to start within this many hours of its arrival, so that no job starves. It is saved with the policy.");
+
+  public static final Key<Objective> OBJECTIVE =
+      KEYS.declare("objective", "boundedSlowdown", choice(Objective.class))
+          .help(
+              "The mean over jobs that is minimised. Bounded slowdown is a job's time in the system divided by its run time, or by 10 seconds if that is more.");
+
+  static {
+    KEYS.place(
+        WorkloadKeys.FILE.withHelp(
+            "The log, relative to the config file, of up to 10 million rows. With none, a synthetic log is used."));
+  }
+
+  public static final Key<LogOptions.Format> FORMAT =
+      KEYS.declare("log.format", "auto", choice(LogOptions.Format.class))
+          .help(
+              "The Standard Workload Format, Slurm's sacct output, or any CSV. auto recognises it from the file.");
+  public static final Key<Optional<List<String>>> HEADER =
+      KEYS.declare("log.header", "none", NAMES.or("none"))
+          .help("Names the columns of a file that has no header row.");
+  public static final Key<Timestamps.Order> DATES =
+      KEYS.declare("log.dates", "auto", choice(Timestamps.Order.class))
+          .help("How to read a date such as 01/02/2024. auto takes the way that suits all dates.");
+  public static final Key<LogOptions.Processors> PROCESSORS =
+      KEYS.declare("log.processors", "requested", choice(LogOptions.Processors.class))
+          .help(
+              "Whether an SWF job holds the CPUs that it requested (field 8), or the larger of those and the allocated ones (field 5).");
+  public static final Key<PreparedLog.Estimates> ESTIMATES =
+      KEYS.declare("log.estimates", "user", choice(PreparedLog.Estimates.class))
+          .help("Whether schedulers see the users' estimates of run times, or the exact times.");
+  public static final Key<PreparedLog.TooLarge> TOO_LARGE =
+      KEYS.declare("log.tooLarge", "refuse", choice(PreparedLog.TooLarge.class))
+          .help("Whether a job that is larger than the cluster is an error, or is skipped.");
+
+  static {
+    Stream.of(LogField.values()).map(LogKeys::column).forEach(KEYS::place);
+    KEYS.place(HIDDEN.withDefault("[1]"), INITIALISATION, SELECTION.withDefault("argmax"));
+  }
+
+  public static final Key<Integer> WINDOW =
+      KEYS.declare("train.window", "2000", whole(2, 1_000_000))
+          .help("The number of consecutive jobs in a training episode.");
+  public static final Key<String> IMITATE =
+      KEYS.declare("train.imitate", "sjf-guard-24h", RULE).help("The rule that imitation copies.");
+
+  static {
+    KEYS.place(SEED, ITERATIONS.withDefault("400"), WINDOW, BATCH_JOBS.withDefault("32000"));
+    KEYS.place(FIXED_JOBSETS, PERTURBATION.withDefault("0.3"), OPTIMISER);
+    KEYS.place(LEARNING_RATE.withDefault("[0.1, 0]"), VALIDATE_EVERY, STOP_AFTER, IMITATE);
+    KEYS.place(IMITATION_ITERATIONS, ROLLOUTS.withDefault("4"), BASELINE);
+    KEYS.place(
+        DISCOUNT
+            .withDefault("0.99")
+            .withHelp(
+                "REINFORCE multiplies a reward by this for each ten minutes that it lies ahead."));
+    KEYS.place(ENTROPY_BONUS.withDefault("0"), ALGORITHM.withDefault("evolution"));
+    KEYS.place(
+        WorkloadKeys.PART.withHelp(
+            "Whether eval replays the last 30% of the jobs (test), or the whole log with the part that rules were tuned on (all)."));
+  }
+
+  public static final Key<List<String>> BASELINES =
+      KEYS.declare(
+              "eval.baselines",
+              "[easy, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard]",
+              RULES)
+          .help("The rules that policies are compared with.");
+
+  public static final ConfigSchema SCHEMA =
+      new ConfigSchema("log", List.of("hpc-log", "alibaba", "helios"), KEYS, OverlayRules.NONE);
+
+  private LogKeys() {}
+
+  /** The key that says where a CSV holds the field. */
+  public static Key<String> column(LogField field) {
+    String holds =
+        switch (field) {
+          case ID -> "the job's id";
+          case USER -> "the job's user";
+          case SUBMIT -> "the submit time, in seconds or as a date";
+          case START -> "the start time, in seconds or as a date";
+          case END -> "the end time, in seconds or as a date";
+          case RUN_TIME -> "the run time, in seconds or as [D-]HH:MM:SS";
+          case ESTIMATE -> "the user's estimate of the run time, in seconds or as [D-]HH:MM:SS";
+          case CPU -> "the job's CPUs, whole or not";
+          case MEMORY -> "the job's memory, in MiB or as a size such as 16G";
+          case GPU -> "the job's GPUs, whole or not";
+        };
+    String help = "Where a CSV holds " + holds + ". auto tries " + field.usualNames() + ".";
+    return new Key<>(field.key(), "auto", field.isNumeric() ? FORMULA : COLUMN, help);
+  }
+
+  private static List<String> rules(Setting setting) {
+    List<String> names =
+        setting.items().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().toList();
+    if (!names.stream().allMatch(LogRules::isRule)) {
+      throw setting.error("the choices are " + LogRules.NAMES_IN_BRIEF + ".");
+    }
+    return names;
+  }
+
+  private static String rule(Setting setting) {
+    List<String> names = rules(setting);
+    if (names.size() != 1) {
+      throw setting.error("must be one rule.");
+    }
+    return names.get(0);
+  }
+}

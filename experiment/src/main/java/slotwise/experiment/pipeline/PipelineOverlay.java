@@ -1,0 +1,73 @@
+package slotwise.experiment.pipeline;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.regex.Pattern;
+import slotwise.env.InputException;
+import slotwise.experiment.config.Key;
+import slotwise.experiment.config.OverlayRules;
+import slotwise.experiment.config.Setting;
+import slotwise.experiment.config.WorkloadKeys;
+
+/** Checks the names of stages and applications, and lets a user's files replace bundled figures. */
+final class PipelineOverlay implements OverlayRules {
+  private static final String APPLICATIONS = "applications.";
+  private static final Pattern NAME =
+      Pattern.compile("[\\p{L}\\p{N}](?:[\\p{L}\\p{N}_ -]{0,62}[\\p{L}\\p{N}_])?");
+
+  @Override
+  public void giveWay(Map<String, Setting> layer, boolean isFile, Map<String, Setting> inherited) {
+    if (isFile
+        && layer.keySet().stream()
+            .anyMatch(key -> key.startsWith(APPLICATIONS) && key.endsWith(".paths"))) {
+      // A file that lists applications describes all of them.
+      inherited.keySet().removeIf(key -> key.startsWith(APPLICATIONS));
+    }
+    if (namesFile(layer, WorkloadKeys.FILE) && !namesFile(inherited, WorkloadKeys.FILE)) {
+      // A config's rate for Poisson arrivals does not rescale a file that it never named.
+      inherited.computeIfPresent(
+          PipelineKeys.ARRIVAL_RATE.name(),
+          (key, rate) -> rate.place().startsWith("--") ? rate : rate.withText("none"));
+    }
+    if (namesFile(layer, PipelineKeys.MEASUREMENTS)) {
+      String bundled = PipelineKeys.SCHEMA.root().name() + ", line ";
+      inherited
+          .values()
+          .removeIf(old -> old.place().startsWith(bundled) && old.key().endsWith(".latency"));
+    }
+  }
+
+  @Override
+  public Setting admit(Setting setting, Collection<String> earlierKeys) {
+    String key = setting.key();
+    if (!key.startsWith("stages.") && !key.startsWith(APPLICATIONS)) {
+      return setting;
+    }
+    String[] parts = key.split("\\.", 3);
+    if (PipelineKeys.SCHEMA.find(key).isEmpty()) {
+      String fields = String.join(", ", PipelineKeys.SCHEMA.fieldsOf(parts[0]));
+      throw new InputException(
+          "%s: unknown key %s. Under %s.NAME the keys are %s, and a name has no dot."
+              .formatted(setting.place(), key, parts[0], fields));
+    }
+    if (!NAME.matcher(parts[1]).matches()) {
+      throw new InputException(
+          "%s: the name \"%s\" must be up to 64 letters, digits, spaces, _ and -."
+              .formatted(setting.place(), parts[1]));
+    }
+    // The name is spelled as in an earlier key, so that letter case makes no new entry.
+    int end = key.length() - parts[2].length();
+    return earlierKeys.stream()
+        .filter(earlier -> earlier.regionMatches(true, 0, key, 0, end))
+        .findFirst()
+        .map(earlier -> earlier.substring(0, end) + parts[2])
+        .map(
+            respelled -> new Setting(respelled, setting.items(), setting.isList(), setting.place()))
+        .orElse(setting);
+  }
+
+  private static boolean namesFile(Map<String, Setting> settings, Key<?> key) {
+    Setting file = settings.get(key.name());
+    return file != null && !file.is("none");
+  }
+}
