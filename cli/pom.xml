@@ -221,6 +221,8 @@
                 <downloaded>${settings.localRepository}</downloaded>
                 <maven>${maven.home}/bin/mvn</maven>
                 <slotwiseVersion>${project.version}</slotwiseVersion>
+                <!-- Only the tests that ask for it run side by side. -->
+                <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
               </systemPropertyVariables>
             </configuration>
             <executions>
