@@ -2,7 +2,6 @@ package slotwise.agent.hpc;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import slotwise.env.cluster.Cluster;
@@ -39,7 +38,7 @@ public record LogLayout(List<String> resources, int guardHours)
   @Override
   public Observer<ClusterState> newObserver() {
     // Training shows one observer several clusters in turn, and each has a past of its own.
-    Map<LogState, LogObserver> byCluster = new IdentityHashMap<>();
+    var byCluster = new IdentityHashMap<LogState, LogObserver>();
     Function<LogState, LogObserver> assemble =
         state ->
             new LogObserver(

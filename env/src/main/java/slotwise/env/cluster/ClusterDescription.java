@@ -1,6 +1,5 @@
 package slotwise.env.cluster;
 
-import java.util.Arrays;
 import java.util.Optional;
 import slotwise.env.workload.JobLabels;
 
@@ -18,7 +17,7 @@ public final class ClusterDescription {
   private final long[] ids;
   private final long[] arrivals;
   private final int[] durations;
-  private final int[] demands;
+  private final int[][] demands;
   private final int[] slots;
   private int waiting;
   private long newestArrival;
@@ -36,7 +35,7 @@ public final class ClusterDescription {
     ids = new long[spec.slots()];
     arrivals = new long[spec.slots()];
     durations = new int[spec.slots()];
-    demands = new int[spec.slots() * resources];
+    demands = new int[spec.slots()][resources];
     slots = new int[spec.slots()];
     idsBefore = new long[spec.slots()];
     slotsBefore = new int[spec.slots()];
@@ -80,7 +79,7 @@ public final class ClusterDescription {
       ids[waiting] = id;
       arrivals[waiting] = arrival;
       durations[waiting] = duration;
-      System.arraycopy(demand, 0, demands, waiting * resources, resources);
+      System.arraycopy(demand, 0, demands[waiting], 0, resources);
     }
     waiting++;
   }
@@ -128,12 +127,11 @@ public final class ClusterDescription {
 
   private void fill(int job, int slot) {
     slots[job] = slot;
-    state.fillSlot(slot, job, arrivals[job], durations[job], demands);
+    state.fillSlot(slot, job, arrivals[job], durations[job], demands[job], JobLabels.NONE);
   }
 
   private void checkRunnable(int job) {
-    int[] demand = Arrays.copyOfRange(demands, job * resources, (job + 1) * resources);
-    Optional<String> reason = spec.whyUnrunnable(durations[job], demand, JobLabels.NONE);
+    Optional<String> reason = spec.whyUnrunnable(durations[job], demands[job], JobLabels.NONE);
     if (reason.isPresent()) {
       throw new IllegalArgumentException("Job " + ids[job] + " can never run: " + reason.get());
     }

@@ -21,7 +21,7 @@ public final class ClusterSimulator extends JobSimulator {
   }
 
   private ClusterSimulator(TickState state, Objective objective) {
-    super(objective);
+    super(state.resources(), objective);
     this.state = state;
   }
 
@@ -52,7 +52,7 @@ public final class ClusterSimulator extends JobSimulator {
   protected long place(int slot, int machine, long start) {
     long finish = state.place(slot, machine, start);
     if (state.backlog() > 0) {
-      state.fillSlot(slot, jobs(), slotted++);
+      fillFromBacklog(slot);
     }
     return finish;
   }
@@ -71,6 +71,12 @@ public final class ClusterSimulator extends JobSimulator {
     return cost;
   }
 
+  private void fillFromBacklog(int slot) {
+    int job = slotted++;
+    state.fillSlot(
+        slot, job, jobs().arrival(job), jobs().estimate(job), demandOf(job), jobs().labels(job));
+  }
+
   private void admitArrivals() {
     int slot = 0;
     while (nextArrival() <= state.now()) {
@@ -80,7 +86,7 @@ public final class ClusterSimulator extends JobSimulator {
         while (state.isFilled(slot)) {
           slot++;
         }
-        state.fillSlot(slot, jobs(), slotted++);
+        fillFromBacklog(slot);
       }
     }
   }

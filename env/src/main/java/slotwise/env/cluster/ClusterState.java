@@ -289,14 +289,21 @@ public abstract class ClusterState {
       growTo(2 * slots());
     }
     int slot = filled.nextEmpty();
-    System.arraycopy(jobDemand, 0, demand, slot * resources, resources);
-    occupy(slot, jobRank, now, jobDuration, jobLabels);
+    fillSlot(slot, jobRank, now, jobDuration, jobDemand, jobLabels);
     lastArrival = now;
     return slot;
   }
 
-  /** Fills an empty slot, whose demand the caller has set. */
-  void occupy(int slot, int jobRank, long jobArrival, int jobDuration, JobLabels jobLabels) {
+  void fillSlot(
+      int slot,
+      int jobRank,
+      long jobArrival,
+      int jobDuration,
+      int[] jobDemand,
+      JobLabels jobLabels) {
+    for (int r = 0; r < resources; r++) {
+      demand[slot * resources + r] = jobDemand[r];
+    }
     duration[slot] = jobDuration;
     arrival[slot] = jobArrival;
     rank[slot] = jobRank;

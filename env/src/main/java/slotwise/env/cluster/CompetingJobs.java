@@ -8,7 +8,7 @@ final class CompetingJobs {
   private final int resources;
   private int[] slots = new int[0];
   private float[] urgency = new float[0];
-  private int[] left = new int[0]; // [rival][resource]: what stays free beside it.
+  private int[] left = new int[0]; // [other][resource]: what stays free beside it.
   private int count;
 
   /** The summed urgency of the jobs that would lose their room. */
@@ -46,12 +46,12 @@ final class CompetingJobs {
   void weighAgainst(ClusterState state, int slot) {
     float sum = 0;
     int highest = 0; // Positive floats compare as their bits do, and masks spare a branch.
-    for (int rival = 0; rival < count; rival++) {
+    for (int other = 0; other < count; other++) {
       int shortfall = 0;
       for (int r = 0; r < resources; r++) {
-        shortfall |= left[rival * resources + r] - state.demand(slot, r);
+        shortfall |= left[other * resources + r] - state.demand(slot, r);
       }
-      int bits = slots[rival] == slot ? 0 : Float.floatToRawIntBits(urgency[rival]);
+      int bits = slots[other] == slot ? 0 : Float.floatToRawIntBits(urgency[other]);
       sum += Float.intBitsToFloat(bits & (shortfall >> 31));
       highest = Math.max(highest, bits & ~(shortfall >> 31));
     }

@@ -15,12 +15,14 @@ public abstract class JobSimulator implements Simulator<ClusterState, Jobset, Sc
   private int[] machineOf = new int[0];
   private long[] startOf = new long[0];
   private long[] finishOf = new long[0];
+  private final int[] demand;
   private int arrived;
   private int finished;
   private double costPerTick;
   long steps;
 
-  protected JobSimulator(Objective objective) {
+  protected JobSimulator(int resources, Objective objective) {
+    demand = new int[resources];
     this.objective = objective;
   }
 
@@ -90,6 +92,14 @@ public abstract class JobSimulator implements Simulator<ClusterState, Jobset, Sc
 
   protected Jobset jobs() {
     return jobs;
+  }
+
+  /** The job's demand, in an array that the next call overwrites. */
+  protected int[] demandOf(int job) {
+    for (int r = 0; r < demand.length; r++) {
+      demand[r] = jobs.demand(job, r);
+    }
+    return demand;
   }
 
   /** What one tick costs with the jobs that are now in the system. */

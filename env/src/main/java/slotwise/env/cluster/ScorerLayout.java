@@ -33,12 +33,14 @@ public record ScorerLayout(
 
   @Override
   public int inputs() {
-    return severalMachines ? MachinesObserver.WIDTH : ScorerObserver.width(resources.size());
+    return severalMachines
+        ? MultiMachineObserver.WIDTH
+        : SingleMachineObserver.width(resources.size());
   }
 
   @Override
   public Observer<ClusterState> newObserver() {
-    return severalMachines ? new MachinesObserver(this) : new ScorerObserver(this);
+    return severalMachines ? new MultiMachineObserver(this) : new SingleMachineObserver(this);
   }
 
   @Override

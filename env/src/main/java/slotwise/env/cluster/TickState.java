@@ -1,7 +1,6 @@
 package slotwise.env.cluster;
 
 import slotwise.env.workload.JobLabels;
-import slotwise.env.workload.Jobset;
 
 /** The state of a cluster that runs in ticks, with a fixed number of slots and a backlog. */
 final class TickState extends ClusterState {
@@ -71,18 +70,9 @@ final class TickState extends ClusterState {
   }
 
   /** Moves the head of the backlog, which is this job, into an empty slot. */
-  void fillSlot(int slot, Jobset jobs, int job) {
-    for (int r = 0; r < resources(); r++) {
-      demand[slot * resources() + r] = jobs.demand(job, r);
-    }
-    occupy(slot, job, jobs.arrival(job), jobs.estimate(job), jobs.labels(job));
-    backlog--;
-  }
-
-  /** The same for a described job, whose demand is at {@code index} among {@code demands}. */
-  void fillSlot(int slot, int index, long arrival, int duration, int[] demands) {
-    System.arraycopy(demands, index * resources(), demand, slot * resources(), resources());
-    occupy(slot, index, arrival, duration, JobLabels.NONE);
+  @Override
+  void fillSlot(int slot, int rank, long arrival, int duration, int[] jobDemand, JobLabels labels) {
+    super.fillSlot(slot, rank, arrival, duration, jobDemand, labels);
     backlog--;
   }
 

@@ -3,6 +3,7 @@ package slotwise.env.hpc;
 import java.util.Arrays;
 import slotwise.env.cluster.JobSimulator;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Timeline;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -13,13 +14,11 @@ public final class LogSimulator extends JobSimulator {
   private static final int MOMENT_SECONDS = 600;
 
   private final LogState state;
-  private final int[] demand;
   private int[] finishing = new int[16];
 
   public LogSimulator(HpcCluster cluster, Objective objective) {
-    super(objective);
+    super(cluster.resources().size(), objective);
     state = new LogState(cluster);
-    demand = new int[state.resources()];
   }
 
   @Override
@@ -49,10 +48,13 @@ public final class LogSimulator extends JobSimulator {
   @Override
   protected double moveOn() {
     long next = Math.min(nextFinish(), nextArrival());
+    if (next == Timeline.NEVER) {
+      return 0; // The episode has ended.
+    }
     double cost = costPerTick() * (double) (next - state.now());
     state.advanceTo(next);
     int count = 0;
-    while (nextFinish() <= next && !done()) {
+    while (nextFinish() <= next) {
       if (count == finishing.length) {
         finishing = Arrays.copyOf(finishing, 2 * count);
       }
@@ -69,12 +71,9 @@ public final class LogSimulator extends JobSimulator {
   }
 
   private void submitArrivals() {
-    while (nextArrival() <= state.now() && !done()) {
+    while (nextArrival() <= state.now()) {
       int job = pollArrival();
-      for (int r = 0; r < demand.length; r++) {
-        demand[r] = jobs().demand(job, r);
-      }
-      state.submit(jobs().estimate(job), demand, jobs().labels(job));
+      state.submit(jobs().estimate(job), demandOf(job), jobs().labels(job));
     }
   }
 }

@@ -62,6 +62,15 @@ public final class JobLog {
     this.format = format;
   }
 
+  /** A log of made-up rows, as if an SWF file of this name stated the processors and held them. */
+  public static JobLog of(String name, int processors, List<LoggedJob> rows) {
+    var log = new JobLog(Path.of(name), LogOptions.Format.SWF);
+    log.stateProcessors(processors);
+    rows.forEach(row -> log.add(row, InputException::new));
+    log.finish();
+    return log;
+  }
+
   public Path path() {
     return path;
   }

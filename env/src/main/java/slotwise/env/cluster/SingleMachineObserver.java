@@ -13,7 +13,7 @@ import slotwise.env.observe.Observer;
  * decision share, followed by the candidate's own features. The last row is moving on, where that
  * is legal.
  */
-final class ScorerObserver implements Observer<ClusterState> {
+final class SingleMachineObserver implements Observer<ClusterState> {
   /** Shares of the tick scale at which the context shows free capacity. */
   private static final float[] LOOK_AHEAD = {0, 0.05f, 0.15f, 0.4f};
 
@@ -22,10 +22,10 @@ final class ScorerObserver implements Observer<ClusterState> {
   private final float perTick;
   private final float[] context;
   private final int width;
-  private final List<CompetingJobs> rivals = new ArrayList<>(); // By segment.
-  private final BitSet rivalsFound = new BitSet();
+  private final List<CompetingJobs> competitors = new ArrayList<>(); // By segment.
+  private final BitSet competitorsFound = new BitSet();
 
-  ScorerObserver(ScorerLayout layout) {
+  SingleMachineObserver(ScorerLayout layout) {
     this.layout = layout;
     resources = layout.resources().size();
     perTick = 1f / layout.tickScale();
@@ -51,7 +51,7 @@ final class ScorerObserver implements Observer<ClusterState> {
       if (start != Timeline.NEVER) {
         if (!anyCandidate) {
           describeContext(state);
-          rivalsFound.clear();
+          competitorsFound.clear();
           anyCandidate = true;
         }
         int at = out.addRow(state.action(slot, 0), context, width);
@@ -108,7 +108,7 @@ final class ScorerObserver implements Observer<ClusterState> {
       row[at++] = share;
       row[at++] = timeline.free(segment, r) * perUnit - share;
     }
-    CompetingJobs others = rivalsIn(state, segment);
+    CompetingJobs others = competitorsIn(state, segment);
     others.weighAgainst(state, slot);
     row[at++] = 1;
     row[at++] = 2 * ticks * perTick;
@@ -121,15 +121,15 @@ final class ScorerObserver implements Observer<ClusterState> {
     row[at] = others.beside;
   }
 
-  private CompetingJobs rivalsIn(ClusterState state, int segment) {
-    while (rivals.size() <= segment) {
-      rivals.add(new CompetingJobs(resources));
+  private CompetingJobs competitorsIn(ClusterState state, int segment) {
+    while (competitors.size() <= segment) {
+      competitors.add(new CompetingJobs(resources));
     }
-    if (!rivalsFound.get(segment)) {
-      rivals.get(segment).find(state, segment);
-      rivalsFound.set(segment);
+    if (!competitorsFound.get(segment)) {
+      competitors.get(segment).find(state, segment);
+      competitorsFound.set(segment);
     }
-    return rivals.get(segment);
+    return competitors.get(segment);
   }
 
   /** Rises from 0 towards 1, and is one half at {@code half}. */

@@ -1,6 +1,6 @@
 package slotwise.env.cluster;
 
-import static slotwise.env.cluster.ScorerObserver.saturating;
+import static slotwise.env.cluster.SingleMachineObserver.saturating;
 
 import java.util.Arrays;
 import slotwise.env.Environment;
@@ -12,7 +12,7 @@ import slotwise.env.observe.Observer;
  * Shortlist}, and a last one for moving on. Sizes are in mean machines and counts are per machine,
  * so they carry over to a larger cluster.
  */
-final class MachinesObserver implements Observer<ClusterState> {
+final class MultiMachineObserver implements Observer<ClusterState> {
   private static final int CONTEXT = 9;
   private static final int JOB = 8;
   private static final int PLACEMENT = 15;
@@ -26,7 +26,7 @@ final class MachinesObserver implements Observer<ClusterState> {
   private final ClusterSummary summary;
   private final float[] shared = new float[CONTEXT + JOB];
 
-  MachinesObserver(ScorerLayout layout) {
+  MultiMachineObserver(ScorerLayout layout) {
     reservations = layout.reservations();
     summary = new ClusterSummary(layout.resources().size());
   }
@@ -141,13 +141,13 @@ final class MachinesObserver implements Observer<ClusterState> {
   }
 
   private static boolean fitsOnlyAlone(
-      ClusterState state, Timeline timeline, int segment, int slot, int rivalSlot) {
+      ClusterState state, Timeline timeline, int segment, int slot, int besideSlot) {
     int alone = 0;
     int beside = 0;
     for (int r = 0; r < state.resources(); r++) {
       int left = timeline.free(segment, r) - state.demand(slot, r);
       alone |= left;
-      beside |= left - state.demand(rivalSlot, r);
+      beside |= left - state.demand(besideSlot, r);
     }
     return (~alone & beside) < 0;
   }

@@ -13,7 +13,7 @@ import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
 
-class MachinesObserverTest {
+class MultiMachineObserverTest {
   private static final List<Machine> EIGHT =
       IntStream.range(0, 8)
           .mapToObj(m -> new Machine(List.of(10 + m, 20 - m), m < 2 ? 2 : m < 6 ? 1 : 0.5))

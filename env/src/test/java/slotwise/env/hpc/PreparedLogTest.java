@@ -1,4 +1,4 @@
-package slotwise.env.log;
+package slotwise.env.hpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,13 +12,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import slotwise.env.hpc.LogWorkloads;
-import slotwise.env.hpc.PreparedLog;
 import slotwise.env.hpc.PreparedLog.Estimates;
 import slotwise.env.hpc.PreparedLog.TooLarge;
+import slotwise.env.log.JobLog;
+import slotwise.env.log.LogOptions;
+import slotwise.env.log.LogReader;
+import slotwise.env.log.Resource;
+import slotwise.env.log.SkipReason;
 import slotwise.env.workload.Jobset;
 
-class ReplayTest {
+class PreparedLogTest {
   @TempDir private Path folder;
 
   private JobLog log() throws IOException {

@@ -1,10 +1,10 @@
-package slotwise.env.log;
+package slotwise.env.hpc;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import slotwise.env.InputException;
+import slotwise.env.log.JobLog;
+import slotwise.env.log.LoggedJob;
 
 /**
  * A made-up log with the habits of real ones: users who work by day in sessions, repeat a few kinds
@@ -49,19 +49,17 @@ public final class SyntheticLog {
     double work =
         sessions.stream().flatMap(List::stream).mapToDouble(job -> job.cpu * job.runTime).sum();
     int days = (int) (work / (LOAD * PROCESSORS * DAY));
-    var log = new JobLog(Path.of("the synthetic log"), LogOptions.Format.SWF);
-    log.stateProcessors(PROCESSORS);
+    List<LoggedJob> rows = new ArrayList<>();
     for (List<LoggedJob> session : sessions) {
       double start =
           Math.max(0, random.nextInt(days) * DAY + (13 + 4 * random.nextGaussian()) * HOUR);
       for (LoggedJob job : session) {
-        job.id = Integer.toString(log.rows() + 1);
+        job.id = Integer.toString(rows.size() + 1);
         job.submit += start;
-        log.add(job, InputException::new);
+        rows.add(job);
       }
     }
-    log.finish();
-    return log;
+    return JobLog.of("the synthetic log", PROCESSORS, rows);
   }
 
   private Habit habit(int user) {
