@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,24 @@ class ManualIT {
     String markdown = Files.readString(Installation.HOME.resolve(page));
 
     assertThat(new ManualPage(folder).follow(markdown)).isPositive();
+  }
+
+  @Test
+  void aProgramOnAPageGetsShortenedConfigs() throws Exception {
+    new ManualPage(folder)
+        .follow(
+            """
+            ```java
+            import java.nio.file.*;
+            public class Save {
+              public static void main(String[] arguments) throws Exception {
+                Files.writeString(Path.of("seen"), slotwise.experiment.Configs.load("machines").toYaml());
+              }
+            }
+            ```
+            """);
+
+    assertThat(folder.resolve("seen")).content().contains(" iterations: 4\n");
   }
 
   @ParameterizedTest

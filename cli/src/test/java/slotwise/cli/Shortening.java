@@ -70,7 +70,7 @@ final class Shortening {
     Path folder = Files.createDirectories(classes.resolve("slotwise/configs"));
     try (Stream<Path> files = Files.list(Installation.HOME.resolve("configs"))) {
       for (Path file : files.toList()) {
-        Map<String, Map<String, Object>> config = new Yaml().load(Files.readString(file));
+        Map<String, Map<String, Object>> config = read(file);
         valuesFor(file)
             .forEach(
                 (key, value) -> {
@@ -85,7 +85,7 @@ final class Shortening {
   }
 
   private static Map<String, Integer> valuesFor(Path config) throws IOException {
-    Object base = new Yaml().<Map<String, Object>>load(Files.readString(config)).get("base");
+    Object base = read(config).get("base");
     if (base != null) {
       return valuesFor(Installation.HOME.resolve("configs/" + base + ".yaml"));
     }
@@ -94,5 +94,10 @@ final class Shortening {
       case "pipelines.yaml" -> PIPELINES;
       default -> CLUSTER;
     };
+  }
+
+  private static <T> Map<String, T> read(Path config) throws IOException {
+    Map<String, T> sections = new Yaml().load(Files.readString(config));
+    return sections == null ? new LinkedHashMap<>() : sections;
   }
 }
