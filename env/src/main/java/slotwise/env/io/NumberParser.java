@@ -1,15 +1,22 @@
 package slotwise.env.io;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Numbers, durations and sizes as logs spell them. Each is empty if the text is something else. */
+/** Parses numbers, durations and sizes. Each result is empty if the text is something else. */
 public final class NumberParser {
-  private static final int LONGEST_QUOTE = 40;
-  private static final Pattern DECIMAL =
-      Pattern.compile("[-+]?(?:\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(?:[eE][-+]?\\d{1,2})?");
+  private static final int MAX_LENGTH = 66;
+  private static final int MAX_PLAIN_DIGITS = 15;
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[eE][-+]?\\d{1,2})?");
+  private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final Pattern GROUPED =
+      Pattern.compile(
+          "[1-9]\\d{0,2}(?:(?<space>[\\h'])\\d{3}(?:\\k<space>\\d{3})*(?:[.,]\\d+)?|(?<mark>[.,])\\d{3}(?:\\k<mark>\\d{3})*(?:\\k<mark>\\d{3}|(?!\\k<mark>)[.,]\\d+))");
   private static final Pattern CLOCK =
       Pattern.compile("(?:(\\d{1,6})(?:-| days?,? ))?(\\d{1,6}):(\\d\\d):(\\d\\d(?:\\.\\d{1,9})?)");
   private static final Pattern SIZE =
@@ -17,10 +24,35 @@ public final class NumberParser {
 
   private NumberParser() {}
 
-  public static OptionalDouble decimal(String text) {
-    return DECIMAL.matcher(text).matches()
+  /** A finite number, whose decimal mark is a point. */
+  public static OptionalDouble parse(String text) {
+    return parse(text.toCharArray(), 0, text.length());
+  }
+
+  static OptionalDouble parse(char[] chars, int from, int to) {
+    // Most cells are a few digits, perhaps after a minus sign, and those need no pattern.
+    int first = from < to && chars[from] == '-' ? from + 1 : from;
+    int at = first;
+    long whole = 0;
+    for (; at < to && chars[at] >= '0' && chars[at] <= '9'; at++) {
+      whole = 10 * whole + (chars[at] - '0');
+    }
+    if (at == to && at > first && at - first <= MAX_PLAIN_DIGITS) {
+      return OptionalDouble.of((double) (first == from ? whole : -whole));
+    }
+    String text = new String(chars, from, to - from);
+    return text.length() <= MAX_LENGTH && NUMBER.matcher(text).matches()
         ? OptionalDouble.of(Double.parseDouble(text))
         : OptionalDouble.empty();
+  }
+
+  /** A number that is exactly whole, also where a double would round it. */
+  static OptionalLong parseWhole(String text) {
+    try {
+      return OptionalLong.of(new BigDecimal(text).longValueExact());
+    } catch (NumberFormatException | ArithmeticException notWhole) {
+      return OptionalLong.empty();
+    }
   }
 
   /** The seconds in [D-]HH:MM:SS. */
@@ -45,9 +77,16 @@ public final class NumberParser {
     return OptionalDouble.of(Math.scalb(Double.parseDouble(size.group(1)), 10 * (unit - 1)));
   }
 
-  /** A cell as a message shows it: short, and on one line. */
-  public static String quoted(String text) {
-    String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-    return '"' + shown.replaceAll("\\p{Cntrl}", "?") + '"';
+  /** 1.000 is one in some countries and a thousand in others. */
+  static boolean isAmbiguous(String text) {
+    return AMBIGUOUS.matcher(text).matches();
+  }
+
+  /** Drops thousands separators that cannot be decimal marks, as in 1 250, 1,250.5 or 1.250.000. */
+  static String ungrouped(String text) {
+    Matcher grouped = GROUPED.matcher(text);
+    return text.length() <= MAX_LENGTH && grouped.matches()
+        ? text.replace(grouped.group(grouped.group("mark") == null ? "space" : "mark"), "")
+        : text;
   }
 }

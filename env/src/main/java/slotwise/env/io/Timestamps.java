@@ -11,6 +11,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import slotwise.env.InputException;
 
 /** Reads a date and time as seconds since 1970. One without a zone is taken as UTC. */
@@ -37,14 +38,8 @@ public final class Timestamps {
   private static final class OrderUnknown extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final String explanation;
-
-    OrderUnknown(String explanation) {
-      this.explanation = explanation;
-    }
-
-    String explanation() {
-      return explanation;
+    OrderUnknown(@Nullable String message) {
+      super(message);
     }
   }
 
@@ -75,51 +70,31 @@ public final class Timestamps {
       throw new InputException(
           failsEitherWay
               ? failures.get(0)
-              : first.explanation() + " Add --set " + key + "=dayFirst or monthFirst.");
+              : first.getMessage() + " Add --set " + key + "=dayFirst or monthFirst.");
     }
   }
 
-  /** As {@link #parseExactly}, in whole seconds. */
+  /** Reads a cell of the table's current row. The result is empty if the text is not a date. */
   public static OptionalDouble parse(
-      String text, Order order, Function<String, InputException> error) {
-    return parse(text, order, error, false);
-  }
-
-  /** Empty if the text is not a date. {@code error} puts a problem in its place in the file. */
-  public static OptionalDouble parseExactly(
-      String text, Order order, Function<String, InputException> error) {
-    return parse(text, order, error, true);
-  }
-
-  private static OptionalDouble parse(
-      String text, Order order, Function<String, InputException> error, boolean keepsFraction) {
+      String text, Order order, boolean keepsFraction, TableReader table) {
     Matcher parts = DATE_AND_TIME.matcher(text);
     if (!parts.matches()) {
       return OptionalDouble.empty();
     }
     boolean eitherWay = parts.group("a").length() <= 2 && parts.group("b").length() <= 2;
     if (eitherWay && order == Order.AUTO && !parts.group("mark").equals(".")) {
-      InputException placed =
-          error.apply(
-              "the date \""
-                  + text
-                  + "\" is ambiguous, and the file's other dates do not settle it.");
-      throw new OrderUnknown(String.valueOf(placed.getMessage()));
+      String problem =
+          "the date \"%s\" is ambiguous, and the file's other dates do not settle it."
+              .formatted(text);
+      throw new OrderUnknown(table.error(problem).getMessage());
     }
     try {
-      LocalDate date =
-          date(
-              parts.group("a"),
-              parts.group("b"),
-              parts.group("c"),
-              eitherWay && order == Order.MONTH_FIRST);
+      LocalDate date = date(parts, eitherWay && order == Order.MONTH_FIRST);
       String offset = parts.group("offset");
       String fraction = keepsFraction ? parts.group("fraction") : null;
+      long seconds = date.toEpochSecond(time(parts), ZoneOffset.of(offset == null ? "Z" : offset));
       return OptionalDouble.of(
-          (fraction == null ? 0 : Double.parseDouble("." + fraction))
-              + (double)
-                  date.toEpochSecond(
-                      time(parts), offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset)));
+          (double) seconds + (fraction == null ? 0 : Double.parseDouble("." + fraction)));
     } catch (DateTimeException | NumberFormatException e) {
       return OptionalDouble.empty();
     }
@@ -129,7 +104,10 @@ public final class Timestamps {
     return DATE_AND_TIME.matcher(text).matches();
   }
 
-  private static LocalDate date(String a, String b, String c, boolean monthFirst) {
+  private static LocalDate date(Matcher parts, boolean monthFirst) {
+    String a = parts.group("a");
+    String b = parts.group("b");
+    String c = parts.group("c");
     if (monthFirst || Character.isLetter(a.charAt(0))) {
       return LocalDate.of(year(c), month(a), Integer.parseInt(b));
     }

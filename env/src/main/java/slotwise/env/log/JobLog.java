@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
@@ -52,6 +53,7 @@ public final class JobLog {
   private final List<Job> jobs = new ArrayList<>();
   private final Map<SkipReason, Integer> skipped = new EnumMap<>(SkipReason.class);
   private final Map<String, JobLabels> users = new HashMap<>();
+  private final Matcher numericId = NUMERIC_ID.matcher("");
   private OptionalInt statedProcessors = OptionalInt.empty();
   private boolean idsAreNumbers = true;
   private int rows;
@@ -173,7 +175,7 @@ public final class JobLog {
       throw error.apply("the job's size is past the limit of 10^12. Check its units.");
     } else {
       countRow();
-      idsAreNumbers = idsAreNumbers && NUMERIC_ID.matcher(row.id).matches();
+      idsAreNumbers = idsAreNumbers && numericId.reset(row.id).matches();
       jobs.add(
           new Job(
               idsAreNumbers ? row.id : "",

@@ -5,19 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import slotwise.env.io.NumberParser;
+import slotwise.env.io.TableReader;
 
 /** Reads any job CSV, through a mapping from its columns to {@link LogField}s. */
-final class MappedCsvReader {
-  private final LogTable table;
+final class MappedCsvReader extends NamedColumnReader {
   private final Map<LogField, ColumnFormula> mapping;
   private final Map<LogField, int[]> columns = new EnumMap<>(LogField.class);
 
-  private MappedCsvReader(LogTable table, LogOptions options) {
-    this.table = table;
+  MappedCsvReader(TableReader table, LogOptions options) {
+    super(table, options);
     mapping = mapping(table.header(), options);
     mapping.forEach(
         (field, formula) ->
-            columns.put(field, formula.columns().stream().mapToInt(table::column).toArray()));
+            columns.put(field, formula.columns().stream().mapToInt(this::column).toArray()));
   }
 
   /** The fields that the header has: as the options map them, or else under a usual name. */
@@ -25,16 +26,13 @@ final class MappedCsvReader {
     Map<LogField, ColumnFormula> found = new EnumMap<>(LogField.class);
     for (LogField field : LogField.values()) {
       ColumnFormula given = options.columns().get(field);
-      (given == null ? field.usualColumns() : List.of(given))
-          .stream()
-              .filter(formula -> !formula.equals(ColumnFormula.NONE))
-              .filter(
-                  formula ->
-                      formula.columns().stream()
-                          .map(LogTable::normalised)
-                          .allMatch(header::contains))
-              .findFirst()
-              .ifPresent(formula -> found.put(field, formula));
+      for (ColumnFormula formula : given == null ? field.usualColumns() : List.of(given)) {
+        List<String> needed =
+            formula.columns().stream().map(NamedColumnReader::normalised).toList();
+        if (!needed.isEmpty() && header.containsAll(needed)) {
+          found.putIfAbsent(field, formula);
+        }
+      }
     }
     return found;
   }
@@ -70,40 +68,26 @@ final class MappedCsvReader {
         "found no column for %s. Name it, as in --set %s=NAME.".formatted(what, key));
   }
 
-  static JobLog read(LogTable table, LogOptions options) {
-    var reader = new MappedCsvReader(table, options);
-    var log = new JobLog(table.path(), LogOptions.Format.CSV);
-    var job = new LoggedJob();
-    while (table.next()) {
-      table.refuseSurplus();
-      if (table.repeatsHeader()) {
-        log.skip(SkipReason.DUPLICATE);
-      } else {
-        reader.readRow(job, log);
-      }
-    }
-    return log;
-  }
-
-  private void readRow(LoggedJob job, JobLog log) {
+  @Override
+  Optional<SkipReason> readRow(LoggedJob job) {
     double start = value(LogField.START);
     double end = value(LogField.END);
-    job.runTime = value(LogField.RUN_TIME);
-    if (job.runTime <= 0 && start < 0 && mapping.containsKey(LogField.START)) {
-      log.skip(SkipReason.NEVER_STARTED);
-    } else if (end < 0 && mapping.containsKey(LogField.END)) {
-      log.skip(SkipReason.NOT_ENDED);
-    } else {
-      job.runTime = mapping.containsKey(LogField.RUN_TIME) ? job.runTime : end - start;
-      job.id = text(LogField.ID);
-      job.user = text(LogField.USER);
-      job.submit = value(LogField.SUBMIT);
-      job.estimate = value(LogField.ESTIMATE);
-      job.cpu = value(LogField.CPU);
-      job.memory = value(LogField.MEMORY);
-      job.gpu = value(LogField.GPU);
-      log.add(job, table::error);
+    double runTime = value(LogField.RUN_TIME);
+    if (runTime <= 0 && start < 0 && mapping.containsKey(LogField.START)) {
+      return Optional.of(SkipReason.NEVER_STARTED);
     }
+    if (end < 0 && mapping.containsKey(LogField.END)) {
+      return Optional.of(SkipReason.NOT_ENDED);
+    }
+    job.runTime = mapping.containsKey(LogField.RUN_TIME) ? runTime : end - start;
+    job.id = text(LogField.ID);
+    job.user = text(LogField.USER);
+    job.submit = value(LogField.SUBMIT);
+    job.estimate = value(LogField.ESTIMATE);
+    job.cpu = value(LogField.CPU);
+    job.memory = value(LogField.MEMORY);
+    job.gpu = value(LogField.GPU);
+    return Optional.empty();
   }
 
   private String text(LogField field) {
@@ -115,19 +99,20 @@ final class MappedCsvReader {
     ColumnFormula formula = mapping.get(field);
     int[] at = columns.get(field);
     if (formula == null || at == null) {
-      return LogTable.UNKNOWN;
+      return UNKNOWN;
     }
     double product = formula.factor();
     for (int column : at) {
       double cell =
           switch (field) {
-            case SUBMIT, START, END -> table.timestamp(column);
-            case RUN_TIME, ESTIMATE -> table.duration(column);
-            case MEMORY -> table.mebibytes(column);
-            default -> table.number(column);
+            case SUBMIT, START, END -> timestamp(column);
+            case RUN_TIME, ESTIMATE ->
+                numberOr(column, "seconds or [D-]HH:MM:SS", NumberParser::clock);
+            case MEMORY -> numberOr(column, "MiB or a size such as 16G", NumberParser::mebibytes);
+            default -> number(column);
           };
       if (cell < 0) {
-        return LogTable.UNKNOWN;
+        return UNKNOWN;
       }
       product *= cell;
     }

@@ -1,6 +1,7 @@
 package slotwise.env.log;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -10,15 +11,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import slotwise.env.io.NumberParser;
+import slotwise.env.io.TableReader;
 import slotwise.env.io.Timestamps;
 
 /** Reads the output of Slurm's {@code sacct --parsable2}. */
-final class SacctReader {
+final class SacctReader extends NamedColumnReader {
   /** What Open XDMoD asks of sacct, which it runs without a header. */
   private static final List<String> XDMOD_LAYOUT =
       List.of(
           ("JobID JobIDRaw Cluster Partition QOS Account Group GID User UID Submit Eligible Start End Elapsed ExitCode"
                   + " State NNodes NCPUS ReqCPUS ReqMem ReqTRES AllocTRES Timelimit NodeList JobName")
+              .split(" ", -1));
+
+  /** Columns that tell sacct's output from another table with a JobID. */
+  private static final List<String> TELLTALES =
+      List.of(
+          "jobidraw jobname elapsedraw alloccpus ncpus reqcpus alloctres reqtres nnodes"
               .split(" ", -1));
 
   private static final Pattern EXIT_CODE = Pattern.compile("\\d+:\\d+");
@@ -27,7 +35,6 @@ final class SacctReader {
   private static final Set<String> UNFINISHED =
       Set.of("RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING");
 
-  private final LogTable table;
   private final int id;
   private final int name;
   private final int user;
@@ -43,40 +50,31 @@ final class SacctReader {
   private final int requestedGres;
   private final int allocatedTres;
   private final int requestedTres;
+  private final boolean endsInFreeText;
   private final Set<String> seen = new HashSet<>();
 
-  private SacctReader(LogTable table) {
-    this.table = table;
-    id = table.column("JobID", "JobIDRaw");
-    name = table.column("JobName");
-    user = table.column("User", "UID", "Account");
-    state = table.column("State");
-    submit = table.column("Submit");
-    start = table.column("Start");
-    end = table.column("End");
-    elapsed = table.column("Elapsed", "ElapsedRaw");
-    limit = table.column("Timelimit", "TimelimitRaw");
-    nodes = table.column("NNodes", "AllocNodes", "ReqNodes");
-    cpus = table.column("AllocCPUS", "NCPUS", "ReqCPUS");
-    requestedMemory = table.column("ReqMem");
-    requestedGres = table.column("ReqGRES");
-    allocatedTres = table.column("AllocTRES");
-    requestedTres = table.column("ReqTRES");
+  SacctReader(TableReader table, LogOptions options) {
+    super(table, options);
+    id = column("JobID", "JobIDRaw");
+    name = column("JobName");
+    user = column("User", "UID", "Account");
+    state = column("State");
+    submit = column("Submit");
+    start = column("Start");
+    end = column("End");
+    elapsed = column("Elapsed", "ElapsedRaw");
+    limit = column("Timelimit", "TimelimitRaw");
+    nodes = column("NNodes", "AllocNodes", "ReqNodes");
+    cpus = column("AllocCPUS", "NCPUS", "ReqCPUS");
+    requestedMemory = column("ReqMem");
+    requestedGres = column("ReqGRES");
+    allocatedTres = column("AllocTRES");
+    requestedTres = column("ReqTRES");
+    endsInFreeText = column("SubmitLine", "Comment", "WorkDir", "Constraints") >= 0;
   }
 
   static boolean recognises(List<String> header) {
-    return hasAny(header, "jobid", "jobidraw")
-        && hasAny(
-            header,
-            "jobidraw",
-            "jobname",
-            "elapsedraw",
-            "alloccpus",
-            "ncpus",
-            "reqcpus",
-            "alloctres",
-            "reqtres",
-            "nnodes");
+    return hasAny(header, "jobid", "jobidraw") && !Collections.disjoint(header, TELLTALES);
   }
 
   /** The columns of a row of jobs whose layout is known without a header, or else none. */
@@ -114,27 +112,10 @@ final class SacctReader {
     return Stream.of(names).anyMatch(header::contains);
   }
 
-  static JobLog read(LogTable table) {
-    var reader = new SacctReader(table);
-    var log = new JobLog(table.path(), LogOptions.Format.SACCT);
-    var job = new LoggedJob();
-    while (table.next()) {
-      reader.rejoinFreeText();
-      Optional<SkipReason> skip = reader.whyNoJob();
-      if (skip.isPresent()) {
-        log.skip(skip.get());
-      } else {
-        reader.readJob(job);
-        log.add(job, table::error);
-      }
-    }
-    return log;
-  }
-
   /** sacct does not escape the separator in a name, a comment or a command line. */
-  private void rejoinFreeText() {
-    int inName = name < 0 ? 0 : table.surplus();
-    boolean endsInFreeText = table.column("SubmitLine", "Comment", "WorkDir", "Constraints") >= 0;
+  @Override
+  void alignCells() {
+    int inName = name < 0 ? 0 : table.cells().size() - table.header().size();
     while (endsInFreeText
         && inName > 0
         && name < submit
@@ -145,16 +126,14 @@ final class SacctReader {
       table.dropCellsAfter(name, inName);
     }
     if (!endsInFreeText) {
-      table.refuseSurplus();
+      table.refuseExtraCells();
     }
   }
 
-  private Optional<SkipReason> whyNoJob() {
+  @Override
+  Optional<SkipReason> readRow(LoggedJob job) {
     String jobId = table.text(id);
     String status = table.text(state).toUpperCase(Locale.ROOT);
-    if (table.repeatsHeader()) {
-      return Optional.of(SkipReason.DUPLICATE);
-    }
     if (jobId.contains(".")) {
       return Optional.of(SkipReason.JOB_STEP);
     }
@@ -162,23 +141,25 @@ final class SacctReader {
       // Slurm gives a task a row of its own when it starts, so a range has no times of its own.
       return Optional.of(SkipReason.ARRAY_RANGE);
     }
-    if (status.equals("PENDING") || (start >= 0 && table.timestamp(start) < 0)) {
+    if (status.equals("PENDING") || (start >= 0 && timestamp(start) < 0)) {
       return Optional.of(SkipReason.NEVER_STARTED);
     }
-    if (UNFINISHED.contains(status) || (end >= 0 && table.timestamp(end) < 0)) {
+    if (UNFINISHED.contains(status) || (end >= 0 && timestamp(end) < 0)) {
       return Optional.of(SkipReason.NOT_ENDED);
     }
     // A job that spans two exports is in both. One that was requeued has another start.
-    boolean isNew = seen.add(jobId + ' ' + table.text(submit) + ' ' + table.text(start));
-    return isNew ? Optional.empty() : Optional.of(SkipReason.DUPLICATE);
+    if (!seen.add(jobId + ' ' + table.text(submit) + ' ' + table.text(start))) {
+      return Optional.of(SkipReason.DUPLICATE);
+    }
+    readJob(job);
+    return Optional.empty();
   }
 
   private void readJob(LoggedJob job) {
     job.id = table.text(id);
     job.user = table.text(user);
-    job.submit = table.timestamp(submit);
-    job.runTime =
-        elapsed >= 0 ? duration(elapsed, 1) : table.timestamp(end) - table.timestamp(start);
+    job.submit = timestamp(submit);
+    job.runTime = elapsed >= 0 ? duration(elapsed, 1) : timestamp(end) - timestamp(start);
     job.estimate = duration(limit, 60);
     int tres = table.text(allocatedTres).isEmpty() ? requestedTres : allocatedTres;
     readTres(tres, job);
@@ -198,7 +179,7 @@ final class SacctReader {
   private double duration(int column, int secondsPerRawUnit) {
     String cell = table.text(column);
     if (!cell.contains(":")) {
-      return table.number(column) * secondsPerRawUnit;
+      return number(column) * secondsPerRawUnit;
     }
     return NumberParser.clock(cell.indexOf(':') == cell.lastIndexOf(':') ? "0:" + cell : cell)
         .orElseThrow(() -> table.notA(column, "[D-]HH:MM:SS"));

@@ -9,9 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import slotwise.env.InputException;
+import slotwise.env.io.CsvReader;
+import slotwise.env.io.DecimalColumn;
+import slotwise.env.io.TableReader;
 import slotwise.env.pipeline.Latency.Point;
-import slotwise.env.workload.CsvTable;
-import slotwise.env.workload.Decimals;
 
 /** A user's table of measured batch times: stage, batch, latency_ms and perhaps input_size. */
 public final class Measurements {
@@ -22,8 +23,6 @@ public final class Measurements {
   private record Series(String stage, String inputSize, List<Point> points) {}
 
   private final Path path;
-
-  /** By stage and input size, both in lower case. */
   private final Map<List<String>, Series> series = new LinkedHashMap<>();
 
   private Measurements(Path path) {
@@ -31,37 +30,40 @@ public final class Measurements {
   }
 
   public static boolean recognises(Path path) {
-    Optional<CsvTable> table = CsvTable.openWithAny(path, List.of("latency_ms"));
-    table.ifPresent(CsvTable::close);
+    Optional<TableReader> table = CsvReader.withAnyColumn(path, List.of("latency_ms"));
+    table.ifPresent(TableReader::close);
     return table.isPresent();
   }
 
   public static Measurements read(Path path) {
     var measurements = new Measurements(path);
-    var decimals = new Decimals();
-    try (CsvTable table = CsvTable.open(path, COLUMNS, "")) {
+    try (TableReader table = CsvReader.withColumns(path, COLUMNS, "")) {
+      var decimals = new DecimalColumn(table, "latency_ms");
       int stage = table.column("stage");
       int batch = table.column("batch");
       int latency = table.column("latency_ms");
       int size = table.column("input_size");
       for (int row = 0; table.next(); row++) {
-        double ms = decimals.parse("latency_ms", table.text(latency), table::error);
+        table.refuseExtraCells();
+        double ms =
+            decimals
+                .parse(table.requiredText(latency))
+                .orElseThrow(() -> table.notA(latency, "a number without a unit"));
         if (ms <= 0 || ms > MAX_MS) {
           throw table.error(
-              "latency_ms is "
-                  + table.text(latency)
-                  + ", but must be above 0 and at most an hour.");
+              "latency_ms is %s, but must be above 0 and at most an hour."
+                  .formatted(table.text(latency)));
         }
         if (row == MAX_ROWS) {
           throw table.error("more than " + MAX_ROWS + " measurements, which is the limit.");
         }
         measurements.add(
             table.id(stage),
-            table.textOrEmpty(size).isEmpty() ? "" : table.id(size),
+            table.text(size).isEmpty() ? "" : table.id(size),
             new Point((int) table.wholeNumber(batch, 1, 1_000_000), ms));
       }
+      decimals.requireUnambiguous();
     }
-    decimals.requireUnambiguous();
     if (measurements.series.isEmpty()) {
       throw new InputException(path + ": there are no measurements below the header.");
     }
@@ -71,10 +73,13 @@ public final class Measurements {
   private void add(String stage, String inputSize, Point point) {
     series
         .computeIfAbsent(
-            List.of(stage.toLowerCase(Locale.ROOT), inputSize.toLowerCase(Locale.ROOT)),
-            key -> new Series(stage, inputSize, new ArrayList<>()))
+            key(stage, inputSize), unused -> new Series(stage, inputSize, new ArrayList<>()))
         .points()
         .add(point);
+  }
+
+  private static List<String> key(String stage, String inputSize) {
+    return List.of(stage.toLowerCase(Locale.ROOT), inputSize.toLowerCase(Locale.ROOT));
   }
 
   public List<String> stages() {
@@ -91,10 +96,7 @@ public final class Measurements {
 
   /** The stage and size must be among those measured. */
   public LatencyFit fit(String stage, String inputSize) {
-    return fit(
-        Objects.requireNonNull(
-            series.get(
-                List.of(stage.toLowerCase(Locale.ROOT), inputSize.toLowerCase(Locale.ROOT)))));
+    return fit(Objects.requireNonNull(series.get(key(stage, inputSize))));
   }
 
   public List<LatencyFit> fits() {

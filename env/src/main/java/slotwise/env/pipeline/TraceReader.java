@@ -5,14 +5,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import slotwise.env.InputException;
+import slotwise.env.io.CsvReader;
+import slotwise.env.io.DecimalColumn;
+import slotwise.env.io.TableReader;
 import slotwise.env.io.Timestamps;
-import slotwise.env.workload.CsvRows;
-import slotwise.env.workload.CsvTable;
-import slotwise.env.workload.Decimals;
 
 /** Reads a file of timestamps: a table with a column of them, or a bare list. */
 public final class TraceReader {
@@ -29,105 +29,101 @@ public final class TraceReader {
   /** As seconds since 1970 this is the year 5138, and as milliseconds 1973. */
   private static final double TOO_MANY_SECONDS = 1e11;
 
-  private final Path path;
+  private final TableReader table;
   private final Options options;
   private final Timestamps.Order dates;
-  private final Decimals decimals = new Decimals();
-  private final DoubleStream.Builder times = DoubleStream.builder();
-  private final IntStream.Builder applications = IntStream.builder();
+  private final DecimalColumn decimals;
   private int numbers;
   private int rows;
 
-  private TraceReader(Path path, Options options, Timestamps.Order dates) {
-    this.path = path;
+  private TraceReader(TableReader table, Options options, Timestamps.Order dates) {
+    this.table = table;
     this.options = options;
     this.dates = dates;
+    decimals = new DecimalColumn(table, "the time");
   }
 
   public static Trace read(Path path, Options options, List<Application> applications) {
+    List<String> names = options.column().map(List::of).orElse(USUAL_COLUMNS);
     return Timestamps.inEitherOrder(
         options.dates(),
         "workload.dates",
-        order -> new TraceReader(path, options, order).read(applications));
+        order -> {
+          try (TableReader table =
+              CsvReader.withAnyColumn(path, names)
+                  .orElseGet(() -> new CsvReader(path, CsvReader.Dialect.TABS))) {
+            return new TraceReader(table, options, order).read(names, applications);
+          }
+        });
   }
 
-  private Trace read(List<Application> known) {
-    List<String> names = options.column().map(List::of).orElse(USUAL_COLUMNS);
-    Optional<CsvTable> table = CsvTable.openWithAny(path, names);
-    if (table.isPresent()) {
-      try (CsvTable open = table.get()) {
-        readTable(open, names, known);
-      }
-    } else {
-      readList(names);
-    }
-    decimals.requireUnambiguous();
-    return checked(times.build().toArray());
-  }
-
-  private void readTable(CsvTable table, List<String> names, List<Application> known) {
+  private Trace read(List<String> names, List<Application> known) {
     int time =
-        names.stream().mapToInt(table::column).filter(at -> at >= 0).findFirst().orElseThrow();
+        names.stream().filter(table::hasColumn).mapToInt(table::column).findFirst().orElse(0);
     int date = table.column("date");
     int application = table.column("application");
     List<String> keys = known.stream().map(one -> one.name().toLowerCase(Locale.ROOT)).toList();
+    DoubleStream.Builder times = DoubleStream.builder();
+    IntStream.Builder applications = IntStream.builder();
     while (table.next()) {
-      String cell = table.text(time);
+      if (!table.header().isEmpty()) {
+        table.refuseExtraCells();
+      } else if (rows == 0 && !isBareTime()) {
+        throw new InputException(
+            "%s: found no column named %s. Name the column of arrival times with --set workload.column=NAME."
+                .formatted(table.path(), String.join(" or ", names)));
+      }
+      String cell = table.requiredText(time);
       boolean isClockOnly = date >= 0 && cell.contains(":") && !Timestamps.resembles(cell);
-      addTime(isClockOnly ? table.text(date) + " " + cell : cell, table::error);
-      int index =
-          application < 0 ? -1 : keys.indexOf(table.id(application).toLowerCase(Locale.ROOT));
-      if (application >= 0 && index < 0) {
-        throw table.error(
-            "the application \"%s\" is unknown. The config has %s."
-                .formatted(table.text(application), String.join(", ", keys)));
-      }
-      applications.add(index);
+      times.add(seconds(isClockOnly ? table.requiredText(date) + " " + cell : cell));
+      applications.add(application < 0 ? -1 : application(application, keys));
     }
+    decimals.requireUnambiguous();
+    return checked(times.build().toArray(), applications.build().toArray());
   }
 
-  private void readList(List<String> names) {
-    try (var list = new CsvRows(path, '\t', true)) {
-      while (list.next()) {
-        String cell = list.cells().get(0);
-        if (rows == 0
-            && (list.cells().size() > 1
-                || !(Decimals.resembles(cell) || Timestamps.resembles(cell)))) {
-          throw new InputException(
-              "%s: found no column named %s. Name the column of arrival times with --set workload.column=NAME."
-                  .formatted(path, String.join(" or ", names)));
-        }
-        addTime(cell, list::error);
-        applications.add(-1);
-      }
-    }
+  private boolean isBareTime() {
+    String cell = table.text(0);
+    return table.cells().size() == 1
+        && (decimals.parse(cell).isPresent() || Timestamps.resembles(cell));
   }
 
-  private void addTime(String cell, Function<String, InputException> error) {
-    if (Decimals.resembles(cell)) {
-      times.add(decimals.parse("the time", cell, error) * options.unit().seconds());
-      numbers++;
-    } else {
-      times.add(
-          Timestamps.parseExactly(cell, dates, error)
-              .orElseThrow(
-                  () -> error.apply("the time \"" + cell + "\" is neither a date nor a number.")));
+  private int application(int column, List<String> keys) {
+    int index = keys.indexOf(table.id(column).toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw table.error(
+          "the application \"%s\" is unknown. The config has %s."
+              .formatted(table.text(column), String.join(", ", keys)));
     }
+    return index;
+  }
+
+  private double seconds(String cell) {
+    OptionalDouble number = decimals.parse(cell);
+    double seconds =
+        number.isPresent()
+            ? number.getAsDouble() * options.unit().seconds()
+            : Timestamps.parse(cell, dates, /* keepsFraction= */ true, table)
+                .orElseThrow(
+                    () -> table.error("the time \"" + cell + "\" is neither a date nor a number."));
+    numbers += number.isPresent() ? 1 : 0;
     if (++rows > Requests.MAX) {
-      throw error.apply("more than " + Requests.MAX + " requests, which is the limit.");
+      throw table.error("more than " + Requests.MAX + " requests, which is the limit.");
     }
     if (numbers != 0 && numbers != rows) {
-      throw error.apply("the times mix dates and numbers. Write them all one way.");
+      throw table.error("the times mix dates and numbers. Write them all one way.");
     }
+    return seconds;
   }
 
-  private Trace checked(double[] seconds) {
+  private Trace checked(double[] seconds, int[] applications) {
+    Path path = table.path();
     if (rows < Trace.FEWEST) {
       throw new InputException(
           "%s: %d requests are too few to split into training and test. Give at least %d."
               .formatted(path, rows, Trace.FEWEST));
     }
-    var trace = new Trace(seconds, applications.build().toArray());
+    var trace = new Trace(seconds, applications);
     if (numbers > 0 && options.unit() == Trace.Unit.AUTO) {
       double first = DoubleStream.of(seconds).min().orElseThrow();
       boolean likeDayNumbers = first > 36_000 && first < 60_000 && trace.spanSeconds() < 400;

@@ -17,6 +17,8 @@ import slotwise.env.InputException;
 import slotwise.env.Sha256;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.io.CsvReader;
+import slotwise.env.io.TableReader;
 
 /**
  * The jobs of a CSV file with the columns "arrival", "duration" and one for each resource, and
@@ -38,18 +40,20 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     required.addAll(cluster.resources());
     Map<String, List<Job>> byJobset = new LinkedHashMap<>();
     try (var table =
-        CsvTable.open(path, required, " For a cluster's own log, use the hpc-log config.")) {
+        CsvReader.withColumns(
+            path, required, " For a cluster's own log, use the hpc-log config.")) {
       int jobsetColumn = table.column("jobset");
       int jobColumn = table.column("job");
       var labels = new LabelColumns(table);
       int[] columns = required.stream().mapToInt(table::column).toArray();
       for (int count = 1; table.next(); count++) {
+        table.refuseExtraCells();
         if (count > MAX_JOBS) {
           throw table.error("more than " + MAX_JOBS + " jobs, which is the limit. Split the file.");
         }
         String jobset = jobsetColumn < 0 ? "0" : table.id(jobsetColumn);
         List<Job> jobs = byJobset.computeIfAbsent(jobset, unused -> new ArrayList<>());
-        String id = jobColumn < 0 ? Integer.toString(jobs.size()) : table.text(jobColumn);
+        String id = jobColumn < 0 ? Integer.toString(jobs.size()) : table.requiredText(jobColumn);
         jobs.add(readJob(table, id, columns, labels.read(), cluster));
       }
       if (byJobset.isEmpty()) {
@@ -62,7 +66,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   }
 
   private static Job readJob(
-      CsvTable table, String id, int[] columns, JobLabels labels, ClusterSpec cluster) {
+      TableReader table, String id, int[] columns, JobLabels labels, ClusterSpec cluster) {
     long arrival = table.wholeNumber(columns[0], 0, MAX_ARRIVAL);
     int duration = (int) table.wholeNumber(columns[1], 1, Integer.MAX_VALUE);
     int[] demand = new int[cluster.resources().size()];

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import slotwise.env.io.TableReader;
 
 /**
  * Reads the optional columns of a job file that make up {@link JobLabels}. Any cell may be empty.
@@ -16,7 +17,7 @@ public final class LabelColumns {
       Pattern.compile("[\\s,;|]+", Pattern.UNICODE_CHARACTER_CLASS);
   private static final int MAX_INSTANCE = 1_000_000;
 
-  private final CsvTable table;
+  private final TableReader table;
   private final int tenantColumn;
   private final int appColumn;
   private final int instanceColumn;
@@ -26,7 +27,7 @@ public final class LabelColumns {
   private final Map<String, Integer> apps = new HashMap<>();
   private final Map<JobLabels, JobLabels> shared = new HashMap<>();
 
-  LabelColumns(CsvTable table) {
+  LabelColumns(TableReader table) {
     this.table = table;
     tenantColumn = table.column("tenant");
     appColumn = table.column("app");
@@ -37,10 +38,10 @@ public final class LabelColumns {
 
   /** The current row's labels. Tenants and apps are numbered as they first appear. */
   JobLabels read() {
-    String app = table.textOrEmpty(appColumn);
+    String app = table.text(appColumn);
     var labels =
         new JobLabels(
-            number(tenants, table.textOrEmpty(tenantColumn)),
+            number(tenants, table.text(tenantColumn)),
             app.isEmpty() ? JobLabels.NO_APP : number(apps, app),
             instance(),
             names(tagsColumn),
@@ -49,7 +50,7 @@ public final class LabelColumns {
   }
 
   private int instance() {
-    String cell = table.textOrEmpty(instanceColumn);
+    String cell = table.text(instanceColumn);
     if (cell.equalsIgnoreCase("task")) {
       return JobLabels.TASK;
     }
@@ -57,7 +58,7 @@ public final class LabelColumns {
   }
 
   private List<String> names(int column) {
-    String cell = table.textOrEmpty(column);
+    String cell = table.text(column);
     return cell.isEmpty()
         ? List.of()
         : LIST_SEPARATOR.splitAsStream(cell).filter(name -> !name.isEmpty()).toList();

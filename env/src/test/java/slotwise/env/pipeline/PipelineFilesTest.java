@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.env.InputException;
 import slotwise.env.io.Timestamps;
 import slotwise.env.pipeline.Application.Step;
-import slotwise.env.workload.Decimals;
 
 class PipelineFilesTest {
   private static final Path REFERENCE = Path.of("../../shared/data/requests");
@@ -126,8 +125,10 @@ class PipelineFilesTest {
         "1.334.731|1334731",
         "1334,731|1334.731"
       })
-  void thousandsSeparatorsAreReadWhereTheyCannotBeDecimalMarks(String cell, double value) {
-    assertThat(new Decimals().parse("x", cell, InputException::new)).isEqualTo(value);
+  void thousandsSeparatorsAreReadWhereTheyCannotBeDecimalMarks(String cell, double value)
+      throws IOException {
+    Path file = file("stage;batch;latency_ms\nA;1;" + cell + "\nA;2;1\n");
+    assertThat(Measurements.read(file).fit("A", "").points().get(0).ms()).isEqualTo(value);
   }
 
   @Test

@@ -1,0 +1,95 @@
+package slotwise.env.io;
+
+import java.nio.file.Path;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Reads a table whose cells have any run of spaces or tabs between them, and no quotes. */
+public final class WhitespaceReader extends TableReader {
+  /** So that a file without line ends cannot fill the memory. */
+  private static final int MAX_LINE = 1 << 16;
+
+  private final InputText text;
+  private final char[] chunk = new char[MAX_LINE];
+  private int chunkAt;
+  private int chunkEnd;
+  private long line;
+  private final char[] row = new char[MAX_LINE];
+  private final int[] edges = new int[MAX_LINE]; // The start and the end of each cell in turn.
+  private int edgeCount;
+
+  /** A cell becomes a string only when it is asked for, since logs have many unused columns. */
+  private final List<String> cells =
+      new AbstractList<>() {
+        @Override
+        public String get(int cell) {
+          return new String(row, edges[2 * cell], edges[2 * cell + 1] - edges[2 * cell]);
+        }
+
+        @Override
+        public int size() {
+          return edgeCount / 2;
+        }
+      };
+
+  public WhitespaceReader(Path path) {
+    super(path, true);
+    text = new InputText(path);
+  }
+
+  /** The current row as it is written, from its first cell to its last. */
+  public String wholeLine() {
+    return new String(row, edges[0], edges[edgeCount - 1] - edges[0]).strip();
+  }
+
+  /** Takes only a decimal point, and parses in place, since a long log spends its time here. */
+  @Override
+  public OptionalDouble number(int column) {
+    return NumberParser.parse(row, edges[2 * column], edges[2 * column + 1]);
+  }
+
+  @Override
+  protected List<String> readRow() {
+    edgeCount = 0;
+    while (edgeCount == 0 && chunkEnd >= 0) {
+      edgeCount = readLine();
+    }
+    return cells;
+  }
+
+  /** Reads a line into the row, and returns how many edges of cells it has. */
+  private int readLine() {
+    line++;
+    int found = 0;
+    boolean inCell = false;
+    for (int length = 0; length < MAX_LINE; length++) {
+      if (chunkAt == chunkEnd) {
+        chunkAt = 0;
+        chunkEnd = text.read(chunk, 0, chunk.length);
+      }
+      char c = chunkEnd < 0 ? '\n' : chunk[chunkAt++];
+      row[length] = c;
+      if (inCell != (c > ' ')) {
+        inCell = !inCell;
+        edges[found++] = length;
+      }
+      if (c == '\n') {
+        return found;
+      }
+    }
+    throw error(
+        "longer than %s characters, so this is no job log. Name an SWF, sacct or CSV file."
+            .formatted(MAX_LINE));
+  }
+
+  @Override
+  public long line() {
+    return line;
+  }
+
+  @Override
+  public void close() {
+    text.close();
+  }
+}
