@@ -41,7 +41,7 @@ final class InspectCommand implements Callable<Integer> {
       paramLabel = "CONFIG",
       description =
           "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests, or stage latencies: pipelines.")
-  private String config = LogKeys.SCHEMA.root().name();
+  private String config = LogKeys.ROOT;
 
   @Option(
       names = "--set",
@@ -76,7 +76,7 @@ final class InspectCommand implements Callable<Integer> {
           "--config "
               + config
               + " does not read logs. Leave it out, or name one that says base: "
-              + LogKeys.SCHEMA.root().name()
+              + LogKeys.ROOT
               + ".");
     }
     JobLog log = LogConfig.log(settings);

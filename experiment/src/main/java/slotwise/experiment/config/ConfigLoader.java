@@ -2,7 +2,6 @@ package slotwise.experiment.config;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -53,7 +52,7 @@ public final class ConfigLoader {
   }
 
   private Config bundled(BundledConfig config, ConfigSchema schema) {
-    Map<String, Setting> settings = ConfigYaml.read(new StringReader(config.yaml()), config.name());
+    Map<String, Setting> settings = config.settings();
     if (!config.name().equals(schema.root().name())) {
       return overBase(settings, Path.of(""));
     }

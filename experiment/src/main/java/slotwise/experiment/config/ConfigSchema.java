@@ -59,6 +59,6 @@ public final class ConfigSchema {
   }
 
   Setting defaultOf(Key<?> key) {
-    return ConfigYaml.readValue(key.name(), key.defaultText(), root().name());
+    return key.defaultSetting(root().name());
   }
 }

@@ -1,28 +1,29 @@
 package slotwise.experiment.config;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A config key, with its type, its default and a line of help. Where users name the entries of a
- * section, one key stands for all of them and has capitals for the name: machines.GROUP.speed.
+ * section, one key stands for all of them and says GROUP, NAME or STAGE: machines.GROUP.speed.
  *
  * @param defaultText the default as a config would write it, or {@link #NO_DEFAULT}
  */
 public record Key<T>(String name, String defaultText, ValueType<T> type, String help) {
   public static final String NO_DEFAULT = "not set";
 
-  private static final Pattern USERS_NAME = Pattern.compile("\\b[A-Z]+\\b");
-  private static final Pattern UNDERSCORE = Pattern.compile("_(.)");
+  private static final List<String> USERS_NAMES = List.of("GROUP", "NAME", "STAGE");
 
   /** An enum constant as configs and JSON write it, in camel case. */
   public static String nameOf(Enum<?> constant) {
-    return UNDERSCORE
-        .matcher(constant.name().toLowerCase(Locale.ROOT))
-        .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+    var name = new StringBuilder(constant.name().toLowerCase(Locale.ROOT));
+    for (int at = name.indexOf("_"); at >= 0; at = name.indexOf("_")) {
+      name.deleteCharAt(at).setCharAt(at, Character.toUpperCase(name.charAt(at)));
+    }
+    return name.toString();
   }
 
   /** The allowed values in words, such as "a number from 0 to 1". */
@@ -31,7 +32,7 @@ public record Key<T>(String name, String defaultText, ValueType<T> type, String 
   }
 
   public T defaultValue() {
-    return type.read(ConfigYaml.readValue(name, defaultText, "the default"));
+    return type.read(defaultSetting("the default"));
   }
 
   /** The part of the name before its first dot. */
@@ -44,9 +45,11 @@ public record Key<T>(String name, String defaultText, ValueType<T> type, String 
    */
   public Key<T> named(String... names) {
     Iterator<String> next = List.of(names).iterator();
-    String filled =
-        USERS_NAME.matcher(name).replaceAll(match -> Matcher.quoteReplacement(next.next()));
-    return new Key<>(filled, defaultText, type, help);
+    List<String> parts = new ArrayList<>();
+    for (String part : partsOf(name)) {
+      parts.add(USERS_NAMES.contains(part) ? next.next() : part);
+    }
+    return new Key<>(String.join(".", parts), defaultText, type, help);
   }
 
   public Key<T> withDefault(String text) {
@@ -63,11 +66,21 @@ public record Key<T>(String name, String defaultText, ValueType<T> type, String 
   }
 
   static String sectionOf(String key) {
-    return key.split("\\.", 2)[0];
+    return partsOf(key).get(0);
+  }
+
+  /** A default is plain words, so it needs no YAML parser, which is slow to start. */
+  Setting defaultSetting(String place) {
+    if (!defaultText.startsWith("[")) {
+      return new Setting(name, defaultText, place);
+    }
+    String items = defaultText.substring(1, defaultText.length() - 1).replace(" ", "");
+    return new Setting(
+        name, items.isEmpty() ? List.of() : List.of(items.split(",", -1)), true, place);
   }
 
   boolean isUserNamed() {
-    return USERS_NAME.matcher(name).find();
+    return !Collections.disjoint(partsOf(name), USERS_NAMES);
   }
 
   boolean isFile() {
@@ -76,8 +89,16 @@ public record Key<T>(String name, String defaultText, ValueType<T> type, String 
 
   /** Whether this declares the key that a user wrote. */
   boolean matches(String written) {
-    return isUserNamed()
-        ? written.matches(USERS_NAME.matcher(name.replace(".", "\\.")).replaceAll("[^.]*"))
-        : written.equals(name);
+    List<String> ours = partsOf(name);
+    List<String> theirs = partsOf(written);
+    boolean same = ours.size() == theirs.size();
+    for (int i = 0; same && i < ours.size(); i++) {
+      same = USERS_NAMES.contains(ours.get(i)) || ours.get(i).equals(theirs.get(i));
+    }
+    return same;
+  }
+
+  private static List<String> partsOf(String key) {
+    return List.of(key.split("\\.", -1));
   }
 }

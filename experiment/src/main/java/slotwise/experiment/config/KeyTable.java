@@ -38,12 +38,16 @@ public final class KeyTable {
 
   /** Adds those of the other table's keys that were not placed here. */
   void addMissing(KeyTable shared) {
-    shared.keys().forEach(key -> section(key).putIfAbsent(key.name(), key));
+    for (Key<?> key : shared.keys()) {
+      section(key).putIfAbsent(key.name(), key);
+    }
   }
 
   List<Key<?>> keys() {
     List<Key<?>> keys = new ArrayList<>();
-    sections.values().forEach(section -> keys.addAll(section.values()));
+    for (Map<String, Key<?>> section : sections.values()) {
+      keys.addAll(section.values());
+    }
     return List.copyOf(keys);
   }
 

@@ -26,7 +26,8 @@ public final class TrainingKeys {
   static final KeyTable KEYS = new KeyTable();
 
   private static final int MAX_ITERATIONS = 10_000_000;
-  private static final ValueType<List<Double>> RAMP = numbers(0, 1e30, 2);
+  private static final ValueType<List<Double>> RAMP =
+      numbers(0, 1e30, 2).describedAs("one or two numbers from 0 to 1e30");
 
   public static final Key<List<Integer>> HIDDEN =
       KEYS.declare("network.hidden", "[32, 32]", wholes(1, 8_192, 16))

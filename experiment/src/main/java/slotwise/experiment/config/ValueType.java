@@ -12,13 +12,16 @@ import java.util.stream.Stream;
 public final class ValueType<T> {
   public static final ValueType<String> TEXT = of("a name", Setting::text);
   public static final ValueType<List<String>> NAMES = of("a list of names", Setting::items);
-  public static final ValueType<Boolean> FLAG = oneOf("true", "false").map(Boolean::valueOf);
+  public static final ValueType<Boolean> FLAG =
+      of(
+          "true or false",
+          value -> optionOf(value, value.text(), List.of("true", "false")).equals("true"));
   public static final ValueType<Long> SEED =
       of("any whole number", value -> wholeOf(value, value.text(), Long.MIN_VALUE, Long.MAX_VALUE));
 
   /** A relative path in a config file starts from that file's folder. */
   public static final ValueType<Optional<Path>> FILE =
-      of("a file", Setting::text).map(Path::of).or("none");
+      of("a file", value -> Path.of(value.text())).or("none");
 
   private final String allowed;
   private final Function<Setting, T> reader;
@@ -78,7 +81,14 @@ public final class ValueType<T> {
   public static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
     List<E> constants = List.of(type.getEnumConstants());
     List<String> names = constants.stream().map(Key::nameOf).toList();
-    return oneOf(names).map(name -> constants.get(names.indexOf(name)));
+    return of(
+        oneOf(names).allowed,
+        value -> constants.get(names.indexOf(optionOf(value, value.text(), names))));
+  }
+
+  /** The same values, put in other words. */
+  public ValueType<T> describedAs(String words) {
+    return new ValueType<>(words, reader, wordForEmpty);
   }
 
   /** Also allows a word, such as none or auto, which reads as an empty value. */
@@ -116,10 +126,6 @@ public final class ValueType<T> {
         : new Setting(key, textOf(plain), place);
   }
 
-  private <U> ValueType<U> map(Function<T, U> convert) {
-    return of(allowed, reader.andThen(convert));
-  }
-
   private static String textOf(Object value) {
     if (value instanceof Double number && Double.isFinite(number)) {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
@@ -139,10 +145,12 @@ public final class ValueType<T> {
   }
 
   private static String optionOf(Setting value, String item, List<String> options) {
-    return options.stream()
-        .filter(item::equalsIgnoreCase)
-        .findFirst()
-        .orElseThrow(() -> value.error("the choices are " + String.join(", ", options) + "."));
+    for (String option : options) {
+      if (option.equalsIgnoreCase(item)) {
+        return option;
+      }
+    }
+    throw value.error("the choices are " + String.join(", ", options) + ".");
   }
 
   private static long wholeOf(Setting value, String item, long min, long max) {

@@ -19,6 +19,7 @@ import static slotwise.experiment.config.TrainingKeys.SELECTION;
 import static slotwise.experiment.config.TrainingKeys.STOP_AFTER;
 import static slotwise.experiment.config.TrainingKeys.VALIDATE_EVERY;
 import static slotwise.experiment.config.ValueType.NAMES;
+import static slotwise.experiment.config.ValueType.TEXT;
 import static slotwise.experiment.config.ValueType.choice;
 import static slotwise.experiment.config.ValueType.someOf;
 import static slotwise.experiment.config.ValueType.whole;
@@ -46,21 +47,23 @@ import slotwise.experiment.config.WorkloadKeys;
 
 /** The keys of a config that replays a real cluster's job log. */
 public final class LogKeys {
+  /** The root config's name. Being a constant, it can be used without declaring all the keys. */
+  public static final String ROOT = "hpc-log";
+
   private static final ValueType<List<String>> RULES =
-      ValueType.of("some of " + LogRules.NAMES_IN_BRIEF, LogKeys::rules);
+      ValueType.of("a list of rules, each being " + LogRules.NAMES_IN_BRIEF, LogKeys::rules);
   private static final ValueType<String> RULE =
-      ValueType.of("one of " + LogRules.NAMES_IN_BRIEF, LogKeys::rule);
+      ValueType.of(LogRules.NAMES_IN_BRIEF, LogKeys::rule);
   private static final ValueType<List<String>> RESOURCE_NAMES =
       someOf(Stream.of(Resource.values()).map(Resource::key).toList())
           .where(
               names -> !names.isEmpty() && !names.get(0).equals(Resource.MEMORY.key()),
               "must begin with cpu or gpu, in which a job's size is counted.");
-  private static final ValueType<String> COLUMN =
-      ValueType.of("auto, none or a column", Setting::text);
+  private static final ValueType<String> COLUMN = TEXT.describedAs("auto, none or a column");
   private static final String FORMULAS =
       "auto, none, a column, or a product such as num_gpu * gpu_milli / 1000";
   private static final ValueType<String> FORMULA =
-      ValueType.of(FORMULAS, Setting::text)
+      TEXT.describedAs(FORMULAS)
           .where(text -> ColumnFormula.parse(text).isPresent(), "must be " + FORMULAS + ".");
 
   private static final KeyTable KEYS = new KeyTable();
@@ -70,10 +73,7 @@ public final class LogKeys {
           .help(
               "The resources that count, with cpu or gpu first. auto takes those that the log's jobs hold, as far as cluster.capacity goes.");
   public static final Key<Optional<List<String>>> CAPACITY =
-      KEYS.declare(
-              "cluster.capacity",
-              "auto",
-              ValueType.of("a list of amounts", Setting::items).or("auto"))
+      KEYS.declare("cluster.capacity", "auto", NAMES.describedAs("a list of amounts").or("auto"))
           .help(
               "The amount of each resource: whole CPUs and GPUs, and memory in MiB or as a size such as 16T. auto takes the CPUs from an SWF header.");
   public static final Key<Optional<Integer>> GUARD_HOURS =
@@ -114,7 +114,9 @@ public final class LogKeys {
           .help("Whether a job that is larger than the cluster is an error, or is skipped.");
 
   static {
-    Stream.of(LogField.values()).map(LogKeys::column).forEach(KEYS::place);
+    for (LogField field : LogField.values()) {
+      KEYS.place(column(field));
+    }
     KEYS.place(HIDDEN.withDefault("[1]"), INITIALISATION, SELECTION.withDefault("argmax"));
   }
 
@@ -148,7 +150,7 @@ public final class LogKeys {
           .help("The rules that policies are compared with.");
 
   public static final ConfigSchema SCHEMA =
-      new ConfigSchema("log", List.of("hpc-log", "alibaba", "helios"), KEYS, OverlayRules.NONE);
+      new ConfigSchema("log", List.of(ROOT, "alibaba", "helios"), KEYS, OverlayRules.NONE);
 
   private LogKeys() {}
 

@@ -19,6 +19,7 @@ import static slotwise.experiment.config.TrainingKeys.SELECTION;
 import static slotwise.experiment.config.TrainingKeys.STOP_AFTER;
 import static slotwise.experiment.config.TrainingKeys.VALIDATE_EVERY;
 import static slotwise.experiment.config.ValueType.FLAG;
+import static slotwise.experiment.config.ValueType.NAMES;
 import static slotwise.experiment.config.ValueType.TEXT;
 import static slotwise.experiment.config.ValueType.choice;
 import static slotwise.experiment.config.ValueType.number;
@@ -39,7 +40,6 @@ import slotwise.env.pipeline.Trace;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.KeyTable;
-import slotwise.experiment.config.Setting;
 import slotwise.experiment.config.ValueType;
 import slotwise.experiment.config.WorkloadKeys;
 
@@ -52,7 +52,9 @@ public final class PipelineKeys {
       numbers(0, Measurements.MAX_MS, 2)
           .where(
               line -> line.size() == 2 && line.get(0) + line.get(1) > 0,
-              "must be [ms for a batch, ms for each request in it], not both 0.");
+              "must be [ms for a batch, ms for each request in it], not both 0.")
+          .describedAs(
+              "two numbers from 0 to " + (long) Measurements.MAX_MS + " that are not both 0");
 
   private static final KeyTable KEYS = new KeyTable();
 
@@ -72,12 +74,9 @@ public final class PipelineKeys {
               "Whether a line is fitted to the stage's measurements, or times are interpolated between the measured batch sizes.");
 
   public static final Key<List<String>> PATHS =
-      KEYS.declare(
-              "applications.NAME.paths",
-              NO_DEFAULT,
-              ValueType.of("chains such as a > b > c", Setting::items))
+      KEYS.declare("applications.NAME.paths", NO_DEFAULT, NAMES.describedAs("chains like a > b"))
           .help(
-              "The application's chains of up to 30 stages in all, which it must have. Chains that part run in parallel. A file that has paths replaces its base's applications.");
+              "The chains of stages that a request passes, which every application needs. Chains that part run in parallel, and a join waits for every branch taken. A file that has paths replaces its base's applications. The limits are 30 stages in an application, 256 in all, and 64 applications.");
   public static final Key<Double> SLA_MS =
       KEYS.declare("applications.NAME.slaMs", NO_DEFAULT, number(0.001, Measurements.MAX_MS))
           .help(
@@ -93,10 +92,7 @@ public final class PipelineKeys {
           .help(
               "The share of requests that take the branch to this stage. Without it all do, unless the stage is in a oneOf.");
   public static final Key<List<String>> ONE_OF =
-      KEYS.declare(
-              "applications.NAME.oneOf",
-              "[]",
-              ValueType.of("choices such as faces | text", Setting::items))
+      KEYS.declare("applications.NAME.oneOf", "[]", NAMES.describedAs("choices like a | b"))
           .help(
               "A request takes exactly one stage of each choice. The stages must follow the same ones, and those without a chance share the rest.");
 
@@ -139,7 +135,8 @@ public final class PipelineKeys {
               "The file's column of times. auto tries timestamp, arrival, arrival_time, time and datetime.");
   public static final Key<Trace.Unit> TIME_UNIT =
       KEYS.declare("workload.timeUnit", "auto", choice(Trace.Unit.class))
-          .help("The unit of the file's times, where they are numbers and not dates.");
+          .help(
+              "The unit of the file's times, where they are numbers. auto takes seconds, and refuses numbers that look like another unit.");
   public static final Key<Timestamps.Order> DATES =
       KEYS.declare("workload.dates", "auto", choice(Timestamps.Order.class))
           .help("How to read a date such as 01/02/2024. auto takes the way that suits all dates.");
