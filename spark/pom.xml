@@ -27,7 +27,7 @@
       <groupId>slotwise</groupId>
       <artifactId>slotwise-cli</artifactId>
       <version>${project.version}</version>
-      <!-- Spark brings its own logger, and a sweep needs neither ONNX, the solver nor CUDA. -->
+      <!-- Spark brings a logger and the small libraries here. A sweep needs no ONNX, solver or CUDA. -->
       <exclusions>
         <exclusion>
           <groupId>org.nd4j</groupId>
@@ -51,6 +51,22 @@
         </exclusion>
         <exclusion>
           <groupId>com.google.ortools</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-codec</groupId>
+          <artifactId>commons-codec</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-lang3</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
