@@ -10,9 +10,9 @@ import picocli.CommandLine.Option;
 import slotwise.agent.rules.market.game.PaymentRule;
 import slotwise.agent.rules.market.game.Scheme;
 import slotwise.agent.rules.market.game.Split;
-import slotwise.cli.output.AllocationOutput;
 import slotwise.env.InputException;
 import slotwise.experiment.config.Key;
+import slotwise.report.AllocationSummary;
 
 @Command(
     name = "allocate",
@@ -67,9 +67,9 @@ final class AllocateCommand implements Callable<Integer> {
           "--rates has " + rates.length + " rates, and the limit is " + MAX_MACHINES + ".");
     }
     Split split = scheme.split(rates, load);
-    var output = new AllocationOutput(trueRates == null ? split : onTrueRates(split, trueRates));
+    var output = new AllocationSummary(trueRates == null ? split : onTrueRates(split, trueRates));
     rule.ifPresent(chosen -> output.addPayments(chosen, chosen.payments(rates, load)));
-    output.print(printing.format, printing.out());
+    printing.print(output.summary());
     return 0;
   }
 

@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 import slotwise.env.InputException;
-import slotwise.eval.Workers;
+import slotwise.experiment.Configs;
+import slotwise.experiment.config.Config;
 
 /** The options of every command that runs an experiment. */
 final class CommonOptions extends FormatOption {
@@ -20,13 +21,18 @@ final class CommonOptions extends FormatOption {
       names = "--threads",
       paramLabel = "N",
       description = "Default: all cores. Results do not depend on it.")
-  int threads = Runtime.getRuntime().availableProcessors();
+  private int threads = Runtime.getRuntime().availableProcessors();
 
-  Workers newWorkers() {
+  /** A bundled config or a YAML file, with the --set options applied. */
+  Config config(String nameOrPath) {
+    return Configs.load(nameOrPath).with(assignments);
+  }
+
+  int threads() {
     if (threads < 1 || threads > MAX_THREADS) {
       throw new InputException(
           "--threads is " + threads + ", but must be from 1 to " + MAX_THREADS + ".");
     }
-    return new Workers(threads);
+    return threads;
   }
 }

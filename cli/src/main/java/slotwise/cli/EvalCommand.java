@@ -1,44 +1,40 @@
 package slotwise.cli;
 
+import java.io.BufferedWriter;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.experiment.EvaluationSet;
-import slotwise.cli.experiment.Experiment;
-import slotwise.cli.experiment.OptimumSearch;
-import slotwise.cli.experiment.UserRule;
-import slotwise.cli.output.OutputFile;
-import slotwise.cli.report.Facts;
-import slotwise.cli.report.Report;
 import slotwise.env.InputException;
-import slotwise.eval.Contender;
-import slotwise.eval.Workers;
-import slotwise.experiment.Configs;
+import slotwise.env.io.WholeFile;
+import slotwise.experiment.Evaluation;
+import slotwise.experiment.EvaluationResult;
 import slotwise.experiment.config.Config;
+import slotwise.report.Csv;
+import slotwise.report.evaluation.EvaluationReport;
 
 @Command(
     name = "eval",
     sortOptions = false,
     description = "Compare saved policies and rules on unseen jobs.")
 final class EvalCommand implements Callable<Integer> {
+  private static final double USUAL_EFFORT = 10;
+
   @Parameters(
       paramLabel = "CONFIG",
       description = "A YAML file, or a bundled config such as deeprm.")
-  private String config = "";
+  private String configName = "";
 
   @Option(
       names = "--policy",
@@ -83,112 +79,61 @@ final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Config settings = Configs.load(config).with(options.assignments);
-    EvaluationSet<?, ?> trial = EvaluationSet.of(settings, Optional.ofNullable(workload));
-    List<Path> inputs =
-        Stream.concat(Stream.ofNullable(workload), settings.files().values().stream()).toList();
-    if (schedule != null) {
-      OutputFile.check("--schedule", schedule, ".csv", inputs);
-    }
+    Config config = options.config(configName);
+    checkOutputs(
+        Stream.concat(Stream.ofNullable(workload), config.files().values().stream()).toList());
+    Evaluation<?, ?, ?> evaluation = asAsked(Evaluation.of(config));
+    EvaluationResult<?> result =
+        schedule == null ? evaluation.run() : runInto(schedule, evaluation);
+    // The figures are printed first, so a page that cannot be written does not cost them.
+    options.print(result.findings().summary());
     if (report != null) {
-      checkReport(report, inputs);
-    }
-    try (Workers workers = options.newWorkers()) {
-      evaluate(trial, settings, workers);
+      String workloadName =
+          workload == null ? "the config's" : String.valueOf(workload.getFileName());
+      new EvaluationReport(result).page(new File(configName).getName(), workloadName).write(report);
     }
     return 0;
   }
 
-  private void checkReport(Path file, List<Path> inputs) throws IOException {
-    OutputFile.check("--report", file, ".html", inputs);
-    if (schedule != null
-        && schedule.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
-      throw new InputException("--report and --schedule both name " + file + ". Name two files.");
+  private Evaluation<?, ?, ?> asAsked(Evaluation<?, ?, ?> evaluation) {
+    policies.forEach(evaluation::policy);
+    if (workload != null) {
+      evaluation.workload(workload);
     }
-  }
-
-  /** The figures are printed first, so a page that cannot be written does not cost them. */
-  private <S, W> void evaluate(EvaluationSet<S, W> trial, Config settings, Workers workers)
-      throws IOException {
-    Experiment<S, W> experiment = asAsked(trial);
-    List<Contender<S>> contenders = contenders(trial, workers);
-    Optional<Path> scheduleFile = Optional.ofNullable(schedule);
-    if (report == null) {
-      experiment
-          .compare(contenders, trial.workloads(), scheduleFile, workers)
-          .print(options.format, options.out());
-      return;
+    if (report != null) {
+      evaluation.withCharts();
     }
-    Report made = experiment.report(contenders, trial.workloads(), scheduleFile, workers);
-    made.findings().print(options.format, options.out());
-    var facts =
-        new Facts("Evaluation")
-            .add("Config", new File(config).getName())
-            .add(
-                "Workload",
-                workload == null ? "the config's" : String.valueOf(workload.getFileName()));
-    made.write(
-        report,
-        new Report.Occasion(
-            "Evaluation report", policies, List.of(), facts, settings, workers.count()));
-  }
-
-  private <S, W> Experiment<S, W> asAsked(EvaluationSet<S, W> trial) {
     if (optimum) {
-      var search =
-          new OptimumSearch(
-              Objects.requireNonNullElse(effort, OptimumSearch.USUAL_EFFORT), options.err());
-      return trial.experiment().withOptimum(search, trial.workloads());
-    }
-    if (effort != null) {
+      evaluation.withOptimum(Objects.requireNonNullElse(effort, USUAL_EFFORT));
+    } else if (effort != null) {
       throw new InputException("--effort limits the search for the optimum. Add --optimum.");
     }
-    return trial.experiment();
+    return evaluation.threads(options.threads()).onMessage(options.err()::println);
   }
 
-  /** Policy files come first, so that a bad one is refused before any rule is tuned. */
-  private <S> List<Contender<S>> contenders(EvaluationSet<S, ?> trial, Workers workers)
-      throws IOException {
-    Experiment<S, ?> experiment = trial.experiment();
-    List<String> names =
-        Stream.concat(policies.stream(), experiment.baselines().stream()).distinct().toList();
-    if (names.isEmpty()) {
-      throw new InputException(
-          "There is nothing to evaluate. Name a --policy, or fill in eval.baselines.");
+  private static EvaluationResult<?> runInto(Path schedules, Evaluation<?, ?, ?> evaluation) {
+    try (var file = WholeFile.open(schedules)) {
+      var csv =
+          new Csv(
+              new BufferedWriter(new OutputStreamWriter(file.stream(), StandardCharsets.UTF_8)));
+      EvaluationResult<?> result = evaluation.onScheduleRows(csv).run();
+      csv.flush();
+      file.commit();
+      return result;
     }
-    List<Contender<S>> contenders = new ArrayList<>();
-    for (String name : names) {
-      if (UserRule.isNamedBy(name)) {
-        contenders.add(experiment.userRule(name));
-      } else if (!experiment.isRule(name)) {
-        contenders.add(experiment.learned(name, readPolicy(name, trial)));
+  }
+
+  private void checkOutputs(List<Path> inputs) throws IOException {
+    if (schedule != null) {
+      OutputFile.check("--schedule", schedule, ".csv", inputs);
+    }
+    if (report != null) {
+      OutputFile.check("--report", report, ".html", inputs);
+      if (schedule != null
+          && schedule.toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
+        throw new InputException(
+            "--report and --schedule both name " + report + ". Name two files.");
       }
     }
-    contenders.addAll(
-        experiment.tunedRules(names.stream().filter(experiment::isRule).toList(), workers));
-    contenders.addAll(experiment.companions(names, workers, options.err()));
-    return contenders;
-  }
-
-  private SavedPolicy readPolicy(String name, EvaluationSet<?, ?> trial) throws IOException {
-    if (!Files.exists(Path.of(name)) && !Policies.pretrained().contains(name)) {
-      throw new InputException(
-          "--policy %s is not a file, a pretrained policy (%s) or a rule (%s)."
-              .formatted(
-                  name, String.join(", ", Policies.pretrained()), trial.experiment().ruleNames()));
-    }
-    SavedPolicy policy = Policies.read(name);
-    if (trial
-        .wholeFileSha256()
-        .map(Supplier::get)
-        .equals(Optional.of(policy.origin().workloadSha256()))) {
-      options
-          .err()
-          .println(
-              "Note: "
-                  + name
-                  + " was trained on the earlier of these jobs. For unseen jobs only, evaluate with its run's config.yaml and no --workload.");
-    }
-    return policy;
   }
 }

@@ -1,6 +1,5 @@
 package slotwise.cli;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -8,7 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.onnx.OnnxExport;
-import slotwise.cli.output.OutputFile;
+import slotwise.experiment.Policies;
 
 @Command(name = "export", description = "Write a policy as an ONNX model.")
 final class ExportCommand implements Callable<Integer> {
@@ -25,7 +24,7 @@ final class ExportCommand implements Callable<Integer> {
   private Path out = Path.of("");
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     SavedPolicy saved = Policies.read(policy);
     OutputFile.check("--out", out, ".onnx");
     OnnxExport.write(saved, out);

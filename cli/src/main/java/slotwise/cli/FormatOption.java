@@ -4,7 +4,8 @@ import java.io.PrintWriter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import slotwise.cli.output.Format;
+import slotwise.experiment.result.Summary;
+import slotwise.report.Format;
 
 /** The format and the streams of a command that prints results. */
 class FormatOption {
@@ -16,10 +17,12 @@ class FormatOption {
       names = "--format",
       paramLabel = "FORMAT",
       description = "table (the default), json or csv.")
-  Format format = Format.TABLE;
+  private Format format = Format.TABLE;
 
-  PrintWriter out() {
-    return spec.commandLine().getOut();
+  void print(Summary summary) {
+    PrintWriter out = spec.commandLine().getOut();
+    out.print(format.render(summary));
+    out.flush();
   }
 
   PrintWriter err() {

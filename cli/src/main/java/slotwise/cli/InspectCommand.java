@@ -1,6 +1,5 @@
 package slotwise.cli;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,18 +10,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.agent.file.DataFormat;
-import slotwise.cli.output.LogSummary;
-import slotwise.cli.output.PipelineInputs;
-import slotwise.cli.output.PolicyOutput;
 import slotwise.env.InputException;
-import slotwise.env.log.JobLog;
-import slotwise.env.pipeline.Measurements;
 import slotwise.experiment.Configs;
+import slotwise.experiment.Kinds;
+import slotwise.experiment.Policies;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.log.LogConfig;
-import slotwise.experiment.log.LogKeys;
-import slotwise.experiment.pipeline.PipelineConfig;
-import slotwise.experiment.pipeline.PipelineKeys;
+import slotwise.experiment.result.Summary;
+import slotwise.report.PolicySummary;
 
 @Command(
     name = "inspect",
@@ -30,6 +24,8 @@ import slotwise.experiment.pipeline.PipelineKeys;
     description =
         "Show what a policy is and how it was made, or what a log or a file of measurements holds.")
 final class InspectCommand implements Callable<Integer> {
+  private static final String LOGS = "hpc-log";
+
   @Parameters(
       paramLabel = "POLICY|WORKLOAD",
       description =
@@ -41,7 +37,7 @@ final class InspectCommand implements Callable<Integer> {
       paramLabel = "CONFIG",
       description =
           "The config that says how to read the jobs. Default: hpc-log. For arrivals of requests, or stage latencies: pipelines.")
-  private String config = LogKeys.ROOT;
+  private String configName = LOGS;
 
   @Option(
       names = "--set",
@@ -52,35 +48,22 @@ final class InspectCommand implements Callable<Integer> {
   @Mixin private FormatOption output = new FormatOption();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Path file = Path.of(name);
-    if (!Files.isRegularFile(file) || name.endsWith(".policy") || DataFormat.isOurs(file)) {
-      PolicyOutput.print(Policies.read(name), output.format, output.out());
-      return 0;
-    }
-
-    Config settings = Configs.load(config).with(assignments).withWorkload(file);
-    if (settings.schema() == PipelineKeys.SCHEMA && Measurements.recognises(file)) {
-      PipelineInputs.print(Measurements.read(file).fits(), output.format, output.out());
-      return 0;
-    }
-    if (settings.schema() == PipelineKeys.SCHEMA) {
-      PipelineInputs.print(
-          PipelineConfig.trace(settings, PipelineConfig.spec(settings)),
-          output.format,
-          output.out());
-      return 0;
-    }
-    if (settings.schema() != LogKeys.SCHEMA) {
-      throw new InputException(
-          "--config "
-              + config
-              + " does not read logs. Leave it out, or name one that says base: "
-              + LogKeys.ROOT
-              + ".");
-    }
-    JobLog log = LogConfig.log(settings);
-    LogSummary.print(log, LogConfig.capacity(settings, log), output.format, output.out());
+    boolean isPolicy =
+        !Files.isRegularFile(file) || name.endsWith(".policy") || DataFormat.isOurs(file);
+    output.print(isPolicy ? PolicySummary.of(Policies.read(name)) : contentsOf(file));
     return 0;
+  }
+
+  private Summary contentsOf(Path file) {
+    Config config = Configs.load(configName).with(assignments).withWorkload(file);
+    return Kinds.of(config)
+        .inspect(config)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "--config %s does not read logs. Leave it out, or name one that says base: %s."
+                        .formatted(configName, LOGS)));
   }
 }

@@ -1,16 +1,13 @@
 package slotwise.cli;
 
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import slotwise.env.InputException;
-import slotwise.train.cuda.CudaException;
-import slotwise.train.learner.DivergedException;
+import slotwise.experiment.Failures;
 
 /** The command line. Exits 0 on success, 2 for bad input and 1 for anything else. */
 @Command(
@@ -27,6 +24,7 @@ import slotwise.train.learner.DivergedException;
       AllocateCommand.class,
       ExportCommand.class,
       InspectCommand.class,
+      ListCommand.class,
       BenchCommand.class
     })
 public final class Main {
@@ -81,7 +79,7 @@ public final class Main {
               + " is not a usable path. If it is not ASCII, use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
       return 2;
     }
-    if (!isExplained(failure)) {
+    if (!Failures.isExplained(failure)) {
       throw failure; // A bug, so its stack trace is wanted.
     }
     // A message may quote a file, which must not drive the terminal.
@@ -89,15 +87,6 @@ public final class Main {
         "slotwise: "
             + String.valueOf(failure.getMessage()).replaceAll("[\\p{Cc}&&[^\\n\\r\\t]]", "?"));
     return failure instanceof InputException ? 2 : 1;
-  }
-
-  /** Whether the failure's message was written for users. Any other failure is a bug. */
-  public static boolean isExplained(Throwable failure) {
-    return failure instanceof InputException
-        || failure instanceof DivergedException
-        || failure instanceof CudaException
-        || failure instanceof UncheckedIOException
-        || failure instanceof IOException;
   }
 
   /** The release, for --version. */

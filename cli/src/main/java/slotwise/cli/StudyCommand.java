@@ -6,14 +6,14 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import slotwise.cli.study.Study;
-import slotwise.cli.study.StudyOutput;
-import slotwise.cli.study.StudyPlan;
-import slotwise.cli.study.StudyReport;
-import slotwise.cli.sweep.LocalExecutor;
-import slotwise.cli.sweep.RunExecutor;
+import slotwise.experiment.study.Study;
+import slotwise.experiment.study.StudyPlan;
+import slotwise.experiment.sweep.LocalExecutor;
+import slotwise.experiment.sweep.RunExecutor;
+import slotwise.report.study.StudyReport;
+import slotwise.report.study.StudySummary;
 
-/** The {@code study} command, whose runs go to any venue. */
+/** The {@code study} command, whose runs go to any executor. */
 @Command(
     name = "study",
     sortOptions = false,
@@ -32,14 +32,14 @@ public final class StudyCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  private final Supplier<RunExecutor> venues;
+  private final Supplier<RunExecutor> executors;
 
   StudyCommand() {
     this(LocalExecutor::new);
   }
 
-  public StudyCommand(Supplier<RunExecutor> venues) {
-    this.venues = venues;
+  public StudyCommand(Supplier<RunExecutor> executors) {
+    this.executors = executors;
   }
 
   @Override
@@ -48,13 +48,13 @@ public final class StudyCommand implements Callable<Integer> {
     return sweep.run(
         plan.cells(),
         seeds,
-        venues,
+        executors,
         options,
-        (results, workers) -> {
+        results -> {
           options.err().println("Testing each policy at the other loads, and by job length.");
-          Study study = Study.of(plan, results, workers);
-          StudyOutput.print(study, options.format, options.out());
-          return StudyReport.page(study, workers.count());
+          Study study = Study.of(plan, results, options.threads());
+          options.print(StudySummary.of(study));
+          return StudyReport.page(study, options.threads());
         });
   }
 }

@@ -11,15 +11,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import slotwise.cli.sweep.Grid;
-import slotwise.cli.sweep.LocalExecutor;
-import slotwise.cli.sweep.RunExecutor;
-import slotwise.cli.sweep.SweepOutput;
-import slotwise.cli.sweep.SweepReport;
 import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.sweep.Grid;
+import slotwise.experiment.sweep.LocalExecutor;
+import slotwise.experiment.sweep.RunExecutor;
+import slotwise.report.sweep.SweepReport;
+import slotwise.report.sweep.SweepSummary;
 
-/** The {@code sweep} command, whose runs go to any venue. */
+/** The {@code sweep} command, whose runs go to any executor. */
 @Command(
     name = "sweep",
     sortOptions = false,
@@ -47,14 +47,14 @@ public final class SweepCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  private final Supplier<RunExecutor> venues;
+  private final Supplier<RunExecutor> executors;
 
   SweepCommand() {
     this(LocalExecutor::new);
   }
 
-  public SweepCommand(Supplier<RunExecutor> venues) {
-    this.venues = venues;
+  public SweepCommand(Supplier<RunExecutor> executors) {
+    this.executors = executors;
   }
 
   @Override
@@ -67,12 +67,12 @@ public final class SweepCommand implements Callable<Integer> {
     return sweep.run(
         Grid.cells(base, fixed, varied),
         seeds,
-        venues,
+        executors,
         options,
-        (results, workers) -> {
-          SweepOutput.print(results, options.format, options.out());
+        results -> {
+          options.print(SweepSummary.of(results));
           return new SweepReport(results)
-              .page(Path.of(config).getFileName().toString(), base, workers.count());
+              .page(Path.of(config).getFileName().toString(), base, options.threads());
         });
   }
 }

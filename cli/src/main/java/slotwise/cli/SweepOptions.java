@@ -6,20 +6,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
-import slotwise.cli.report.Page;
-import slotwise.cli.sweep.Cell;
-import slotwise.cli.sweep.RunExecutor;
-import slotwise.cli.sweep.Sweep;
-import slotwise.cli.sweep.SweepFolder;
-import slotwise.cli.sweep.SweepResults;
-import slotwise.eval.Workers;
+import slotwise.experiment.sweep.Cell;
+import slotwise.experiment.sweep.RunExecutor;
+import slotwise.experiment.sweep.Sweep;
+import slotwise.experiment.sweep.SweepFolder;
+import slotwise.experiment.sweep.SweepResults;
+import slotwise.report.html.Page;
 
 /** What {@code sweep} and {@code study} share: a folder of runs that are trained, then reported. */
 final class SweepOptions {
   /** Prints the results, and returns the page. */
   @FunctionalInterface
   interface Reporter {
-    Page report(SweepResults results, Workers workers) throws IOException;
+    Page report(SweepResults results) throws IOException;
   }
 
   @SuppressWarnings("NullAway.Init") // Picocli fills it in.
@@ -34,22 +33,21 @@ final class SweepOptions {
   int run(
       List<Cell> cells,
       int seeds,
-      Supplier<RunExecutor> venues,
+      Supplier<RunExecutor> executors,
       CommonOptions options,
       Reporter reporter)
       throws IOException {
     PrintWriter err = options.err();
-    try (Workers workers = options.newWorkers()) {
-      var sweep = new Sweep(cells, seeds, workers);
-      try (SweepFolder folder = sweep.open(out)) {
-        SweepResults results = sweep.finish(folder, venues, workers.count(), err);
-        reporter.report(results, workers).write(folder.report());
-        err.println("The report is in " + folder.report());
-        results
-            .failures()
-            .forEach((run, reason) -> err.println("slotwise: " + run + " failed: " + reason));
-        return results.failures().isEmpty() ? 0 : 1;
-      }
+
+    var sweep = new Sweep(cells, seeds, options.threads());
+    try (SweepFolder folder = sweep.open(out)) {
+      SweepResults results = sweep.finish(folder, executors, err::println);
+      reporter.report(results).write(folder.report());
+      err.println("The report is in " + folder.report());
+      results
+          .failures()
+          .forEach((run, reason) -> err.println("slotwise: " + run + " failed: " + reason));
+      return results.failures().isEmpty() ? 0 : 1;
     }
   }
 }

@@ -1,11 +1,11 @@
 package slotwise.cli;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,16 +14,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
-import slotwise.eval.Workers;
-import slotwise.experiment.Configs;
-import slotwise.experiment.cluster.ClusterConfig;
+import slotwise.experiment.Policies;
+import slotwise.experiment.Training;
+import slotwise.experiment.TrainingResult;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.log.LogConfig;
-import slotwise.experiment.log.LogKeys;
-import slotwise.experiment.pipeline.PipelineConfig;
-import slotwise.experiment.pipeline.PipelineKeys;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.report.evaluation.TrainingReport;
 import slotwise.train.DeviceChoice;
 import slotwise.train.run.RunFolder;
 
@@ -82,68 +79,63 @@ final class TrainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (!(timeLimit > 0)) {
-      throw new InputException(
-          "--time-limit is " + timeLimit + ", but must be a positive number of seconds.");
+    int threads = options.threads();
+    TrainingResult result;
+    try (var bar = new TrainingBar(threads, options.err())) {
+      result =
+          train(new Training().timeLimitSeconds(timeLimit).threads(threads).device(device), bar);
     }
-    try (Workers workers = options.newWorkers()) {
-
-      if (resume != null) {
-        resume(resume, workers);
-      } else if (config != null) {
-        start(config, workers);
-      } else {
-        throw new InputException(
-            "Name a config, as in 'slotwise train deeprm', or a run to go on with by --resume.");
-      }
-    }
+    // The figures are printed first, so a page that cannot be written does not cost them.
+    options.print(result.test().findings().summary());
+    Path report = result.folder().resolve(RunFolder.REPORT);
+    TrainingReport.page(result).write(report);
+    options.err().println("The report is in " + report);
     return 0;
   }
 
-  private void start(String name, Workers workers) throws IOException {
-    Optional<SavedPolicy> start =
-        from == null ? Optional.empty() : Optional.of(Policies.read(from));
-    Config settings = Configs.load(name).with(options.assignments);
-    if (start.isPresent()) {
-      settings = withNetworkOf(start.get(), settings);
+  private TrainingResult train(Training training, TrainingBar bar) throws IOException {
+    if (resume == null && config == null) {
+      throw new InputException(
+          "Name a config, as in 'slotwise train deeprm', or a run to go on with by --resume.");
     }
-    if (seed != null) {
-      settings = settings.with(List.of("train.seed=" + seed));
-    }
-    if (workload != null) {
-      settings = settings.withWorkload(workload);
-    }
-    var run = TrainingRun.of(settings, start, device, workers);
-    try (var folder =
-        RunFolder.create(out != null ? out : unusedFolder(name), settings.toYaml(), start)) {
-      run.trainAndTest(folder, timeLimit, options);
-    }
-  }
-
-  private void resume(Path path, Workers workers) throws IOException {
-    if (Stream.of(config, out, workload, seed, from).anyMatch(Objects::nonNull)
-        || !options.assignments.isEmpty()) {
+    if (resume != null
+        && (Stream.of(config, out, workload, seed, from).anyMatch(Objects::nonNull)
+            || !options.assignments.isEmpty())) {
       throw new InputException(
           "--resume goes on with the run's own config, so it takes no CONFIG, --out, --workload, --seed, --from or --set.");
     }
-    try (var folder = RunFolder.open(path)) {
-      TrainingRun.of(Configs.load(folder.config()), folder.startPolicy(), device, workers)
-          .trainAndTest(folder, timeLimit, options);
+    Path folder =
+        resume != null ? resume : out != null ? out : unusedFolder(Objects.requireNonNull(config));
+    try {
+      training.listener(bar);
+      return config == null ? training.resume(folder) : start(training, config, folder);
+    } catch (UncheckedIOException e) {
+      if (bar.hasEnded()) {
+        throw e;
+      }
+      throw new IOException(
+          e.getMessage()
+              + ". Make room, then go on with: slotwise train --resume "
+              + folder.normalize(),
+          e);
     }
   }
 
-  /** A fine-tuned network is the policy's own, whatever the config says. */
-  private static Config withNetworkOf(SavedPolicy policy, Config settings) {
-    if (settings.schema() == PipelineKeys.SCHEMA) {
-      return PipelineConfig.withNetworkOf(settings, policy);
+  private TrainingResult start(Training training, String name, Path folder) throws IOException {
+    Config asked = options.config(name);
+    if (seed != null) {
+      asked = asked.with(TrainingKeys.SEED, seed);
     }
-    return settings.schema() == LogKeys.SCHEMA
-        ? LogConfig.withNetworkOf(settings, policy)
-        : ClusterConfig.withNetworkOf(settings, policy);
+    if (workload != null) {
+      asked = asked.withWorkload(workload);
+    }
+    return from == null
+        ? training.start(asked, folder)
+        : training.fineTune(Policies.read(from), asked, folder);
   }
 
   private static Path unusedFolder(String config) {
-    String stem = Path.of(config).getFileName().toString().replaceFirst("\\.ya?ml$", "");
+    String stem = new File(config).getName().replaceFirst("\\.ya?ml$", "");
     return IntStream.iterate(1, n -> n + 1)
         .mapToObj(n -> Path.of("runs", stem + "-" + n))
         .filter(path -> !Files.exists(path))

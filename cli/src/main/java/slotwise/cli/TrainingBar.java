@@ -1,6 +1,7 @@
 package slotwise.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -8,23 +9,45 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import slotwise.experiment.TrainingListener;
+import slotwise.experiment.TrainingResult;
+import slotwise.experiment.result.Numbers;
+import slotwise.train.DeviceChoice;
 import slotwise.train.Progress;
+import slotwise.train.ValidationResult;
 
 /** Shows training's progress: redrawn in place on a terminal, and now and then in a log. */
-final class TrainingBar implements AutoCloseable {
+final class TrainingBar implements TrainingListener, AutoCloseable {
   private static final int WIDTH = 79;
 
-  private final int iterations;
+  private final int threads;
   private final PrintWriter err;
   private final boolean inPlace = Boolean.getBoolean("slotwise.terminal");
+  private Path folder = Path.of("");
+  private int iterations;
+  private boolean hasEnded;
   private @Nullable ProgressBar bar;
 
-  TrainingBar(int iterations, PrintWriter err) {
-    this.iterations = iterations;
+  TrainingBar(int threads, PrintWriter err) {
+    this.threads = threads;
     this.err = err;
   }
 
-  void show(Progress progress) {
+  @Override
+  public void onStart(Path runFolder, int planned, DeviceChoice device) {
+    folder = runFolder;
+    iterations = planned;
+    err.println(
+        "Training in "
+            + folder
+            + " with "
+            + Numbers.count(threads, "thread")
+            + " on "
+            + device.description());
+  }
+
+  @Override
+  public void onProgress(Progress progress) {
     if (bar == null) {
       bar =
           new ProgressBarBuilder()
@@ -44,6 +67,22 @@ final class TrainingBar implements AutoCloseable {
     bar.stepTo(progress.iteration());
   }
 
+  @Override
+  public void onEnd(TrainingResult.Ending ending, ValidationResult best) {
+    close();
+    hasEnded = true;
+    if (ending == TrainingResult.Ending.PAUSED) {
+      err.println("Paused at the time limit. Go on with: slotwise train --resume " + folder);
+    } else if (ending == TrainingResult.Ending.STOPPED_EARLY) {
+      err.println(
+          "Stopped early: validation has not improved since iteration " + best.iteration() + ".");
+    }
+  }
+
+  boolean hasEnded() {
+    return hasEnded;
+  }
+
   private void draw(String line) {
     err.print(inPlace ? "\r" + line : line.strip() + System.lineSeparator());
     err.flush();
@@ -53,6 +92,7 @@ final class TrainingBar implements AutoCloseable {
   public void close() {
     if (bar != null) {
       bar.close();
+      bar = null;
       if (inPlace) {
         err.println();
       }

@@ -19,10 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Machine;
 import slotwise.experiment.Configs;
+import slotwise.experiment.Kinds;
 import slotwise.experiment.config.Config;
 
 /** allocate, and eval on several machines, through the real command line. */
@@ -144,10 +144,10 @@ class MachinesCommandsTest {
             "base: machines\nmachines:\n  big: {count: 2, capacity: [30, 30], zones: [x, y], optionalTags: [ssd]}\n");
     Config settings =
         Configs.load(file).with(List.of("machines.small.capacity=10,10", "machines.big.speed=3"));
-    ClusterSpec cluster = ClusterExperiment.of(settings).cluster();
+    ClusterSpec cluster = Kinds.CLUSTER.experiment(settings).cluster();
     assertThat(cluster.machines()).extracting(Machine::speed).containsExactly(3.0, 3.0, 1.0);
     Path saved = Files.writeString(folder.resolve("b.yaml"), settings.toYaml());
-    assertThat(ClusterExperiment.of(Configs.load(saved)).cluster()).isEqualTo(cluster);
+    assertThat(Kinds.CLUSTER.experiment(Configs.load(saved)).cluster()).isEqualTo(cluster);
   }
 
   @Test

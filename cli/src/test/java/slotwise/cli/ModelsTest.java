@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import slotwise.experiment.Policies;
 
 /** The pretrained policies score what docs/models.md says. */
 class ModelsTest {

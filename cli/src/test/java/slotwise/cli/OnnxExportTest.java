@@ -25,9 +25,6 @@ import slotwise.agent.Policy;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.cli.experiment.Experiment;
-import slotwise.cli.experiment.JobsExperiment;
-import slotwise.cli.experiment.PipelineExperiment;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
@@ -42,9 +39,11 @@ import slotwise.env.pipeline.Requests;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
-import slotwise.eval.pipeline.PipelineEvaluator;
 import slotwise.experiment.Configs;
+import slotwise.experiment.Kinds;
+import slotwise.experiment.Policies;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.jobs.JobsExperiment;
 import slotwise.experiment.log.LogKeys;
 
 /** ONNX Runtime drives whole episodes, given only what docs/export.md describes. */
@@ -71,11 +70,13 @@ class OnnxExportTest {
 
     Config settings = Configs.load(name);
     var experiment =
-        (JobsExperiment)
-            Experiment.of(
-                settings.schema() == LogKeys.SCHEMA
-                    ? settings
-                    : settings.with(List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
+        (JobsExperiment<?>)
+            Kinds.of(settings)
+                .experiment(
+                    settings.schema() == LogKeys.SCHEMA
+                        ? settings
+                        : settings.with(
+                            List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {
       Map<String, String> metadata = session.getMetadata().getCustomMetadata();
@@ -83,7 +84,7 @@ class OnnxExportTest {
           .containsEntry("slotwise.selection", selection.name().toLowerCase(Locale.ROOT));
       ClusterLayout layout =
           new Gson().fromJson(metadata.get("slotwise.layout"), policy.clusterLayout().getClass());
-      Evaluator evaluator = experiment.evaluator(workers);
+      var evaluator = new Evaluator<>(experiment.testbed(), workers);
       List<Jobset> jobsets = experiment.workloads().test();
       assertThat(placements(evaluator.schedule(() -> onnxPolicy(session, layout), jobsets)))
           .isEqualTo(placements(evaluator.schedule(policy.policies(), jobsets)));
@@ -94,11 +95,11 @@ class OnnxExportTest {
   void onnxRuntimeGivesTheNativeBatches() throws IOException, OrtException {
     Cli.run("export", "pipelines", "--out", folder.resolve("p.onnx")).succeeded();
     var experiment =
-        PipelineExperiment.of(Configs.load("pipelines").with(List.of("eval.episodes=1")));
+        Kinds.PIPELINE.experiment(Configs.load("pipelines").with(List.of("eval.episodes=1")));
     List<Requests> episodes = experiment.workloads().test();
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {
-      PipelineEvaluator evaluator = experiment.evaluator(workers);
+      var evaluator = new Evaluator<>(experiment.testbed(), workers);
       assertThat(
               evaluator
                   .schedule(() -> onnxPolicy(session, experiment.layout()), episodes)

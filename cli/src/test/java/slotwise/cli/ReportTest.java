@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
-import slotwise.cli.report.Stretch;
+import slotwise.experiment.chart.Stretch;
 
 /** What reports hold, read from the file without a browser. */
 class ReportTest {

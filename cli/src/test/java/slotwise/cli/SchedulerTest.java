@@ -15,7 +15,6 @@ import slotwise.agent.api.Decision;
 import slotwise.agent.api.Scheduler;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
-import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Machine;
@@ -24,6 +23,9 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
 import slotwise.experiment.Configs;
+import slotwise.experiment.Kinds;
+import slotwise.experiment.Policies;
+import slotwise.experiment.cluster.ClusterExperiment;
 
 /** A minimal simulator that knows Slotwise only through the embedding API. */
 class SchedulerTest {
@@ -40,7 +42,7 @@ class SchedulerTest {
   })
   void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
     ClusterExperiment experiment =
-        ClusterExperiment.of(
+        Kinds.CLUSTER.experiment(
             Configs.load(name)
                 .with(
                     List.of(

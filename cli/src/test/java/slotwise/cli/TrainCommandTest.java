@@ -19,11 +19,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.cli.experiment.ClusterExperiment;
 import slotwise.env.cluster.Schedule;
-import slotwise.eval.Metrics;
+import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
+import slotwise.eval.jobs.JobMetrics;
 import slotwise.experiment.Configs;
+import slotwise.experiment.Kinds;
+import slotwise.experiment.Policies;
+import slotwise.experiment.cluster.ClusterExperiment;
 
 class TrainCommandTest {
   @TempDir Path folder;
@@ -66,13 +69,12 @@ class TrainCommandTest {
     Cli.train("deeprm", folder, "--set=network.selection=argmax").succeeded();
     SavedPolicy policy = PolicyFile.read(folder.resolve("best.policy"));
     ClusterExperiment experiment =
-        ClusterExperiment.of(Configs.load(folder.resolve("config.yaml")));
+        Kinds.CLUSTER.experiment(Configs.load(folder.resolve("config.yaml")));
     try (var workers = new Workers(1)) {
       List<Schedule> schedules =
-          experiment
-              .evaluator(workers)
+          new Evaluator<>(experiment.testbed(), workers)
               .schedule(policy.policies(), experiment.workloads().validation());
-      assertThat(Metrics.of(schedules, experiment.cluster()).meanSlowdown())
+      assertThat(JobMetrics.of(schedules, experiment.cluster()).meanSlowdown())
           .isCloseTo(policy.origin().validationScore(), within(1e-9));
     }
   }

@@ -1,10 +1,16 @@
 package slotwise.eval;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A fixed set of threads, of which the caller is one, that share out numbered tasks. */
 public final class Workers implements AutoCloseable {
@@ -39,6 +45,13 @@ public final class Workers implements AutoCloseable {
     } finally {
       await(CompletableFuture.allOf(helping));
     }
+  }
+
+  /** Applies the function to each item as a task, and keeps the items' order. */
+  public <T, R> List<R> map(List<T> items, Function<T, R> function) {
+    List<@Nullable R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
+    run(items.size(), (worker, index) -> results.set(index, function.apply(items.get(index))));
+    return results.stream().map(Objects::requireNonNull).toList();
   }
 
   private static void work(int worker, AtomicInteger next, int tasks, Task task) {

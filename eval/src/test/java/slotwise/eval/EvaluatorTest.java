@@ -17,9 +17,16 @@ import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.GeneratedWorkloads;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.cluster.ClusterMetrics;
+import slotwise.eval.cluster.ClusterTestbed;
+import slotwise.eval.jobs.Carryover;
+import slotwise.eval.jobs.JobMetrics;
+import slotwise.eval.jobs.ScheduleCheck;
+import slotwise.eval.stats.Interval;
 
 class EvaluatorTest {
   private static final ClusterSpec CLUSTER = ClusterSpec.paper();
+  private static final ClusterTestbed TESTBED = new ClusterTestbed(CLUSTER, Objective.SLOWDOWN);
 
   private static Jobset threeJobs() {
     var jobs = new Jobset.Builder("hand", 2);
@@ -38,7 +45,7 @@ class EvaluatorTest {
 
   @Test
   void metricsOfAHandWorkedSchedule() {
-    Metrics metrics = Metrics.of(List.of(startingAt(1, 14, 13)), CLUSTER);
+    JobMetrics metrics = JobMetrics.of(List.of(startingAt(1, 14, 13)), CLUSTER);
     // Completion times are 12, 16 and 11. The jobs use 149 cpu ticks and 42 memory ticks in 17
     // ticks.
     assertThat(metrics.meanSlowdown()).isCloseTo((1 + 4 + 11) / 3.0, within(1e-12));
@@ -53,11 +60,11 @@ class EvaluatorTest {
   @CsvSource({"sjf, 1, 14, 13", "fcfs, 1, 13, 17"})
   void rulesGiveHandWorkedStarts(String rule, long first, long second, long third) {
     try (var workers = new Workers(1)) {
-      var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
+      var evaluator = new Evaluator<>(TESTBED, workers);
       Schedule schedule =
           evaluator
               .schedule(
-                  evaluator.tunedRule(rule, List.of(), DiegoOptions.DEFAULT).policies(),
+                  TESTBED.tunedRule(rule, List.of(), DiegoOptions.DEFAULT, workers).policies(),
                   List.of(threeJobs()))
               .get(0);
       assertThat(IntStream.range(0, 3).mapToLong(schedule::start))
@@ -97,18 +104,17 @@ class EvaluatorTest {
   @Test
   void pairedIntervalsCoverTheTrueDifferenceAboutNineteenTimesInTwenty() {
     try (var workers = new Workers(2)) {
-      var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
+      var evaluator = new Evaluator<>(TESTBED, workers);
       var rules =
           List.of(
-              evaluator.tunedRule("packer", List.of(), DiegoOptions.DEFAULT),
-              evaluator.tunedRule("sjf", List.of(), DiegoOptions.DEFAULT));
+              TESTBED.tunedRule("packer", List.of(), DiegoOptions.DEFAULT, workers),
+              TESTBED.tunedRule("sjf", List.of(), DiegoOptions.DEFAULT, workers));
       List<Jobset> all = workloads(8000).test();
       Function<List<Jobset>, Interval> difference =
           jobsets ->
               evaluator
                   .compare(rules, jobsets, (name, schedules) -> {})
-                  .ranking()
-                  .entry(rules.get(0).name())
+                  .of(rules.get(0).name())
                   .versusBest()
                   .orElseThrow();
       double truth = difference.apply(all).estimate();
@@ -124,21 +130,21 @@ class EvaluatorTest {
   @Test
   void tuningFindsTheKnownGainsOverSjf() {
     try (var workers = new Workers(2)) {
-      var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
+      var evaluator = new Evaluator<>(TESTBED, workers);
       List<Jobset> training = workloads(1).tuning(Tuner.JOBS);
       var rules =
           Stream.of("sjf", "tetris", "hold")
-              .map(rule -> evaluator.tunedRule(rule, training, DiegoOptions.DEFAULT))
+              .map(rule -> TESTBED.tunedRule(rule, training, DiegoOptions.DEFAULT, workers))
               .toList();
-      Comparison comparison =
+      Comparison<ClusterMetrics> comparison =
           evaluator.compare(rules, workloads(1000).test(), (name, schedules) -> {});
       double[] means =
           comparison.results().stream()
-              .mapToDouble(result -> result.metrics().meanSlowdown())
+              .mapToDouble(result -> result.metrics().overall().meanSlowdown())
               .toArray();
       assertThat(means[1] / means[0]).isLessThan(0.97);
       assertThat(means[2] / means[0]).isLessThan(0.53);
-      assertThat(comparison.ranking().bestBaseline().orElseThrow().policy()).isEqualTo("hold");
+      assertThat(comparison.bestBaseline().orElseThrow().policy()).isEqualTo("hold");
     }
   }
 

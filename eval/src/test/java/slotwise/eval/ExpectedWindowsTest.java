@@ -17,6 +17,7 @@ import slotwise.env.io.Timestamps;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.jobs.JobMetrics;
 
 /** The rules give the figures that an independent simulator gives on windows of real logs. */
 class ExpectedWindowsTest {
@@ -50,7 +51,7 @@ class ExpectedWindowsTest {
               LogRules.variants(name, replay.cluster(), replay.scale()).get(0).policies(),
               replay.cluster(),
               window);
-      Metrics metrics = Metrics.of(List.of(schedule), replay.cluster());
+      JobMetrics metrics = JobMetrics.of(List.of(schedule), replay.cluster());
 
       assertThat(window.jobId(0) + "," + window.jobId(WINDOW - 1))
           .isEqualTo(cells[3] + "," + cells[4]);

@@ -34,6 +34,7 @@ import slotwise.env.log.JobLog;
 import slotwise.env.log.Resource;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.jobs.ScheduleCheck;
 
 /** Logs, clusters and policies for the tests of log replay. */
 final class LogFixtures {

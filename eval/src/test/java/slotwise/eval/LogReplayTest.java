@@ -30,6 +30,9 @@ import slotwise.env.hpc.LogSimulator;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.QueueSearch;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.hpc.GuardTuner;
+import slotwise.eval.hpc.LogMetrics;
+import slotwise.eval.hpc.LogTestbed;
 
 class LogReplayTest {
   private static final int HOUR = 3_600;
@@ -139,7 +142,9 @@ class LogReplayTest {
     try (var workers = new Workers(1)) {
       var tuner =
           new GuardTuner(
-              FOUR, Objective.BOUNDED_SLOWDOWN, LogFixtures.WHOLE, streamAroundAWideJob(), workers);
+              new LogTestbed(FOUR, Objective.BOUNDED_SLOWDOWN, LogFixtures.WHOLE),
+              streamAroundAWideJob(),
+              workers);
 
       assertThat(tuner.tunedRule("saf-guard").settings())
           .isIn("guards the oldest job after 1 h", "guards the oldest job after 6 h");
@@ -257,13 +262,13 @@ class LogReplayTest {
             cluster,
             jobs(job(0, 100, 100, 16), job(0, 10, 10, 8), job(0, 20, 20, 2), job(0, 5, 5, 1)));
 
-    var figures = new LogFigures(schedule, cluster, LogFixtures.WHOLE, Objective.BOUNDED_SLOWDOWN);
+    var figures = LogMetrics.of(schedule, cluster, LogFixtures.WHOLE);
 
     assertThat(figures.sizeClasses())
-        .extracting(LogFigures.SizeClass::upTo)
+        .extracting(LogMetrics.SizeClass::upTo)
         .containsExactly(1L, 8L, 64L);
     assertThat(figures.sizeClasses())
-        .extracting(size -> size.summary().meanBoundedSlowdown())
+        .extracting(size -> size.waits().meanBoundedSlowdown())
         .containsExactly(10.5, 8.5, 1.0);
     assertThat(figures.all().p99BoundedSlowdown()).isEqualTo(11);
     assertThat(figures.all().interval()).isEmpty();

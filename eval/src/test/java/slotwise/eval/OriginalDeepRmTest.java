@@ -27,6 +27,8 @@ import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.cluster.ClusterTestbed;
+import slotwise.eval.jobs.JobMetrics;
 
 /**
  * Compares with what the original DeepRM computed: a bundled sample, and the full set if present.
@@ -35,6 +37,7 @@ class OriginalDeepRmTest {
   private static final Path SAMPLE = Path.of("src/test/resources/deeprm");
   private static final Path FULL = Path.of("../../shared/data/deeprm");
   private static final ClusterSpec CLUSTER = ClusterSpec.paper();
+  private static final ClusterTestbed TESTBED = new ClusterTestbed(CLUSTER, Objective.SLOWDOWN);
 
   static Stream<Arguments> startFiles() {
     return Stream.of(SAMPLE, FULL)
@@ -71,7 +74,7 @@ class OriginalDeepRmTest {
   })
   void meansAreNotRoundedAndCountEveryJob(
       String rule, double slowdown, double completion, double tolerance) {
-    Metrics metrics = Metrics.of(schedule(rule, jobsets(FULL, "0.7")), CLUSTER);
+    JobMetrics metrics = JobMetrics.of(schedule(rule, jobsets(FULL, "0.7")), CLUSTER);
     assertThat(metrics.jobs()).isEqualTo(3453);
     assertThat(metrics.meanSlowdown()).isCloseTo(slowdown, within(tolerance));
     assertThat(metrics.meanCompletionTime()).isCloseTo(completion, within(tolerance));
@@ -127,9 +130,9 @@ class OriginalDeepRmTest {
 
   private static List<Schedule> schedule(String rule, List<Jobset> jobsets) {
     try (var workers = new Workers(2)) {
-      var evaluator = new Evaluator(CLUSTER, Objective.SLOWDOWN, workers);
+      var evaluator = new Evaluator<>(TESTBED, workers);
       return evaluator.schedule(
-          evaluator.tunedRule(rule, List.of(), DiegoOptions.DEFAULT).policies(), jobsets);
+          TESTBED.tunedRule(rule, List.of(), DiegoOptions.DEFAULT, workers).policies(), jobsets);
     }
   }
 

@@ -32,6 +32,7 @@ import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.jobs.ScheduleCheck;
 
 /** What must hold on any cluster under any policy. Each seed draws a cluster and its jobs. */
 class SimulatorPropertiesTest {

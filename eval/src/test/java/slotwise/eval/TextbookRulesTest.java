@@ -22,6 +22,7 @@ import slotwise.env.io.Timestamps;
 import slotwise.env.log.BusyLog;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
+import slotwise.eval.jobs.JobMetrics;
 
 /**
  * The log rules agree with {@link TextbookScheduler} on a generated log, on every machine. Where
@@ -55,7 +56,7 @@ class TextbookRulesTest {
                 LogRules.variants(name, log.cluster(), log.scale()).get(0).policies(),
                 log.cluster(),
                 log.jobs());
-        Metrics metrics = Metrics.of(List.of(schedule), log.cluster());
+        JobMetrics metrics = JobMetrics.of(List.of(schedule), log.cluster());
 
         assertThat(
                 IntStream.range(0, WINDOW)

@@ -2,16 +2,14 @@ package slotwise.experiment;
 
 import java.nio.file.Path;
 import java.util.List;
-import slotwise.experiment.cluster.ClusterKeys;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigLoader;
-import slotwise.experiment.log.LogKeys;
-import slotwise.experiment.pipeline.PipelineKeys;
+import slotwise.experiment.kind.EnvironmentKind;
 
 /** Loads the configs of every kind of environment. */
 public final class Configs {
   private static final ConfigLoader LOADER =
-      new ConfigLoader(List.of(ClusterKeys.SCHEMA, LogKeys.SCHEMA, PipelineKeys.SCHEMA));
+      new ConfigLoader(Kinds.ALL.stream().map(EnvironmentKind::schema).toList());
 
   private Configs() {}
 

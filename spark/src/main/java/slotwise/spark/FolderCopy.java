@@ -11,17 +11,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import slotwise.cli.sweep.RunResult;
 import slotwise.env.io.WholeFile;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.sweep.RunResult;
 import slotwise.train.run.RunFolder;
 
 /** A run folder's files, by name, on their way between the driver and an executor. */
 record FolderCopy(Map<String, byte[]> files) implements Serializable {
-  static FolderCopy ofNewRun(Config settings) {
+  static FolderCopy ofNewRun(Config config) {
     return new FolderCopy(
-        new HashMap<>(
-            Map.of(RunFolder.CONFIG, settings.toYaml().getBytes(StandardCharsets.UTF_8))));
+        new HashMap<>(Map.of(RunFolder.CONFIG, config.toYaml().getBytes(StandardCharsets.UTF_8))));
   }
 
   static FolderCopy of(Path path) throws IOException {

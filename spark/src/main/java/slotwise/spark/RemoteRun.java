@@ -11,10 +11,10 @@ import org.apache.spark.SparkFiles;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
-import slotwise.cli.sweep.LocalExecutor;
 import slotwise.env.InputException;
 import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.sweep.LocalExecutor;
 import slotwise.train.learner.DivergedException;
 import slotwise.train.run.RunFolder;
 
@@ -36,10 +36,10 @@ record RemoteRun(Broadcast<FolderCopy> start, List<Input> inputs) implements Ser
     try {
       Path folder = scratch.resolve("run");
       start.value().writeTo(folder);
-      Config settings = Configs.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
+      Config config = Configs.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
       String failure = null;
       try {
-        new LocalExecutor().finish(settings, folder, TaskContext.get().cpus());
+        new LocalExecutor().finish(config, folder, TaskContext.get().cpus());
       } catch (DivergedException | InputException e) {
         failure = e.getMessage();
       }

@@ -10,9 +10,9 @@ import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import slotwise.cli.sweep.RunExecutor;
 import slotwise.env.InputException;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.sweep.RunExecutor;
 
 /**
  * Trains each run as a Spark job of one task, so that a run fails alone and is saved as soon as it
@@ -47,16 +47,15 @@ final class SparkExecutor implements RunExecutor {
   }
 
   @Override
-  public void finish(Config settings, Path folder, int threads) throws IOException {
+  public void finish(Config config, Path folder, int threads) throws IOException {
     List<RemoteRun.Input> inputs = new ArrayList<>();
-    for (Map.Entry<String, Path> file : settings.files().entrySet()) {
+    for (Map.Entry<String, Path> file : config.files().entrySet()) {
       inputs.add(
           new RemoteRun.Input(
               file.getKey(), file.getValue().getFileName().toString(), send(file.getValue())));
     }
     Broadcast<FolderCopy> start =
-        spark.broadcast(
-            Files.exists(folder) ? FolderCopy.of(folder) : FolderCopy.ofNewRun(settings));
+        spark.broadcast(Files.exists(folder) ? FolderCopy.of(folder) : FolderCopy.ofNewRun(config));
     RemoteRun.Outcome outcome;
     try {
       spark.setJobDescription(folder.getFileName().toString());

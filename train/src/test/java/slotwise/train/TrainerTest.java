@@ -15,8 +15,9 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
-import slotwise.eval.Metrics;
 import slotwise.eval.Workers;
+import slotwise.eval.cluster.ClusterTestbed;
+import slotwise.eval.jobs.JobMetrics;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.bench.DeviceOutputs;
 import slotwise.train.engine.CpuDevice;
@@ -42,9 +43,9 @@ class TrainerTest {
     List<Jobset> validation = Fixtures.task("scorer").workloads().validation();
     try (var workers = new Workers(1)) {
       List<Schedule> schedules =
-          new Evaluator(Fixtures.CLUSTER, Objective.SLOWDOWN, workers)
+          new Evaluator<>(new ClusterTestbed(Fixtures.CLUSTER, Objective.SLOWDOWN), workers)
               .schedule(() -> new Tetris(0), validation);
-      return Metrics.of(schedules, Fixtures.CLUSTER).meanSlowdown();
+      return JobMetrics.of(schedules, Fixtures.CLUSTER).meanSlowdown();
     }
   }
 

@@ -16,9 +16,7 @@ import slotwise.eval.Workers;
  * Finds the {@link OptimumBound} of some jobsets, starting from the best schedules that policies
  * made.
  */
-public final class Optimum {
-  /** The policy's name under which the best schedules are passed on. */
-  public static final String NAME = "optimum";
+public final class Optimum implements OptimumSearch<Schedule> {
 
   static final int MAX_JOBSETS = 200;
   static final int MAX_JOBS = 100;
@@ -35,7 +33,7 @@ public final class Optimum {
     best = new Schedule[jobsets];
   }
 
-  /** Takes one policy's schedules, one for each jobset. */
+  @Override
   public void consider(List<Schedule> schedules) {
     for (int i = 0; i < best.length; i++) {
       if (best[i] == null || schedules.get(i).totalCost(objective) < best[i].totalCost(objective)) {
@@ -44,13 +42,7 @@ public final class Optimum {
     }
   }
 
-  /**
-   * Searches each jobset, once at least one policy has been considered. The result does not depend
-   * on the number of workers or on the clock.
-   *
-   * @param effort the most work for each jobset, in CP-SAT's deterministic seconds
-   * @param onJobsetDone may be called from any worker
-   */
+  @Override
   public OptimumBound solve(double effort, Workers workers, Runnable onJobsetDone) {
     var solver = new Solver(cluster, objective, effort);
     var solutions = new Solution[best.length];
@@ -69,7 +61,7 @@ public final class Optimum {
         best.length);
   }
 
-  /** The best schedule so far of each jobset. */
+  @Override
   public List<Schedule> schedules() {
     return List.of(best);
   }

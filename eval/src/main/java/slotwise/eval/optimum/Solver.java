@@ -8,7 +8,7 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
-import slotwise.eval.ScheduleCheck;
+import slotwise.eval.jobs.ScheduleCheck;
 
 /**
  * Improves a schedule with CP-SAT, and bounds how far any other could improve on it.

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.Requests;
-import slotwise.eval.Metrics;
+import slotwise.eval.stats.Statistics;
 
 /**
  * Figures pooled over every request of every episode.
@@ -16,6 +16,8 @@ import slotwise.eval.Metrics;
  * @param goodput requests served in time for each second of arrivals
  * @param p50LatencyMs of the requests that were served, late or not, unless none was
  * @param utilisation the share of the instances' time that they were busy
+ * @param highestLoad the most requests a second with at most 1% misses, unless that is too far from
+ *     the test's load to find
  */
 public record PipelineMetrics(
     int requests,
@@ -26,11 +28,12 @@ public record PipelineMetrics(
     OptionalDouble p99LatencyMs,
     double utilisation,
     int instances,
+    OptionalDouble highestLoad,
     List<Misses> byApplication) {
   /** One application's. */
   public record Misses(String application, int requests, int misses) {}
 
-  static PipelineMetrics of(List<BatchSchedule> schedules) {
+  static PipelineMetrics of(List<BatchSchedule> schedules, OptionalDouble highestLoad) {
     PipelineSpec spec = schedules.get(0).spec();
     int[] requests = new int[spec.applications().size()];
     int[] misses = new int[requests.length];
@@ -71,6 +74,7 @@ public record PipelineMetrics(
         percentile(sorted, 99),
         busy / elapsed / spec.instances(),
         spec.instances(),
+        highestLoad,
         IntStream.range(0, requests.length)
             .mapToObj(a -> new Misses(spec.applications().get(a).name(), requests[a], misses[a]))
             .toList());
@@ -79,6 +83,6 @@ public record PipelineMetrics(
   private static OptionalDouble percentile(double[] sorted, int percent) {
     return sorted.length == 0
         ? OptionalDouble.empty()
-        : OptionalDouble.of(Metrics.percentile(sorted, percent));
+        : OptionalDouble.of(Statistics.percentile(sorted, percent));
   }
 }

@@ -29,6 +29,7 @@ import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
 import slotwise.env.pipeline.Stage;
+import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
 
 /** Cases that can be worked by hand. Times are in milliseconds. */
@@ -226,7 +227,7 @@ class SmallPipelinesTest {
   private static BatchSchedule play(
       PipelineSpec spec, Policy<PipelineState> policy, String arrivals) {
     try (var workers = new Workers(1)) {
-      return new PipelineEvaluator(spec, workers)
+      return new Evaluator<>(new PipelineTestbed(spec), workers)
           .schedule(() -> policy, List.of(requests(spec, arrivals)))
           .get(0);
     }

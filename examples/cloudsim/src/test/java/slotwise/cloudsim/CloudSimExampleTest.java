@@ -14,8 +14,9 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Evaluator;
-import slotwise.eval.Metrics;
 import slotwise.eval.Workers;
+import slotwise.eval.cluster.ClusterTestbed;
+import slotwise.eval.jobs.JobMetrics;
 
 class CloudSimExampleTest {
   @Test
@@ -26,10 +27,10 @@ class CloudSimExampleTest {
     List<Jobset> jobsets = JobFile.read(Path.of("../jobs.csv"), cluster).jobsets();
     try (var workers = new Workers(1)) {
       List<Schedule> ours =
-          new Evaluator(cluster, Objective.SLOWDOWN, workers)
+          new Evaluator<>(new ClusterTestbed(cluster, Objective.SLOWDOWN), workers)
               .schedule(PolicyFile.read(policy).policies(), jobsets);
       assertThat(CloudSimExample.meanSlowdown(policy, jobsets))
-          .isCloseTo(Metrics.of(ours, cluster).meanSlowdown(), withinPercentage(1));
+          .isCloseTo(JobMetrics.of(ours, cluster).meanSlowdown(), withinPercentage(1));
     }
   }
 }

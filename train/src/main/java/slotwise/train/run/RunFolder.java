@@ -19,6 +19,7 @@ public final class RunFolder implements AutoCloseable {
   public static final String CONFIG = "config.yaml";
   public static final String BEST_POLICY = "best.policy";
   public static final String CHECKPOINT = "run.checkpoint";
+  public static final String REPORT = "report.html";
   public static final String METRICS = "metrics.csv";
 
   private static final String LOCK = ".lock";
@@ -135,10 +136,6 @@ public final class RunFolder implements AutoCloseable {
 
   Path events() {
     return path.resolve("events.out.tfevents.slotwise");
-  }
-
-  public Path report() {
-    return path.resolve("report.html");
   }
 
   public Path summary() {

@@ -1,0 +1,23 @@
+package slotwise.eval;
+
+import java.util.Optional;
+import slotwise.eval.stats.Interval;
+
+/**
+ * One policy's results in a {@link Comparison}. An interval is absent where there are too few jobs
+ * to tell.
+ *
+ * @param learned whether it is a network, and not a rule
+ * @param settings what tuning chose for a rule, or how a network acts
+ * @param score its mean cost for a job or request, so lower is better
+ * @param interval the score's 95% interval
+ * @param versusBest its score minus the best rule's, paired on the same jobs or requests
+ */
+public record PolicyResult<M>(
+    String policy,
+    boolean learned,
+    String settings,
+    double score,
+    Optional<Interval> interval,
+    Optional<Interval> versusBest,
+    M metrics) {}

@@ -1,0 +1,96 @@
+package slotwise.eval.cluster;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import slotwise.agent.Policy;
+import slotwise.agent.rules.Rules;
+import slotwise.agent.rules.Variant;
+import slotwise.agent.rules.diego.DiegoOptions;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Misreport;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
+import slotwise.eval.Playthrough;
+import slotwise.eval.Tuner;
+import slotwise.eval.Workers;
+import slotwise.eval.jobs.JobMetrics;
+import slotwise.eval.jobs.JobTestbed;
+
+/** Jobsets on a cluster that moves tick by tick. */
+public record ClusterTestbed(ClusterSpec cluster, Objective objective)
+    implements JobTestbed<ClusterMetrics> {
+  private static final int STEADY_HORIZONS = 50;
+
+  /** A built-in rule, tuned on training workloads. */
+  public Contender<ClusterState> tunedRule(
+      String name, List<Jobset> training, DiegoOptions diego, Workers workers) {
+    Variant<ClusterState> best =
+        Tuner.best(
+            Rules.variants(name, cluster, training, diego),
+            training.stream().map(this::enoughOf).toList(),
+            () -> new ClusterSimulator(cluster, objective),
+            workers);
+    return new Contender<>(
+        name,
+        false,
+        best.settings(),
+        best.policies(),
+        cluster.misreport().isEmpty()
+            ? best.policies()
+            : honest().tunedRule(name, training, diego, workers).policies());
+  }
+
+  /**
+   * Every setting of a rule plays the first jobset, so a very long one is cut once it is steady.
+   */
+  private Jobset enoughOf(Jobset jobs) {
+    int end = Tuner.JOBS;
+    while (end < jobs.size()
+        && jobs.arrival(end) - jobs.arrival(0) < STEADY_HORIZONS * (long) cluster.horizon()) {
+      end++;
+    }
+    return end < jobs.size() ? jobs.slice(0, end) : jobs;
+  }
+
+  @Override
+  public ClusterSimulator newSimulator(Policy<ClusterState> policy) {
+    return new ClusterSimulator(cluster, objective);
+  }
+
+  @Override
+  public BiFunction<Contender<ClusterState>, Playthrough<Schedule>, ClusterMetrics> measurer(
+      List<Contender<ClusterState>> contenders, List<Jobset> jobsets, Workers workers) {
+    var honest = new Evaluator<>(honest(), workers);
+    return (contender, played) -> {
+      JobMetrics overall = JobMetrics.of(played.schedules(), cluster);
+      Function<Misreport, LieEffect> effect =
+          lie ->
+              new LieEffect(
+                  outcome(lie, honest.play(contender.ifHonest(), jobsets)), outcome(lie, played));
+      return new ClusterMetrics(
+          overall, Payments.of(played.ledgers(), overall.jobs()), cluster.misreport().map(effect));
+    };
+  }
+
+  @Override
+  public double score(ClusterMetrics metrics) {
+    return metrics.overall().mean(objective);
+  }
+
+  private LieEffect.Outcome outcome(Misreport lie, Playthrough<Schedule> played) {
+    return new LieEffect.Outcome(
+        JobMetrics.of(played.schedules(), cluster).meanSlowdown(),
+        MachineAccount.of(lie.machine(), cluster, played.schedules(), played.ledgers()));
+  }
+
+  private ClusterTestbed honest() {
+    return new ClusterTestbed(cluster.withMisreport(Optional.empty()), objective);
+  }
+}

@@ -1,0 +1,104 @@
+package slotwise.eval.hpc;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.HpcCluster;
+import slotwise.env.hpc.LogScale;
+import slotwise.env.hpc.LogState;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.jobs.JobMetrics;
+import slotwise.eval.stats.Groups;
+import slotwise.eval.stats.Interval;
+import slotwise.eval.stats.Statistics;
+
+/**
+ * One policy's figures on a job log. Intervals come from long runs of consecutive jobs, since
+ * neighbouring jobs wait together.
+ *
+ * @param all the figures of a size class, for every job
+ * @param sizeClasses those that have jobs, narrowest first
+ */
+public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClasses) {
+  /** Each size class ends at this many times the processors of the one before. */
+  private static final int CLASS_RATIO = 8;
+
+  /**
+   * Figures over some of the jobs. Times are in seconds.
+   *
+   * @param interval of the mean bounded slowdown, unless there are too few jobs to tell
+   */
+  public record Waits(
+      int jobs,
+      double meanBoundedSlowdown,
+      Optional<Interval> interval,
+      double p99BoundedSlowdown,
+      double meanWait,
+      long maxWait) {}
+
+  /** The jobs of more than {@code above} processors and at most {@code upTo}. */
+  public record SizeClass(long above, long upTo, Waits waits) {}
+
+  public static LogMetrics of(Schedule schedule, HpcCluster cluster, LogScale scale) {
+    Jobset jobs = schedule.jobs();
+    int[] capacity =
+        cluster.machines().get(0).capacity().stream().mapToInt(Integer::intValue).toArray();
+    int[] demand = new int[capacity.length];
+    double[] processors = new double[jobs.size()];
+    for (int job = 0; job < processors.length; job++) {
+      for (int r = 0; r < demand.length; r++) {
+        demand[r] = jobs.demand(job, r);
+      }
+      processors[job] = LogState.width(demand, capacity) / scale.unitsPerProcessor();
+    }
+    List<SizeClass> sizeClasses = new ArrayList<>();
+    for (long size = 1; size / CLASS_RATIO < capacity[0]; size *= CLASS_RATIO) {
+      long above = size / CLASS_RATIO;
+      long upTo = size;
+      IntPredicate inClass =
+          job -> processors[job] > (double) above && processors[job] <= (double) upTo;
+      if (IntStream.range(0, processors.length).anyMatch(inClass)) {
+        sizeClasses.add(new SizeClass(above, upTo, waits(schedule, inClass)));
+      }
+    }
+    return new LogMetrics(
+        JobMetrics.of(List.of(schedule), cluster),
+        waits(schedule, job -> true),
+        List.copyOf(sizeClasses));
+  }
+
+  private static Waits waits(Schedule schedule, IntPredicate included) {
+    int size = schedule.jobs().size();
+    int[] jobs = IntStream.range(0, size).filter(included).toArray();
+    double[] slowdownByJob = new double[size];
+    double[] counted = new double[size];
+    for (int job : jobs) {
+      slowdownByJob[job] = JobMetrics.boundedSlowdown(schedule, job);
+      counted[job] = 1;
+    }
+    var groups = new Groups(IntStream.of(size));
+    double[] counts = groups.totals(counted);
+    double[] totals = groups.totals(slowdownByJob);
+    int[] filled = IntStream.range(0, counts.length).filter(group -> counts[group] > 0).toArray();
+    Optional<Interval> interval =
+        Interval.ofPooledMean(
+                IntStream.of(filled).mapToDouble(group -> totals[group]).toArray(),
+                IntStream.of(filled).map(group -> (int) counts[group]).toArray())
+            .map(wide -> new Interval(wide.estimate(), Math.max(1, wide.low()), wide.high()));
+    double[] slowdowns =
+        IntStream.of(jobs).mapToDouble(job -> slowdownByJob[job]).sorted().toArray();
+    LongSummaryStatistics seconds =
+        IntStream.of(jobs).mapToLong(schedule::waitTicks).summaryStatistics();
+    return new Waits(
+        jobs.length,
+        Statistics.mean(slowdowns),
+        interval,
+        Statistics.percentile(slowdowns, 99),
+        seconds.getAverage(),
+        seconds.getMax());
+  }
+}

@@ -1,0 +1,108 @@
+package slotwise.eval.jobs;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import slotwise.env.cluster.Cluster;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.stats.Statistics;
+
+/**
+ * Figures pooled over every job of every schedule. Times are in ticks.
+ *
+ * @param meanBoundedSlowdown slowdown with durations counted as at least 10, and never below 1
+ * @param utilisation the used share of capacity from first arrival to last finish, averaged over
+ *     resources
+ * @param tenantFairness Jain's index over the tenants' mean slowdowns: see {@link Fairness}
+ * @param machineFairness Jain's index over the used machines' mean completion times
+ */
+public record JobMetrics(
+    int jobs,
+    double meanSlowdown,
+    double p95Slowdown,
+    double p99Slowdown,
+    double meanBoundedSlowdown,
+    double meanCompletionTime,
+    double p99CompletionTime,
+    long maxWait,
+    double utilisation,
+    double tenantFairness,
+    double machineFairness) {
+
+  /** A figure for one job of a schedule. */
+  @FunctionalInterface
+  public interface JobFigure {
+    double of(Schedule schedule, int job);
+  }
+
+  /** The schedules must hold at least one job. */
+  public static JobMetrics of(List<Schedule> schedules, Cluster cluster) {
+    double[] slowdowns =
+        perJob(schedules, (schedule, job) -> schedule.cost(job, Objective.SLOWDOWN));
+    double[] completions = perJob(schedules, Schedule::completionTime);
+    Arrays.sort(slowdowns);
+    Arrays.sort(completions);
+    return new JobMetrics(
+        slowdowns.length,
+        Statistics.mean(slowdowns),
+        Statistics.percentile(slowdowns, 95),
+        Statistics.percentile(slowdowns, 99),
+        Statistics.mean(perJob(schedules, JobMetrics::boundedSlowdown)),
+        Statistics.mean(completions),
+        Statistics.percentile(completions, 99),
+        (long) Arrays.stream(perJob(schedules, Schedule::waitTicks)).max().orElseThrow(),
+        utilisation(schedules, cluster),
+        Fairness.ofTenants(schedules),
+        Fairness.ofMachines(schedules));
+  }
+
+  public double mean(Objective objective) {
+    return switch (objective) {
+      case SLOWDOWN -> meanSlowdown;
+      case COMPLETION_TIME -> meanCompletionTime;
+      case BOUNDED_SLOWDOWN -> meanBoundedSlowdown;
+    };
+  }
+
+  public static double[] perJob(List<Schedule> schedules, JobFigure figure) {
+    double[] values =
+        new double[schedules.stream().mapToInt(schedule -> schedule.jobs().size()).sum()];
+    int at = 0;
+    for (Schedule schedule : schedules) {
+      for (int job = 0; job < schedule.jobs().size(); job++) {
+        values[at++] = figure.of(schedule, job);
+      }
+    }
+    return values;
+  }
+
+  public static double boundedSlowdown(Schedule schedule, int job) {
+    return Math.max(
+        1,
+        schedule.completionTime(job)
+            / (double) Math.max(schedule.jobs().duration(job), Objective.SLOWDOWN_BOUND));
+  }
+
+  private static double utilisation(List<Schedule> schedules, Cluster cluster) {
+    double[] capacity =
+        IntStream.range(0, cluster.resources().size())
+            .mapToDouble(cluster::totalCapacity)
+            .toArray();
+    double used = 0;
+    double available = 0;
+    for (Schedule schedule : schedules) {
+      Jobset jobs = schedule.jobs();
+      long span = 0;
+      for (int job = 0; job < jobs.size(); job++) {
+        span = Math.max(span, schedule.finish(job) - jobs.arrival(0));
+        for (int r = 0; r < capacity.length; r++) {
+          used += schedule.work(job, r) / capacity[r];
+        }
+      }
+      available += (double) span * capacity.length;
+    }
+    return used / available;
+  }
+}

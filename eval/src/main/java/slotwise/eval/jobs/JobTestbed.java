@@ -1,0 +1,37 @@
+package slotwise.eval.jobs;
+
+import java.util.List;
+import java.util.Optional;
+import slotwise.env.cluster.Cluster;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Testbed;
+
+/** What the testbeds of clusters and of logs share: they schedule jobs for an objective. */
+public interface JobTestbed<M> extends Testbed<ClusterState, Jobset, Schedule, M> {
+  Cluster cluster();
+
+  Objective objective();
+
+  @Override
+  default String scoreName() {
+    return "mean " + objective().inWords();
+  }
+
+  @Override
+  default int jobsIn(Jobset jobs) {
+    return jobs.size();
+  }
+
+  @Override
+  default Optional<String> firstFault(Schedule schedule) {
+    return ScheduleCheck.firstFault(schedule, cluster());
+  }
+
+  @Override
+  default double[] costs(List<Schedule> schedules) {
+    return JobMetrics.perJob(schedules, (schedule, job) -> schedule.cost(job, objective()));
+  }
+}

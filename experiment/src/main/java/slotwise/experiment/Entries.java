@@ -1,0 +1,99 @@
+package slotwise.experiment;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.env.InputException;
+import slotwise.eval.Contender;
+import slotwise.eval.Workers;
+import slotwise.experiment.kind.EnvironmentKind;
+import slotwise.experiment.kind.EvaluationSet;
+import slotwise.experiment.kind.Experiment;
+
+/** The policies that an evaluation was asked for, which become contenders once it runs. */
+final class Entries<S> {
+  private final EnvironmentKind<S, ?, ?> kind;
+  private final Set<String> names = new LinkedHashSet<>();
+  private final Map<String, Function<EvaluationSet<S, ?, ?, ?>, Contender<S>>> given =
+      new HashMap<>();
+  private boolean addsExtraBaselines = true;
+
+  Entries(EnvironmentKind<S, ?, ?> kind) {
+    this.kind = kind;
+  }
+
+  void add(String nameOrPath) {
+    names.add(nameOrPath);
+  }
+
+  /** A name that is taken would silently put one policy in another's place, even a baseline's. */
+  void add(String name, Function<EvaluationSet<S, ?, ?, ?>, Contender<S>> contender) {
+    if (kind.isRule(name) || !names.add(name)) {
+      throw new InputException(
+          name + " is the name of a built-in rule or of another policy. Choose another name.");
+    }
+    given.put(name, contender);
+  }
+
+  void omitExtraBaselines() {
+    addsExtraBaselines = false;
+  }
+
+  List<String> names() {
+    return List.copyOf(names);
+  }
+
+  /**
+   * With the baselines. Files come first, so that a bad one is refused before any rule is tuned.
+   */
+  List<Contender<S>> contenders(
+      EvaluationSet<S, ?, ?, ?> set, Workers workers, Consumer<String> onMessage) {
+    Experiment<S, ?, ?, ?> experiment = set.experiment();
+    List<String> all =
+        Stream.concat(names.stream(), experiment.baselines().stream()).distinct().toList();
+    if (all.isEmpty()) {
+      throw new InputException(
+          "There is nothing to evaluate. Name a --policy, or fill in eval.baselines.");
+    }
+    List<Contender<S>> contenders = new ArrayList<>();
+    for (String name : all) {
+      if (given.containsKey(name)) {
+        contenders.add(given.get(name).apply(set));
+      } else if (name.endsWith(".java")) {
+        contenders.add(kind.userRules().compile(name));
+      } else if (!kind.isRule(name)) {
+        contenders.add(experiment.learned(name, read(name, set, onMessage)));
+      }
+    }
+    contenders.addAll(experiment.tunedRules(all.stream().filter(kind::isRule).toList(), workers));
+    if (addsExtraBaselines) {
+      contenders.addAll(experiment.extraBaselines(all, workers, onMessage));
+    }
+    return contenders;
+  }
+
+  private SavedPolicy read(String name, EvaluationSet<S, ?, ?, ?> set, Consumer<String> onMessage) {
+    if (!Files.exists(Path.of(name)) && !Policies.pretrained().contains(name)) {
+      throw new InputException(
+          "--policy %s is not a file, a pretrained policy (%s) or a rule (%s)."
+              .formatted(name, String.join(", ", Policies.pretrained()), kind.ruleNames()));
+    }
+    SavedPolicy policy = Policies.read(name);
+    if (set.includesTrainingOf(policy)) {
+      onMessage.accept(
+          "Note: "
+              + name
+              + " was trained on the earlier of these jobs. For unseen jobs only, evaluate with its run's config.yaml and no --workload.");
+    }
+    return policy;
+  }
+}

@@ -1,0 +1,49 @@
+package slotwise.experiment;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.env.InputException;
+
+/** Finds the policy that a user names: a pretrained one, or else a file. */
+public final class Policies {
+  private Policies() {}
+
+  public static SavedPolicy read(String nameOrPath) {
+    if (pretrained().contains(nameOrPath)) {
+      try (InputStream in = Policies.class.getResourceAsStream(resource(nameOrPath))) {
+        return PolicyFile.read(Objects.requireNonNull(in).readAllBytes(), nameOrPath);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    Path path = Path.of(nameOrPath);
+    if (Files.isDirectory(path)) {
+      throw new InputException(
+          path + " is a folder. Name a policy in it, such as " + path.resolve("best.policy") + ".");
+    }
+    if (!Files.exists(path)) {
+      throw new InputException(
+          "%s is neither a file nor a pretrained policy (%s)."
+              .formatted(nameOrPath, String.join(", ", pretrained())));
+    }
+    return PolicyFile.read(path);
+  }
+
+  /** Each pretrained policy has the name of the config that trained it. */
+  public static List<String> pretrained() {
+    return Configs.bundledNames().stream()
+        .filter(name -> Policies.class.getResource(resource(name)) != null)
+        .toList();
+  }
+
+  private static String resource(String name) {
+    return "/slotwise/models/" + name + ".policy";
+  }
+}

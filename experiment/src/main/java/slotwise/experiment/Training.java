@@ -1,0 +1,112 @@
+package slotwise.experiment;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.env.InputException;
+import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
+import slotwise.train.DeviceChoice;
+import slotwise.train.run.RunFolder;
+
+/**
+ * Trains a policy in a run folder, and then tests it beside the config's baselines. It prints
+ * nothing, and bad input gets an {@link InputException} before any folder is made.
+ *
+ * <pre>{@code
+ * TrainingResult run =
+ *     new Training()
+ *         .listener(progress -> show(progress.iteration()))
+ *         .start(Configs.load("deeprm"), Path.of("runs/demo"));
+ * }</pre>
+ */
+public final class Training {
+  private DeviceChoice.Request device = DeviceChoice.Request.AUTO;
+  private int threads = Runtime.getRuntime().availableProcessors();
+  private double timeLimit = Double.POSITIVE_INFINITY;
+  private TrainingListener listener = progress -> {};
+  private Optional<String> policyName = Optional.empty();
+
+  /** By default a GPU is used if there is one and the network is large enough to gain from it. */
+  public Training device(DeviceChoice.Request request) {
+    device = request;
+    return this;
+  }
+
+  /** The default is all cores. Results do not depend on it. */
+  public Training threads(int count) {
+    threads = count;
+    return this;
+  }
+
+  /** Pauses once training has taken this long. The run can then be resumed. */
+  public Training timeLimitSeconds(double seconds) {
+    if (!(seconds > 0)) {
+      throw new InputException(
+          "--time-limit is " + seconds + ", but must be a positive number of seconds.");
+    }
+    timeLimit = seconds;
+    return this;
+  }
+
+  public Training listener(TrainingListener newListener) {
+    listener = newListener;
+    return this;
+  }
+
+  /** What the test calls the trained policy. The default is the path of its file. */
+  public Training policyName(String name) {
+    policyName = Optional.of(name);
+    return this;
+  }
+
+  /** Trains a new network. The folder must be empty or not exist yet. */
+  public TrainingResult start(Config config, Path folder) throws IOException {
+    return start(config, Optional.empty(), folder);
+  }
+
+  /** Trains on from a policy, whose network takes the place of the config's. */
+  public TrainingResult fineTune(SavedPolicy policy, Config config, Path folder)
+      throws IOException {
+    return start(Kinds.of(config).withNetworkOf(config, policy), Optional.of(policy), folder);
+  }
+
+  /** Goes on from the folder's checkpoint, and ends with the weights of an unbroken run. */
+  public TrainingResult resume(Path folder) throws IOException {
+    return resume(folder, run -> Configs.load(run.config()));
+  }
+
+  /** The same with the run's config as it reads now, for when its input files have moved. */
+  public TrainingResult resume(Path folder, Config config) throws IOException {
+    return resume(folder, run -> config);
+  }
+
+  /** Refuses any config that {@link #start(Config, Path)} would refuse, and trains nothing. */
+  public void check(Config config) {
+    try (var workers = new Workers(threads)) {
+      TrainingRun.of(Kinds.of(config), config, Optional.empty(), device, workers);
+    }
+  }
+
+  private TrainingResult start(Config config, Optional<SavedPolicy> from, Path path)
+      throws IOException {
+    try (var workers = new Workers(threads)) {
+      var run = TrainingRun.of(Kinds.of(config), config, from, device, workers);
+      try (var folder = RunFolder.create(path, config.toYaml(), from)) {
+        return run.trainAndTest(folder, timeLimit, listener, policyName);
+      }
+    }
+  }
+
+  private TrainingResult resume(Path path, Function<RunFolder, Config> configOf)
+      throws IOException {
+    try (var workers = new Workers(threads);
+        var folder = RunFolder.open(path)) {
+      Config config = configOf.apply(folder);
+      return TrainingRun.of(Kinds.of(config), config, folder.startPolicy(), device, workers)
+          .trainAndTest(folder, timeLimit, listener, policyName);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package slotwise.experiment;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.env.io.WholeFile;
+import slotwise.env.observe.Layout;
+import slotwise.eval.Workers;
+import slotwise.experiment.TrainingResult.Ending;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.kind.EnvironmentKind;
+import slotwise.experiment.kind.EvaluationSet;
+import slotwise.experiment.kind.Experiment;
+import slotwise.experiment.result.Json;
+import slotwise.train.Checkpoint;
+import slotwise.train.DeviceChoice;
+import slotwise.train.Progress;
+import slotwise.train.Trainer;
+import slotwise.train.ValidationResult;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
+import slotwise.train.run.PolicyMetadata;
+import slotwise.train.run.RunFolder;
+import slotwise.train.run.RunRecorder;
+
+/** One run of training and its final test. Bad input is refused before it needs a folder. */
+record TrainingRun<S, W, R, M>(
+    EnvironmentKind<S, R, M> kind,
+    Config config,
+    Experiment<S, W, R, M> experiment,
+    TrainingTask<S, W> task,
+    Optional<SavedPolicy> start,
+    DeviceChoice device,
+    Workers workers) {
+  static <S, R, M> TrainingRun<S, ?, R, M> of(
+      EnvironmentKind<S, R, M> kind,
+      Config config,
+      Optional<SavedPolicy> start,
+      DeviceChoice.Request request,
+      Workers workers) {
+    if (config.evaluatesWholeFile()) {
+      throw config.error(
+          WorkloadKeys.PART,
+          "train is judged on jobs that it has not seen. Use it with eval only.");
+    }
+    return of(kind, config, kind.experiment(config), start, request, workers);
+  }
+
+  private static <S, W, R, M> TrainingRun<S, W, R, M> of(
+      EnvironmentKind<S, R, M> kind,
+      Config config,
+      Experiment<S, W, R, M> experiment,
+      Optional<SavedPolicy> start,
+      DeviceChoice.Request request,
+      Workers workers) {
+    Layout<S> layout =
+        start
+            .map(policy -> experiment.layoutOf("The policy to start from", policy))
+            .orElse(experiment.layout());
+    TrainingTask<S, W> task = experiment.task(layout, workers);
+    DeviceChoice device = DeviceChoice.of(request, layout, experiment.training().hidden());
+    return new TrainingRun<>(kind, config, experiment, task, start, device, workers);
+  }
+
+  TrainingResult trainAndTest(
+      RunFolder folder, double timeLimit, TrainingListener listener, Optional<String> policyName)
+      throws IOException {
+    TrainingConfig training = experiment.training();
+    var recorder =
+        new RunRecorder(
+            folder,
+            new PolicyMetadata(
+                task.layout(),
+                experiment.window(),
+                training,
+                config.withoutFolders().toYaml(),
+                experiment.workloads().fingerprint()));
+    listener.onStart(folder.path(), training.totalIterations(), device);
+    Checkpoint end;
+    Ending ending;
+    try (var trainer = new Trainer<>(task, training, device.devices(), workers)) {
+      start.ifPresent(policy -> trainer.startFrom(policy.parameters()));
+      end =
+          trainer.train(
+              recorder.saved(), new Watcher(recorder, listener, System.nanoTime(), timeLimit));
+      boolean isEarly = end.last().validation().iteration() < training.totalIterations();
+      ending =
+          !trainer.hasEnded(end) ? Ending.PAUSED : isEarly ? Ending.STOPPED_EARLY : Ending.COMPLETE;
+    }
+    ValidationResult best = end.bestSoFar().validation();
+    listener.onEnd(ending, best);
+    var result =
+        new TrainingResult(
+            folder.path(),
+            ending,
+            training.totalIterations(),
+            end.last().validation(),
+            best,
+            device,
+            test(policyName.orElse(folder.bestPolicy().toString()), folder.bestPolicy()));
+    WholeFile.writeString(folder.summary(), Json.text(result.summary()));
+    return result;
+  }
+
+  private EvaluationResult<M> test(String name, Path policy) {
+    return Evaluation.of(kind, config)
+        .policy(name, PolicyFile.read(policy))
+        .withCharts()
+        .withoutExtraBaselines()
+        .run(EvaluationSet.onTest(experiment), workers);
+  }
+
+  private record Watcher(
+      RunRecorder recorder, TrainingListener listener, long startNanos, double timeLimit)
+      implements Trainer.Listener {
+    @Override
+    public void onIteration(Progress progress) {
+      recorder.add(progress);
+      listener.onProgress(progress);
+    }
+
+    @Override
+    public void onCheckpoint(Checkpoint checkpoint) {
+      recorder.save(checkpoint);
+    }
+
+    @Override
+    public boolean wantsPause() {
+      return (System.nanoTime() - startNanos) / 1e9 >= timeLimit;
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package slotwise.experiment.cluster;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import slotwise.agent.rules.Rules;
+import slotwise.agent.rules.diego.DiegoOptions;
+import slotwise.env.InputException;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.observe.Layout;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
+import slotwise.eval.Tuner;
+import slotwise.eval.Workers;
+import slotwise.eval.cluster.ClusterMetrics;
+import slotwise.eval.cluster.ClusterTestbed;
+import slotwise.eval.jobs.Carryover;
+import slotwise.eval.optimum.Optimum;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.jobs.JobView;
+import slotwise.experiment.jobs.JobsExperiment;
+import slotwise.experiment.result.Findings;
+import slotwise.experiment.result.Numbers;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
+
+/** An experiment on jobsets, generated or from a job file, on one machine or many. */
+public record ClusterExperiment(
+    ClusterTestbed testbed,
+    Workloads<Jobset> workloads,
+    ClusterLayout layout,
+    TrainingConfig training,
+    String teacher,
+    List<String> baselines,
+    DiegoOptions diego)
+    implements JobsExperiment<ClusterMetrics> {
+
+  static ClusterExperiment of(Config config, Optional<JobFile> file) {
+    ClusterSpec cluster = ClusterConfig.cluster(config);
+    TrainingConfig training = TrainingKeys.read(config);
+    ClusterLayout layout = ClusterConfig.layout(config, cluster, training.hidden());
+    Optional<String> reason = layout.whyUnsuited(cluster);
+    if (reason.isPresent()) {
+      throw config.error(ClusterKeys.NETWORK_TYPE, reason.get() + ". Use scorer.");
+    }
+    return new ClusterExperiment(
+        new ClusterTestbed(cluster, config.get(ClusterKeys.OBJECTIVE)),
+        WorkloadConfig.workloads(config, cluster, file),
+        layout,
+        training,
+        config.get(ClusterKeys.IMITATE),
+        config.get(ClusterKeys.BASELINES),
+        DiegoConfig.options(config));
+  }
+
+  public ClusterSpec cluster() {
+    return testbed.cluster();
+  }
+
+  /** A baseline that cannot run is refused here, before training, and not after it. */
+  @Override
+  public TrainingTask<ClusterState, Jobset> task(Layout<ClusterState> seenAs, Workers workers) {
+    List<Jobset> tuning = workloads.tuning(Tuner.JOBS);
+    baselines.forEach(name -> Rules.variants(name, cluster(), tuning, diego));
+    Carryover carryover = carryover(tuning, workers);
+    return new TrainingTask<>(
+        () ->
+            training.imitates()
+                ? new ClusterSimulator(cluster(), testbed.objective())
+                : ClusterSimulator.forNetworks(cluster(), testbed.objective()),
+        seenAs,
+        workloads,
+        teachers(workers),
+        carryover::warm,
+        carryover.tickCost());
+  }
+
+  /** A discounted return looks too little ahead to see an episode's end, so it needs none. */
+  private Carryover carryover(List<Jobset> tuning, Workers workers) {
+    if (!workloads.cutsTrainingShort() || training.discount() < 1) {
+      return Carryover.NONE;
+    }
+    Contender<ClusterState> rule = testbed.tunedRule("tetris", tuning, diego, workers);
+    return Carryover.of(
+        new Evaluator<>(testbed, workers).schedule(rule.policies(), tuning), testbed.objective());
+  }
+
+  @Override
+  public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
+    List<Jobset> tuning = workloads.tuning(Tuner.JOBS);
+    return names.stream().map(name -> testbed.tunedRule(name, tuning, diego, workers)).toList();
+  }
+
+  /** Shows a lie under optim with payments too. An infinite payment is then only a note. */
+  @Override
+  public List<Contender<ClusterState>> extraBaselines(
+      List<String> names, Workers workers, Consumer<String> onMessage) {
+    if (cluster().misreport().isEmpty() || !names.contains("optim")) {
+      return List.of();
+    }
+    try {
+      return tunedRules(
+          Rules.PAID_OPTIM.stream().filter(name -> !names.contains(name)).toList(), workers);
+    } catch (InputException e) {
+      onMessage.accept("Note: optim is shown without payments, since " + e.getMessage());
+      return List.of();
+    }
+  }
+
+  @Override
+  public Optimum newOptimumSearch(List<Jobset> jobsets) {
+    Optimum.checkSize(cluster(), jobsets);
+    return new Optimum(cluster(), testbed.objective(), jobsets.size());
+  }
+
+  @Override
+  public Findings findings(
+      Comparison<ClusterMetrics> comparison, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
+    return ClusterFindings.of(comparison, testbed.objective(), jobsets.size(), optimum);
+  }
+
+  @Override
+  public JobView view() {
+    int machines = cluster().machines().size();
+    String where = machines == 1 ? "one pool of " : Numbers.fixed(machines, 0) + " machines with ";
+    return new JobView(
+        "Jobs on " + where + String.join(", ", cluster().resources()),
+        false,
+        jobs -> "Jobset " + jobs.id(),
+        durations ->
+            Math.min(cluster().horizon(), Math.max(20, 2L * durations[durations.length - 1])));
+  }
+}

@@ -1,0 +1,111 @@
+package slotwise.experiment.cluster;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import slotwise.agent.rules.market.Ledger;
+import slotwise.env.cluster.Objective;
+import slotwise.eval.Comparison;
+import slotwise.eval.PolicyResult;
+import slotwise.eval.cluster.ClusterMetrics;
+import slotwise.eval.cluster.Payments;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.experiment.jobs.JobColumns;
+import slotwise.experiment.result.Columns;
+import slotwise.experiment.result.Comparisons;
+import slotwise.experiment.result.Fields;
+import slotwise.experiment.result.Findings;
+import slotwise.experiment.result.Numbers;
+import slotwise.experiment.result.Summary;
+import slotwise.experiment.result.Summary.Paragraph;
+import slotwise.experiment.result.Table;
+
+/** Describes a comparison on a simulated cluster. */
+final class ClusterFindings {
+  private ClusterFindings() {}
+
+  static Findings of(
+      Comparison<ClusterMetrics> comparison,
+      Objective objective,
+      int jobsets,
+      Optional<OptimumBound> optimum) {
+    var columns = Comparisons.newColumns(comparison);
+    Columns<ClusterMetrics> metrics = columns.of(PolicyResult::metrics);
+    JobColumns.add(metrics.of(ClusterMetrics::overall));
+    Comparisons.addVersusBest(columns);
+    addPayments(metrics.of(ClusterMetrics::payments));
+    ClusterMetrics first = comparison.results().get(0).metrics();
+    Optional<Table> lie = first.lie().map(any -> LieColumns.addTo(columns, comparison));
+    columns.add("settings", PolicyResult::settings);
+    optimum.ifPresent(
+        bound ->
+            columns
+                .add("leftToGain", result -> bound.leftToGain(result.score()))
+                .shownAsPercent(bound.isOptimum() ? "left" : "at most left", "to gain", 1));
+    Comparisons.showVersusBest(columns, comparison, objective.inWords(), 1);
+
+    Fields data = JobColumns.header(comparison, objective, jobsets);
+    List<Fields> rows = columns.rows();
+    List<String> verdict = new ArrayList<>(Comparisons.verdict(comparison, "jobs"));
+    optimum.ifPresent(
+        bound -> {
+          data.put("optimum", fieldsOf(bound));
+          rows.forEach(row -> row.putAll(fieldsOf(bound)));
+          verdict.addAll(distanceTo(bound, comparison));
+        });
+    List<String> notes =
+        List.of(
+            "%s in %s. Times are in ticks."
+                .formatted(
+                    Numbers.count(first.overall().jobs(), "job"),
+                    Numbers.count(jobsets, "jobset")));
+    Table figures = columns.table("Figures", Comparisons.BEST_FIRST);
+    List<Paragraph> text =
+        List.of(
+            Paragraph.of(figures),
+            Paragraph.of(notes, Comparisons.settings(comparison), verdict),
+            new Paragraph(lie.map(Table::title).stream().toList(), lie));
+    return new Findings(
+        new Summary(text, data.with("results", columns.rows()), rows),
+        Stream.concat(Stream.of(figures), lie.stream()).toList(),
+        notes,
+        verdict);
+  }
+
+  private static void addPayments(Columns<Optional<Payments>> columns) {
+    Predicate<Payments> byJobs = paid -> paid.terms() == Ledger.Terms.JOBS_PAY;
+    columns.add("paidByJobs", paid -> paid.filter(byJobs).map(Payments::perJob));
+    columns.add("paidToMachines", paid -> paid.filter(byJobs.negate()).map(Payments::perJob));
+    columns
+        .add(paid -> paid.map(Payments::perJob))
+        .shown("payment", "per job", 3)
+        .onlyIfAny(amount -> true);
+  }
+
+  private static Fields fieldsOf(OptimumBound bound) {
+    return new Fields()
+        .with("lowerBound", bound.lowerBound())
+        .with("bestFound", bound.bestFound())
+        .with("gap", bound.gap())
+        .with("provedJobsets", bound.proved());
+  }
+
+  private static List<String> distanceTo(OptimumBound bound, Comparison<?> comparison) {
+    PolicyResult<?> first = comparison.ranked().get(0);
+    String left = Numbers.percent(bound.leftToGain(first.score()), 1);
+    String found = Numbers.fixed(bound.bestFound(), 3);
+    if (bound.isOptimum()) {
+      return List.of(
+          "The optimum, with every arrival known in advance, is a %s of %s: %s lower than %s's."
+              .formatted(comparison.scoreName(), found, left, first.policy()));
+    }
+    return List.of(
+        "Even with every arrival known in advance, the %s is at least %s: at most %s lower than %s's."
+            .formatted(
+                comparison.scoreName(), Numbers.fixed(bound.lowerBound(), 3), left, first.policy()),
+        "The best schedules found give %s, a gap of %s, with %d of %d proved optimal. A higher --effort may narrow it."
+            .formatted(found, Numbers.percent(bound.gap(), 1), bound.proved(), bound.jobsets()));
+  }
+}

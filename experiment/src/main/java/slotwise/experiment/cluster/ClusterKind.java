@@ -1,0 +1,61 @@
+package slotwise.experiment.cluster;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.rules.RuleInfo;
+import slotwise.agent.rules.Rules;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.cluster.ClusterMetrics;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.jobs.JobsKind;
+import slotwise.experiment.kind.EvaluationSet;
+
+/** Jobs on a simulated cluster of one machine or many, generated or from a job file. */
+public final class ClusterKind implements JobsKind<ClusterMetrics> {
+  @Override
+  public ConfigSchema schema() {
+    return ClusterKeys.SCHEMA;
+  }
+
+  @Override
+  public List<RuleInfo> rules() {
+    return Rules.describe();
+  }
+
+  @Override
+  public ClusterExperiment experiment(Config config) {
+    return ClusterExperiment.of(config, config.workloadFile().map(file -> read(file, config)));
+  }
+
+  /** A file of jobsets is evaluated whole, so rules are tuned on other jobs: the config's. */
+  @Override
+  public EvaluationSet<ClusterState, Jobset, Schedule, ClusterMetrics> evaluationSet(
+      Config config, Optional<Path> workload) {
+    if (workload.isEmpty()) {
+      return EvaluationSet.onTest(experiment(config));
+    }
+    JobFile file = read(workload.get(), config);
+    if (!file.hasJobsets()) {
+      return EvaluationSet.onTest(ClusterExperiment.of(config, Optional.of(file)));
+    }
+    return new EvaluationSet<>(
+        experiment(config.workloadFile().isPresent() ? config : GeneratorFit.of(file, config)),
+        file.jobsets(),
+        Optional.of(file::sha256));
+  }
+
+  @Override
+  public Config withNetworkOf(Config config, SavedPolicy policy) {
+    return ClusterConfig.withNetworkOf(config, policy);
+  }
+
+  private static JobFile read(Path file, Config config) {
+    return JobFile.read(file, ClusterConfig.cluster(config));
+  }
+}

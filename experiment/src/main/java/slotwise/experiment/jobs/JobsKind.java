@@ -1,0 +1,38 @@
+package slotwise.experiment.jobs;
+
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.experiment.kind.EnvironmentKind;
+import slotwise.experiment.kind.ScheduleTable;
+import slotwise.experiment.kind.UserRules;
+
+/** What the kinds that schedule jobs have in common: clusters and logs. */
+public interface JobsKind<M> extends EnvironmentKind<ClusterState, Schedule, M> {
+  @Override
+  default UserRules<ClusterState> userRules() {
+    return new UserRules<>(
+        ClusterState.class,
+        state -> state.slots() * state.machines(),
+        "state.action(slot, machine)");
+  }
+
+  @Override
+  default ScheduleTable<Schedule> scheduleTable() {
+    return (policy, schedules, rows) -> {
+      for (Schedule schedule : schedules) {
+        Jobset jobs = schedule.jobs();
+        for (int job = 0; job < jobs.size(); job++) {
+          rows.add(
+              policy,
+              jobs.id(),
+              jobs.jobId(job),
+              schedule.machine(job),
+              jobs.origin() + jobs.arrival(job),
+              jobs.origin() + schedule.start(job),
+              jobs.origin() + schedule.finish(job));
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package slotwise.experiment.kind;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.network.Selection;
+import slotwise.env.InputException;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.Window;
+import slotwise.env.observe.Layout;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.Testbed;
+import slotwise.eval.Workers;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.eval.optimum.OptimumSearch;
+import slotwise.experiment.chart.ReportCharts;
+import slotwise.experiment.result.Findings;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
+
+/**
+ * A config that has been checked in full, with its workloads.
+ *
+ * @param <S> the state that a policy sees
+ * @param <W> the workload of one episode
+ * @param <R> the schedule of one episode
+ * @param <M> the metrics of one policy
+ */
+public interface Experiment<S, W, R, M> {
+  Workloads<W> workloads();
+
+  Testbed<S, W, R, M> testbed();
+
+  TrainingConfig training();
+
+  /** How a new network sees the state. */
+  Layout<S> layout();
+
+  /** How a saved policy sees it. Refuses, by name, a policy whose observations do not suit. */
+  Layout<S> layoutOf(String name, SavedPolicy policy);
+
+  /** What a policy file keeps for a simulator that embeds it. Pipelines have none. */
+  Optional<Window> window();
+
+  /** What the trainer sees of the experiment. */
+  TrainingTask<S, W> task(Layout<S> layout, Workers workers);
+
+  default TrainingTask<S, W> task(Workers workers) {
+    return task(layout(), workers);
+  }
+
+  /** The names of the rules to compare with. */
+  List<String> baselines();
+
+  /** The named rules, each tuned on this experiment's training workloads. */
+  List<Contender<S>> tunedRules(List<String> names, Workers workers);
+
+  /** Rules that nobody named, but that the named ones are best read beside. */
+  default List<Contender<S>> extraBaselines(
+      List<String> names, Workers workers, Consumer<String> onMessage) {
+    return List.of();
+  }
+
+  default Contender<S> learned(String name, SavedPolicy policy) {
+    return new Contender<>(name, true, howItActs(policy), policy.policies(layoutOf(name, policy)));
+  }
+
+  default String howItActs(SavedPolicy policy) {
+    return policy.selection() == Selection.SAMPLE
+        ? "samples its actions"
+        : "takes its likeliest action";
+  }
+
+  /** Refuses workloads whose optimum cannot be searched for. */
+  default OptimumSearch<R> newOptimumSearch(List<W> workloads) {
+    throw new InputException(
+        "--optimum is for small jobsets, as in the deeprm and machines configs. Leave it out here.");
+  }
+
+  /** Describes a comparison that was made on these workloads. */
+  Findings findings(Comparison<M> comparison, List<W> workloads, Optional<OptimumBound> optimum);
+
+  /** Charts that are still to be given the contenders' schedules. */
+  ReportCharts.OfSchedules<R> newCharts(List<Contender<S>> contenders, List<W> workloads);
+
+  static InputException unsuited(String name, String reason) {
+    return new InputException(
+        "%s does not suit this config: %s. Use a config that matches, or train a new policy."
+            .formatted(name, reason));
+  }
+}

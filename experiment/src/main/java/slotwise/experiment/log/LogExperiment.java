@@ -1,0 +1,79 @@
+package slotwise.experiment.log;
+
+import java.util.List;
+import java.util.Optional;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.hpc.LogLayout;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterLayout;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.hpc.LogSimulator;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.observe.Layout;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.Workers;
+import slotwise.eval.hpc.GuardTuner;
+import slotwise.eval.hpc.LogMetrics;
+import slotwise.eval.hpc.LogTestbed;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.experiment.jobs.JobView;
+import slotwise.experiment.jobs.JobsExperiment;
+import slotwise.experiment.result.Findings;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
+
+/** An experiment whose workloads are parts of one job log. */
+public record LogExperiment(
+    PreparedLog log,
+    LogTestbed testbed,
+    Workloads<Jobset> workloads,
+    ClusterLayout layout,
+    TrainingConfig training,
+    String teacher,
+    List<String> baselines)
+    implements JobsExperiment<LogMetrics> {
+
+  @Override
+  public TrainingTask<ClusterState, Jobset> task(Layout<ClusterState> seenAs, Workers workers) {
+    return new TrainingTask<>(
+        () -> new LogSimulator(log.cluster(), testbed.objective()),
+        seenAs,
+        workloads,
+        teachers(workers));
+  }
+
+  @Override
+  public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
+    var tuner = new GuardTuner(testbed, workloads.tuning(GuardTuner.JOBS).get(0), workers);
+    return names.stream().map(tuner::tunedRule).toList();
+  }
+
+  @Override
+  public String howItActs(SavedPolicy policy) {
+    int guardHours = policy.layout() instanceof LogLayout own ? own.guardHours() : 0;
+    return JobsExperiment.super.howItActs(policy)
+        + (guardHours == 0
+            ? ", unguarded"
+            : ", and gives the oldest job a deadline of "
+                + guardHours
+                + " h, or more in a backlog");
+  }
+
+  @Override
+  public Findings findings(
+      Comparison<LogMetrics> comparison, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
+    return LogFindings.of(comparison, testbed.objective(), log);
+  }
+
+  /** A log has no horizon, and some very long jobs, so a replay looks past nine jobs in ten. */
+  @Override
+  public JobView view() {
+    return new JobView(
+        "A job log, replayed on one pool of " + String.join(", ", log.cluster().resources()),
+        true,
+        jobs -> "The log",
+        durations -> durations[durations.length * 9 / 10]);
+  }
+}

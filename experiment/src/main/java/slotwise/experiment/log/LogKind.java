@@ -1,0 +1,85 @@
+package slotwise.experiment.log;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.rules.RuleInfo;
+import slotwise.agent.rules.hpc.LogRules;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.LogWorkloads;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.log.JobLog;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.hpc.LogMetrics;
+import slotwise.eval.hpc.LogTestbed;
+import slotwise.experiment.config.Config;
+import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.jobs.JobsKind;
+import slotwise.experiment.kind.EvaluationSet;
+import slotwise.experiment.result.Summary;
+import slotwise.train.algorithm.TrainingConfig;
+
+/** A real cluster's job log, replayed event by event. */
+public final class LogKind implements JobsKind<LogMetrics> {
+  @Override
+  public ConfigSchema schema() {
+    return LogKeys.SCHEMA;
+  }
+
+  @Override
+  public List<RuleInfo> rules() {
+    return LogRules.describe();
+  }
+
+  @Override
+  public boolean isRule(String name) {
+    return LogRules.isRule(name);
+  }
+
+  @Override
+  public String ruleNames() {
+    return LogRules.NAMES_IN_BRIEF;
+  }
+
+  @Override
+  public LogExperiment experiment(Config config) {
+    TrainingConfig training = TrainingKeys.read(config);
+    PreparedLog log = LogConfig.replay(config);
+    return new LogExperiment(
+        log,
+        new LogTestbed(log.cluster(), config.get(LogKeys.OBJECTIVE), log.scale()),
+        new LogWorkloads(log, config.get(LogKeys.WINDOW)),
+        TrainingKeys.checkedSize(
+            config, LogConfig.layout(config, log.cluster()), training.hidden()),
+        training,
+        config.get(LogKeys.IMITATE),
+        config.get(LogKeys.BASELINES));
+  }
+
+  @Override
+  public EvaluationSet<ClusterState, Jobset, Schedule, LogMetrics> evaluationSet(
+      Config config, Optional<Path> workload) {
+    LogExperiment experiment = experiment(workload.map(config::withWorkload).orElse(config));
+    Jobset all = experiment.log().jobs();
+    return config.evaluatesWholeFile()
+        ? new EvaluationSet<>(
+            experiment,
+            List.of(all.slice(0, all.size())),
+            Optional.of(experiment.workloads()::fingerprint))
+        : EvaluationSet.onTest(experiment);
+  }
+
+  @Override
+  public Config withNetworkOf(Config config, SavedPolicy policy) {
+    return LogConfig.withNetworkOf(config, policy);
+  }
+
+  @Override
+  public Optional<Summary> inspect(Config config) {
+    JobLog log = LogConfig.log(config);
+    return Optional.of(LogSummary.of(log, LogConfig.capacity(config, log)));
+  }
+}

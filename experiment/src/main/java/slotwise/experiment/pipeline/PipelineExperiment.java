@@ -1,0 +1,84 @@
+package slotwise.experiment.pipeline;
+
+import java.util.List;
+import java.util.Optional;
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.rules.pipeline.PipelineRules;
+import slotwise.env.cluster.Window;
+import slotwise.env.observe.Layout;
+import slotwise.env.pipeline.BatchSchedule;
+import slotwise.env.pipeline.PipelineLayout;
+import slotwise.env.pipeline.PipelineSimulator;
+import slotwise.env.pipeline.PipelineSpec;
+import slotwise.env.pipeline.PipelineState;
+import slotwise.env.pipeline.RequestWorkloads;
+import slotwise.env.pipeline.Requests;
+import slotwise.env.pipeline.TracedRequests;
+import slotwise.eval.Comparison;
+import slotwise.eval.Contender;
+import slotwise.eval.Workers;
+import slotwise.eval.optimum.OptimumBound;
+import slotwise.eval.pipeline.PipelineMetrics;
+import slotwise.eval.pipeline.PipelineTestbed;
+import slotwise.experiment.kind.Experiment;
+import slotwise.experiment.result.Findings;
+import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.rollout.TrainingTask;
+
+/** An experiment on requests that are batched through shared stages. */
+public record PipelineExperiment(
+    PipelineTestbed testbed,
+    RequestWorkloads workloads,
+    PipelineLayout layout,
+    TrainingConfig training,
+    List<String> baselines,
+    PipelineRules.Options rules)
+    implements Experiment<PipelineState, Requests, BatchSchedule, PipelineMetrics> {
+
+  public PipelineSpec spec() {
+    return testbed.spec();
+  }
+
+  @Override
+  public PipelineLayout layoutOf(String name, SavedPolicy policy) {
+    if (policy.layout() instanceof PipelineLayout own) {
+      return own;
+    }
+    throw Experiment.unsuited(name, "it schedules a cluster's jobs, and knows no pipelines");
+  }
+
+  @Override
+  public Optional<Window> window() {
+    return Optional.empty();
+  }
+
+  @Override
+  public TrainingTask<PipelineState, Requests> task(Layout<PipelineState> seenAs, Workers workers) {
+    return new TrainingTask<>(
+        () -> PipelineSimulator.forReturns(spec()),
+        seenAs,
+        workloads,
+        () -> PipelineRules.teacher(spec()));
+  }
+
+  @Override
+  public List<Contender<PipelineState>> tunedRules(List<String> names, Workers workers) {
+    List<Requests> tuning = workloads.tuning(PipelineTestbed.TUNING_REQUESTS);
+    return names.stream().map(name -> testbed.tunedRule(name, rules, tuning, workers)).toList();
+  }
+
+  @Override
+  public Findings findings(
+      Comparison<PipelineMetrics> comparison,
+      List<Requests> episodes,
+      Optional<OptimumBound> optimum) {
+    double speed = workloads instanceof TracedRequests traced ? traced.speed() : 1;
+    return PipelineFindings.of(comparison, spec(), episodes, speed);
+  }
+
+  @Override
+  public PipelineCharts newCharts(
+      List<Contender<PipelineState>> contenders, List<Requests> episodes) {
+    return new PipelineCharts(spec(), contenders, episodes);
+  }
+}

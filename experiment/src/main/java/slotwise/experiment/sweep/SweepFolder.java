@@ -1,0 +1,132 @@
+package slotwise.experiment.sweep;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import slotwise.agent.file.PolicyFile;
+import slotwise.env.InputException;
+import slotwise.experiment.Configs;
+import slotwise.experiment.Kinds;
+import slotwise.experiment.config.Config;
+import slotwise.train.run.FolderLock;
+import slotwise.train.run.RunFolder;
+
+/** The folder of a sweep or a study, locked for as long as it is open. */
+public final class SweepFolder implements AutoCloseable {
+  /** It stays behind, and so marks the folder as a sweep's. */
+  private static final String LOCK = ".sweep";
+
+  private final Path path;
+  private final FileChannel lock;
+
+  private SweepFolder(Path path, FileChannel lock) {
+    this.path = path;
+    this.lock = lock;
+  }
+
+  /** Takes a new or empty folder, or one whose runs are all among these. So a sweep can grow. */
+  static SweepFolder open(Path path, List<Run> runs) throws IOException {
+    var folder = new SweepFolder(path, lock(path));
+    try {
+      folder.requireOnly(runs);
+      return folder;
+    } catch (IOException | RuntimeException e) {
+      folder.close();
+      throw e;
+    }
+  }
+
+  public Path of(Run run) {
+    return path.resolve(run.name());
+  }
+
+  public Path report() {
+    return path.resolve("report.html");
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+
+  private static FileChannel lock(Path path) {
+    try {
+      if (Files.exists(path)
+          && !Files.exists(path.resolve(LOCK))
+          && !(Files.isDirectory(path) && entries(path).isEmpty())) {
+        throw new InputException(
+            path + " already exists, and is not a sweep's folder. Choose another --out.");
+      }
+      if (!Files.isDirectory(path)) {
+        Files.createDirectories(path);
+      }
+      return FolderLock.take(path.resolve(LOCK));
+    } catch (IOException e) {
+      throw new InputException(
+          path
+              + ": cannot make a sweep's folder here ("
+              + e.getMessage()
+              + "). Choose another --out.");
+    }
+  }
+
+  private void requireOnly(List<Run> runs) throws IOException {
+    Map<String, Run> planned = runs.stream().collect(Collectors.toMap(Run::name, run -> run));
+    Map<Cell, String> fingerprints = new HashMap<>();
+    for (Path entry : entries(path)) {
+      String name = entry.getFileName().toString();
+      Path config = entry.resolve(RunFolder.CONFIG);
+      if (name.startsWith(".") || !Files.exists(config)) {
+        continue; // What a kill left half made, or the user's own files.
+      }
+      Run run = planned.get(name);
+      if (run == null) {
+        throw another("this command does not make its run " + name);
+      }
+      Optional<String> difference = difference(Configs.load(config), run.config());
+      if (difference.isPresent()) {
+        throw another("its run " + name + " has " + difference.get());
+      }
+      Path policy = entry.resolve(RunFolder.BEST_POLICY);
+      if (Files.exists(policy)
+          && !fingerprints
+              .computeIfAbsent(
+                  run.cell(),
+                  cell ->
+                      Kinds.of(cell.config()).experiment(cell.config()).workloads().fingerprint())
+              .equals(PolicyFile.read(policy).origin().workloadSha256())) {
+        throw another("the workload has changed since its run " + name + " was trained");
+      }
+    }
+  }
+
+  /** A workload file may have moved, since its digest is compared too. */
+  private static Optional<String> difference(Config saved, Config planned) {
+    Config before = saved.withoutFolders();
+    Config now = planned.withoutFolders();
+    return now.firstDifferenceIn(before)
+        .map(setting -> setting.key() + "=" + setting)
+        .or(() -> before.firstDifferenceIn(now).map(setting -> "no " + setting.key()));
+  }
+
+  private InputException another(String reason) {
+    return new InputException(
+        path
+            + " holds a different sweep: "
+            + reason
+            + ". Repeat the first command, with more values or seeds if you like, or choose another --out.");
+  }
+
+  private static List<Path> entries(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    }
+  }
+}
