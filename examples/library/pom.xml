@@ -42,7 +42,9 @@
           <arguments>
             <!-- Without the vector module, Slotwise is slower and gives the same results. -->
             <argument>--add-modules=jdk.incubator.vector</argument>
+            <!-- From JDK 24 on, the JVM warns about DL4J without these two. -->
             <argument>--enable-native-access=ALL-UNNAMED</argument>
+            <argument>-Dsun.misc.unsafe.memory.access=allow</argument>
             <argument>-classpath</argument>
             <classpath/>
             <argument>example.TrainEvaluateEmbed</argument>

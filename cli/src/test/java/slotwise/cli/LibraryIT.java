@@ -74,7 +74,7 @@ class LibraryIT {
             """
             WARNING: Using incubator modules: jdk.incubator.vector
             (Iteration \\d+
-            )+(\\S+ +mean slowdown \\d+\\.\\d\\d
+            )+(\\S+ +mean slowdown \\d+[.,]\\d\\d
             )+Start job [12] at tick 0
             """)
         .contains("Iteration 200\n", "\nlearned ", "\nsmallest-area ", "\nsjf ");
