@@ -86,7 +86,7 @@ final class TextbookScheduler {
 
   double meanBoundedSlowdown() {
     return starts.keySet().stream()
-        .mapToDouble(job -> (waitOf(job) + job.runTime()) / Math.max(job.runTime(), 10.0))
+        .mapToDouble(job -> (double) (waitOf(job) + job.runTime()) / Math.max(job.runTime(), 10))
         .map(slowdown -> Math.max(1, slowdown))
         .average()
         .orElseThrow();
