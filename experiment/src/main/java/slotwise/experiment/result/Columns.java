@@ -124,7 +124,7 @@ public final class Columns<T> {
 
   /** The table, in the items' order. */
   public Table table(String title) {
-    return table(title, (first, second) -> 0);
+    return table(title, Comparator.comparingInt(unused -> 0));
   }
 
   public Table table(String title, Comparator<? super T> order) {
