@@ -78,15 +78,16 @@ public final class CsvReader extends TableReader {
 
   /** Opens the file below the first row that names all these columns, or refuses it with advice. */
   public static TableReader withColumns(Path path, List<String> names, String advice) {
-    List<List<String>> missing = new ArrayList<>(List.of(names));
+    List<List<String>> missingByRow = new ArrayList<>(List.of(names));
     Predicate<TableReader> hasAll =
         table -> {
-          missing.add(names.stream().filter(name -> !table.hasColumn(name)).toList());
-          return names.stream().allMatch(table::hasColumn);
+          List<String> missing = names.stream().filter(name -> !table.hasColumn(name)).toList();
+          missingByRow.add(missing);
+          return missing.isEmpty();
         };
     Optional<TableReader> found = findHeader(path, USUAL_DIALECTS, hasAll);
     if (found.isEmpty()) {
-      List<String> fewest = Collections.min(missing, Comparator.comparingInt(List::size));
+      List<String> fewest = Collections.min(missingByRow, Comparator.comparingInt(List::size));
       throw new InputException(
           "%s: found no column named %s. The file needs a header row with %s.%s"
               .formatted(path, String.join(" or ", fewest), String.join(", ", names), advice));

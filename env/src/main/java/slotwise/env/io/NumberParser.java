@@ -7,7 +7,9 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Parses numbers, durations and sizes. Each result is empty if the text is something else. */
+/**
+ * Parses numbers, durations, sizes and counts. Each result is empty if the text is something else.
+ */
 public final class NumberParser {
   private static final int MAX_LENGTH = 66;
   private static final int MAX_PLAIN_DIGITS = 15;
@@ -21,6 +23,7 @@ public final class NumberParser {
       Pattern.compile("(?:(\\d{1,6})(?:-| days?,? ))?(\\d{1,6}):(\\d\\d):(\\d\\d(?:\\.\\d{1,9})?)");
   private static final Pattern SIZE =
       Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d{1,9})?) ?(?:([KMGTP])(?:i?B)?)?");
+  private static final Pattern COUNT = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)([KM])?");
 
   private NumberParser() {}
 
@@ -69,12 +72,22 @@ public final class NumberParser {
 
   /** A size such as 62.50G in MiB, which is also the unit of a bare number. */
   public static OptionalDouble mebibytes(String text) {
-    Matcher size = SIZE.matcher(text);
-    if (!size.matches()) {
+    return withPrefix(SIZE.matcher(text), 2);
+  }
+
+  /** A count, which Slurm shortens from 2048 to 2K. */
+  public static OptionalDouble count(String text) {
+    return withPrefix(COUNT.matcher(text), 0);
+  }
+
+  /** A number and an optional prefix such as K, in a unit that is this power of 1024. */
+  private static OptionalDouble withPrefix(Matcher parts, int unit) {
+    if (!parts.matches()) {
       return OptionalDouble.empty();
     }
-    int unit = size.group(2) == null ? 1 : "KMGTP".indexOf(size.group(2).toUpperCase(Locale.ROOT));
-    return OptionalDouble.of(Math.scalb(Double.parseDouble(size.group(1)), 10 * (unit - 1)));
+    String prefix = parts.group(2);
+    int power = prefix == null ? unit : 1 + "KMGTP".indexOf(prefix.toUpperCase(Locale.ROOT));
+    return OptionalDouble.of(Math.scalb(Double.parseDouble(parts.group(1)), 10 * (power - unit)));
   }
 
   /** 1.000 is one in some countries and a thousand in others. */

@@ -52,20 +52,20 @@ final class MappedCsvReader extends NamedColumnReader {
           "not SWF, and no row names the columns of a job log. Write sacct output with --parsable2. Map a CSV's columns, as in --set columns.submit=NAME, or name those of a file without a header by --set log.header=A,B,C.");
     }
     if (!found.contains(LogField.SUBMIT)) {
-      return missing("the submit time", LogField.SUBMIT.key());
+      return missing("the submit time", LogField.SUBMIT);
     }
     if (!found.contains(LogField.RUN_TIME)
         && !found.containsAll(List.of(LogField.START, LogField.END))) {
-      return missing("the run time, nor for both start and end", LogField.RUN_TIME.key());
+      return missing("the run time, nor for both start and end", LogField.RUN_TIME);
     }
     return found.contains(LogField.CPU) || found.contains(LogField.GPU)
         ? Optional.empty()
-        : missing("CPUs or GPUs", LogField.CPU.key());
+        : missing("CPUs or GPUs", LogField.CPU);
   }
 
-  private static Optional<String> missing(String what, String key) {
+  private static Optional<String> missing(String what, LogField field) {
     return Optional.of(
-        "found no column for %s. Name it, as in --set %s=NAME.".formatted(what, key));
+        "found no column for %s. Name it, as in --set %s=NAME.".formatted(what, field.key()));
   }
 
   @Override

@@ -24,57 +24,42 @@ final class SacctReader extends NamedColumnReader {
               .split(" ", -1));
 
   /** Columns that tell sacct's output from another table with a JobID. */
-  private static final List<String> TELLTALES =
+  private static final List<String> DISTINCTIVE_COLUMNS =
       List.of(
           "jobidraw jobname elapsedraw alloccpus ncpus reqcpus alloctres reqtres nnodes"
               .split(" ", -1));
 
   private static final Pattern EXIT_CODE = Pattern.compile("\\d+:\\d+");
-  private static final Pattern COUNT = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)([KM]?)");
   private static final Pattern GENERIC_GPUS = Pattern.compile("gpu(?::[^:,]*)?:(\\d{1,6})");
   private static final Set<String> UNFINISHED =
       Set.of("RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING");
 
-  private final int id;
-  private final int name;
-  private final int user;
-  private final int state;
-  private final int submit;
-  private final int start;
-  private final int end;
-  private final int elapsed;
-  private final int limit;
-  private final int nodes;
-  private final int cpus;
-  private final int requestedMemory;
-  private final int requestedGres;
-  private final int allocatedTres;
-  private final int requestedTres;
-  private final boolean endsInFreeText;
+  private final int id = column("JobID", "JobIDRaw");
+  private final int name = column("JobName");
+  private final int user = column("User", "UID", "Account");
+  private final int state = column("State");
+  private final int submit = column("Submit");
+  private final int start = column("Start");
+  private final int end = column("End");
+  private final int elapsed = column("Elapsed", "ElapsedRaw");
+  private final int limit = column("Timelimit", "TimelimitRaw");
+  private final int nodes = column("NNodes", "AllocNodes", "ReqNodes");
+  private final int cpus = column("AllocCPUS", "NCPUS", "ReqCPUS");
+  private final int requestedMemory = column("ReqMem");
+  private final int requestedGres = column("ReqGRES");
+  private final int allocatedTres = column("AllocTRES");
+  private final int requestedTres = column("ReqTRES");
+  private final boolean endsInFreeText =
+      column("SubmitLine", "Comment", "WorkDir", "Constraints") >= 0;
   private final Set<String> seen = new HashSet<>();
 
   SacctReader(TableReader table, LogOptions options) {
     super(table, options);
-    id = column("JobID", "JobIDRaw");
-    name = column("JobName");
-    user = column("User", "UID", "Account");
-    state = column("State");
-    submit = column("Submit");
-    start = column("Start");
-    end = column("End");
-    elapsed = column("Elapsed", "ElapsedRaw");
-    limit = column("Timelimit", "TimelimitRaw");
-    nodes = column("NNodes", "AllocNodes", "ReqNodes");
-    cpus = column("AllocCPUS", "NCPUS", "ReqCPUS");
-    requestedMemory = column("ReqMem");
-    requestedGres = column("ReqGRES");
-    allocatedTres = column("AllocTRES");
-    requestedTres = column("ReqTRES");
-    endsInFreeText = column("SubmitLine", "Comment", "WorkDir", "Constraints") >= 0;
   }
 
   static boolean recognises(List<String> header) {
-    return hasAny(header, "jobid", "jobidraw") && !Collections.disjoint(header, TELLTALES);
+    return hasAny(header, "jobid", "jobidraw")
+        && !Collections.disjoint(header, DISTINCTIVE_COLUMNS);
   }
 
   /** The columns of a row of jobs whose layout is known without a header, or else none. */
@@ -151,24 +136,20 @@ final class SacctReader extends NamedColumnReader {
     if (!seen.add(jobId + ' ' + table.text(submit) + ' ' + table.text(start))) {
       return Optional.of(SkipReason.DUPLICATE);
     }
-    readJob(job);
-    return Optional.empty();
-  }
-
-  private void readJob(LoggedJob job) {
-    job.id = table.text(id);
+    job.id = jobId;
     job.user = table.text(user);
     job.submit = timestamp(submit);
     job.runTime = elapsed >= 0 ? duration(elapsed, 1) : timestamp(end) - timestamp(start);
     job.estimate = duration(limit, 60);
-    int tres = table.text(allocatedTres).isEmpty() ? requestedTres : allocatedTres;
-    readTres(tres, job);
-    if (job.cpu == 0) {
-      job.cpu = count(cpus, table.text(cpus));
-    }
-    if (job.memory == 0) {
-      job.memory = requestedMemory(job.cpu);
-    }
+    readDemand(job);
+    return Optional.empty();
+  }
+
+  /** The list of trackable resources comes first, and older columns fill its gaps. */
+  private void readDemand(LoggedJob job) {
+    readTres(table.text(allocatedTres).isEmpty() ? requestedTres : allocatedTres, job);
+    job.cpu = job.cpu == 0 ? count(cpus, table.text(cpus)) : job.cpu;
+    job.memory = job.memory == 0 ? requestedMemory(job.cpu) : job.memory;
     Matcher generic = GENERIC_GPUS.matcher(table.text(requestedGres));
     if (job.gpu == 0 && generic.find()) {
       job.gpu = Integer.parseInt(generic.group(1)) * nodes();
@@ -220,8 +201,8 @@ final class SacctReader extends NamedColumnReader {
     double each =
         memory(requestedMemory, perCpu || perNode ? cell.substring(0, cell.length() - 1) : cell);
     if (perNode && each >= 0x1p31) {
-      return (each - 0x1p31)
-          * jobCpus; // Slurm's flag for "per CPU", printed as part of the number.
+      // Slurm's flag for "per CPU" was printed as part of the number.
+      return (each - 0x1p31) * jobCpus;
     }
     return each * (perCpu ? jobCpus : perNode ? nodes() : 1);
   }
@@ -235,16 +216,9 @@ final class SacctReader extends NamedColumnReader {
         .orElseThrow(() -> table.notA(column, "memory such as 3000Mc, 8000Mn or 62.50G"));
   }
 
-  /** sacct shortens 2048 to 2K. */
   private double count(int column, String text) {
-    if (text.isEmpty()) {
-      return 0;
-    }
-    Matcher count = COUNT.matcher(text);
-    if (!count.matches()) {
-      throw table.notA(column, "a count");
-    }
-    int doublings = count.group(2).isEmpty() ? 0 : count.group(2).equals("K") ? 10 : 20;
-    return Math.rint(Math.scalb(Double.parseDouble(count.group(1)), doublings));
+    return text.isEmpty()
+        ? 0
+        : Math.rint(NumberParser.count(text).orElseThrow(() -> table.notA(column, "a count")));
   }
 }

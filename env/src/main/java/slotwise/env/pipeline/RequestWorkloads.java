@@ -3,9 +3,8 @@ package slotwise.env.pipeline;
 import java.util.random.RandomGenerator;
 import slotwise.env.Workloads;
 
-/** What the sources of requests have in common. */
+/** The requests of a pipeline experiment, whether they are generated or read from a file. */
 public interface RequestWorkloads extends Workloads<Requests> {
-
   /**
    * Training episodes run up to this many times faster or slower, so a policy meets other loads.
    */

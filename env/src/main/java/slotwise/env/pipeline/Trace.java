@@ -30,9 +30,6 @@ public final class Trace {
     }
   }
 
-  /** A workload of fewer requests cannot be split. */
-  public static final int FEWEST = 10;
-
   private final double[] seconds;
   private final int[] applications;
 

@@ -13,6 +13,7 @@ import slotwise.env.io.CsvReader;
 import slotwise.env.io.DecimalColumn;
 import slotwise.env.io.TableReader;
 import slotwise.env.io.Timestamps;
+import slotwise.env.workload.DataSplit;
 
 /** Reads a file of timestamps: a table with a column of them, or a bare list. */
 public final class TraceReader {
@@ -118,10 +119,10 @@ public final class TraceReader {
 
   private Trace checked(double[] seconds, int[] applications) {
     Path path = table.path();
-    if (rows < Trace.FEWEST) {
+    if (rows < DataSplit.FEWEST) {
       throw new InputException(
           "%s: %d requests are too few to split into training and test. Give at least %d."
-              .formatted(path, rows, Trace.FEWEST));
+              .formatted(path, rows, DataSplit.FEWEST));
     }
     var trace = new Trace(seconds, applications);
     if (numbers > 0 && options.unit() == Trace.Unit.AUTO) {

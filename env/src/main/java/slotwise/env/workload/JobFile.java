@@ -92,7 +92,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   public static String digest(List<Jobset> jobsets, Cluster cluster) {
     int resources = cluster.resources().size();
     MessageDigest digest = Sha256.newDigest();
-    Map<JobLabels, byte[]> spelled = new HashMap<>(Map.of(JobLabels.NONE, new byte[0]));
+    Map<JobLabels, byte[]> labelBytes = new HashMap<>(Map.of(JobLabels.NONE, new byte[0]));
     ByteBuffer row = ByteBuffer.allocate(Long.BYTES + (2 + resources) * Integer.BYTES);
     for (Jobset jobs : jobsets) {
       for (int job = 0; job < jobs.size(); job++) {
@@ -105,7 +105,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
           digest.update(row.clear().putInt(jobs.estimate(job)).flip());
         }
         digest.update(
-            spelled.computeIfAbsent(
+            labelBytes.computeIfAbsent(
                 jobs.labels(job),
                 labels -> labels.fingerprintText().getBytes(StandardCharsets.UTF_8)));
       }

@@ -2,6 +2,7 @@ package slotwise.env.workload;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
 import slotwise.env.InputException;
 import slotwise.env.Seeds;
@@ -13,7 +14,6 @@ import slotwise.env.Workloads;
  * file of many jobsets is cut between jobsets; otherwise each jobset is cut by time.
  */
 public final class RecordedWorkloads implements Workloads<Jobset> {
-
   private final List<Jobset> training = new ArrayList<>();
   private final List<Jobset> validation = new ArrayList<>();
   private final List<Jobset> test = new ArrayList<>();
@@ -26,11 +26,7 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
     this.fingerprint = file.sha256();
     List<Jobset> jobsets = file.jobsets();
     if (jobsets.size() >= DataSplit.FEWEST) {
-      training.addAll(jobsets.subList(0, DataSplit.trainingEnd(jobsets.size())));
-      validation.addAll(
-          jobsets.subList(
-              DataSplit.trainingEnd(jobsets.size()), DataSplit.testStart(jobsets.size())));
-      test.addAll(jobsets.subList(DataSplit.testStart(jobsets.size()), jobsets.size()));
+      split(jobsets.size(), jobsets::subList);
       return;
     }
     for (Jobset jobs : jobsets) {
@@ -39,11 +35,14 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
             "%s: too few jobs to split into training, validation and test. Give at least %d jobs, or %d jobsets."
                 .formatted(file.path(), DataSplit.FEWEST, DataSplit.FEWEST));
       }
-      training.add(jobs.slice(0, DataSplit.trainingEnd(jobs.size())));
-      validation.add(
-          jobs.slice(DataSplit.trainingEnd(jobs.size()), DataSplit.testStart(jobs.size())));
-      test.add(jobs.slice(DataSplit.testStart(jobs.size()), jobs.size()));
+      split(jobs.size(), (from, to) -> List.of(jobs.slice(from, to)));
     }
+  }
+
+  private void split(int size, BiFunction<Integer, Integer, List<Jobset>> part) {
+    training.addAll(part.apply(0, DataSplit.trainingEnd(size)));
+    validation.addAll(part.apply(DataSplit.trainingEnd(size), DataSplit.testStart(size)));
+    test.addAll(part.apply(DataSplit.testStart(size), size));
   }
 
   @Override

@@ -1,14 +1,12 @@
 package slotwise.env.io;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,10 +18,10 @@ class WholeFileTest {
     Path file = Files.writeString(folder.resolve("table.csv"), "old");
     try (WholeFile whole = WholeFile.open(file)) {
       whole.stream().write('a');
-      assertEquals("old", Files.readString(file));
+      assertThat(file).hasContent("old");
       whole.commit();
     }
-    assertEquals("a", Files.readString(file));
+    assertThat(file).hasContent("a");
   }
 
   @Test
@@ -31,15 +29,14 @@ class WholeFileTest {
     try (WholeFile whole = WholeFile.open(folder.resolve("table.csv"))) {
       whole.stream().write('a');
     }
-    try (var files = Files.list(folder)) {
-      assertEquals(List.of(), files.toList());
-    }
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void failureNamesTheTarget() {
     Path file = folder.resolve("missing/table.csv");
-    var failure = assertThrows(UncheckedIOException.class, () -> WholeFile.writeString(file, "a"));
-    assertTrue(failure.getMessage().startsWith("Could not write " + file + ": "));
+    assertThatThrownBy(() -> WholeFile.writeString(file, "a"))
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageStartingWith("Could not write " + file + ": ");
   }
 }
