@@ -8,7 +8,9 @@ final class JobGroup {
   static final int USER_LEVEL = 1;
 
   final JobGroup[] levels = new JobGroup[LEVELS]; // For a kind, the groups that hold it.
+  boolean hasLevels;
   long key;
+  float trust; // How much the group counts against the wider ones.
   float urgency;
   float logRun;
   float run;

@@ -3,6 +3,7 @@ package slotwise.agent.hpc;
 import java.util.Arrays;
 import slotwise.env.Environment;
 import slotwise.env.hpc.JobHistory;
+import slotwise.env.hpc.JobListener;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.QueueSearch;
 import slotwise.env.observe.Observations;
@@ -12,13 +13,14 @@ import slotwise.env.observe.Observations;
  * the network the oldest job if it fits, then the lightest others that the guard passes, then a row
  * of zeros for moving on where that is legal.
  */
-final class LogObserver {
+final class LogObserver implements JobListener {
   private static final int SHORTLIST = 12;
   private static final QueueSearch.Order LIGHTEST = (jobs, state) -> jobs.leastWeight();
 
   private final LogState state;
   private final RunTimePredictor predictor;
   private final StarvationGuard guard;
+  private final QueueLoad load;
   private final JobHistory.Cursor events;
   private final LogFeatures features;
   private final QueueSearch shortlist = new QueueSearch(LIGHTEST, SHORTLIST);
@@ -28,8 +30,8 @@ final class LogObserver {
     this.state = state;
     this.predictor = predictor;
     this.guard = guard;
-    var load = new QueueLoad(state, predictor);
-    events = state.history().new Cursor(predictor, load, guard);
+    load = new QueueLoad(state, predictor);
+    events = state.history().new Cursor(this);
     features = new LogFeatures(state, predictor, load, guard.earliest());
   }
 
@@ -59,6 +61,41 @@ final class LogObserver {
       Arrays.fill(out.features(), at, at + LogFeatures.WIDTH, 0f);
     }
     return true;
+  }
+
+  @Override
+  public void reset() {
+    predictor.reset();
+    load.reset();
+    guard.reset();
+  }
+
+  @Override
+  public void timePassed(double seconds) {
+    predictor.timePassed(seconds);
+    load.timePassed(seconds);
+    guard.timePassed(seconds);
+  }
+
+  @Override
+  public void submitted(int job) {
+    predictor.submitted(job);
+    load.submitted(job);
+    guard.submitted(job);
+  }
+
+  @Override
+  public void started(int job) {
+    predictor.started(job);
+    load.started(job);
+    guard.started(job);
+  }
+
+  @Override
+  public void finished(int job) {
+    predictor.finished(job);
+    load.finished(job);
+    guard.finished(job);
   }
 
   @SuppressWarnings("ReferenceEquality") // There is one instance for each kind.

@@ -48,10 +48,13 @@ final class RunHistory implements RunTimePredictor {
       key = combine(key, jobs.demand(job, r));
     }
     JobGroup kind = group(key);
-    kind.levels[0] = group(combine(2, Integer.highestOneBit(jobs.estimate(job))));
-    kind.levels[JobGroup.USER_LEVEL] = group(user);
-    kind.levels[2] = group(userAndEstimate);
-    kind.levels[3] = kind;
+    if (!kind.hasLevels) {
+      kind.hasLevels = true;
+      kind.levels[0] = group(combine(2, Integer.highestOneBit(jobs.estimate(job))));
+      kind.levels[JobGroup.USER_LEVEL] = group(user);
+      kind.levels[2] = group(userAndEstimate);
+      kind.levels[3] = kind;
+    }
     kinds.add(kind);
   }
 
@@ -72,10 +75,9 @@ final class RunHistory implements RunTimePredictor {
     float run = limit / 2;
     for (int level = 0; level < JobGroup.LEVELS; level++) {
       JobGroup group = kind.levels[level];
-      float trust = TRUST[level] * group.finished / (group.finished + HALF_TRUST_JOBS[level]);
-      urgency += trust * (group.urgency - urgency);
-      logRun += trust * (group.logRun - logRun);
-      run += trust * (group.run - run);
+      urgency += group.trust * (group.urgency - urgency);
+      logRun += group.trust * (group.logRun - logRun);
+      run += group.trust * (group.run - run);
     }
     out.urgency = Math.max(urgency, leastUrgency);
     out.logRun = Math.min(logRun, logLimit);
@@ -98,6 +100,7 @@ final class RunHistory implements RunTimePredictor {
     for (int level = 0; level < JobGroup.LEVELS; level++) {
       JobGroup group = kind.levels[level];
       float step = Math.max(STEP[level], 1f / ++group.finished);
+      group.trust = TRUST[level] * group.finished / (group.finished + HALF_TRUST_JOBS[level]);
       group.lastLogRun = log2(run);
       group.lastFinish = now;
       group.urgency += step * (Objective.SLOWDOWN_BOUND / run - group.urgency);
@@ -136,6 +139,8 @@ final class RunHistory implements RunTimePredictor {
     }
     JobGroup group = groups.get(used++);
     group.key = key;
+    group.hasLevels = false;
+    group.trust = 0;
     group.urgency = 0;
     group.logRun = 0;
     group.run = 0;

@@ -48,11 +48,11 @@ public final class PlacedJobs {
   }
 
   void remove(int jobRank) {
-    int index = 0;
-    while (rank[index] != jobRank) {
-      index++;
-    }
     int last = --size;
+    int index = last; // Most jobs are short, and so were added lately.
+    while (rank[index] != jobRank) {
+      index--;
+    }
     set(index, rank[last], start[last], labels[last], demand, last * resources);
   }
 

@@ -48,6 +48,9 @@ public class Timeline {
 
   /** The segment that holds a time from now on. */
   public int segmentAt(long time) {
+    if (time <= from[0]) {
+      return 0;
+    }
     int segment = 0;
     for (int span = segments; span > SHORT_SCAN; span -= span / 2) {
       segment += from[segment + span / 2] <= time ? span / 2 : 0;
@@ -105,11 +108,7 @@ public class Timeline {
   protected void reserve(int[] demands, int offset, long start, long finish) {
     int first = splitAt(start);
     int end = splitAt(finish);
-    for (int segment = first; segment < end; segment++) {
-      for (int r = 0; r < resources; r++) {
-        free[segment * resources + r] -= demands[offset + r];
-      }
-    }
+    add(-1, demands, offset, first, end);
   }
 
   /** Gives back what a job that ends now had reserved until a later time. */
@@ -118,11 +117,7 @@ public class Timeline {
       return;
     }
     int end = splitAt(until);
-    for (int at = 0; at < end * resources; at += resources) {
-      for (int r = 0; r < resources; r++) {
-        free[at + r] += demand[r];
-      }
-    }
+    add(1, demand, 0, 0, end);
     int after = end * resources;
     if (Arrays.equals(free, after - resources, after, free, after, after + resources)) {
       segments--;
@@ -151,6 +146,15 @@ public class Timeline {
       shortfall |= free[at + r] - demands[offset + r];
     }
     return shortfall >= 0;
+  }
+
+  private void add(int sign, int[] demands, int offset, int first, int end) {
+    for (int r = 0; r < resources; r++) {
+      int units = sign * demands[offset + r];
+      for (int segment = first; segment < end; segment++) {
+        free[segment * resources + r] += units;
+      }
+    }
   }
 
   /** Returns the segment that starts at this time, making it if need be. */

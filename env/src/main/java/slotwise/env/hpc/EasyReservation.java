@@ -20,7 +20,11 @@ public final class EasyReservation implements QueueSearch.Filter {
     Timeline timeline = state.timeline(0);
     QueueGroup job = state.job(slot);
     int segment = timeline.segmentAt(state.now() + leastSeconds);
-    while (!timeline.fits(segment, job.leastDemand, 0)) {
+    if (!timeline.fits(segment, job.leastDemand, 0)) {
+      // Only running jobs are on a log's timeline, so its room only grows and can be bisected.
+      for (int span = timeline.segments() - 1 - segment; span > 1; span -= span / 2) {
+        segment += timeline.fits(segment + span / 2, job.leastDemand, 0) ? 0 : span / 2;
+      }
       segment++;
     }
     if (spare.length != state.resources()) {

@@ -123,15 +123,15 @@ public final class JobHistory {
     order = Arrays.copyOf(order, size * EVENTS_PER_JOB);
   }
 
-  /** Tells listeners of each event once, in order. They hear of it in the order given. */
+  /** Tells a listener of each event once, in order. */
   public final class Cursor {
-    private final JobListener[] listeners;
+    private final JobListener listener;
     private long seenEpisode = -1;
     private int seenEvents;
     private long seenTime;
 
-    public Cursor(JobListener... listeners) {
-      this.listeners = listeners;
+    public Cursor(JobListener listener) {
+      this.listener = listener;
     }
 
     /** Tells of all that has happened since the last call. */
@@ -140,19 +140,15 @@ public final class JobHistory {
         seenEpisode = episode;
         seenEvents = 0;
         seenTime = 0;
-        for (JobListener listener : listeners) {
-          listener.reset();
-        }
+        listener.reset();
       }
       while (seenEvents < events) {
         int index = order[seenEvents++];
         passTo(time[index]);
-        for (JobListener listener : listeners) {
-          switch (index % EVENTS_PER_JOB) {
-            case SUBMIT -> listener.submitted(index / EVENTS_PER_JOB);
-            case START -> listener.started(index / EVENTS_PER_JOB);
-            default -> listener.finished(index / EVENTS_PER_JOB);
-          }
+        switch (index % EVENTS_PER_JOB) {
+          case SUBMIT -> listener.submitted(index / EVENTS_PER_JOB);
+          case START -> listener.started(index / EVENTS_PER_JOB);
+          default -> listener.finished(index / EVENTS_PER_JOB);
         }
       }
       passTo(now);
@@ -160,9 +156,7 @@ public final class JobHistory {
 
     private void passTo(long later) {
       if (later > seenTime) {
-        for (JobListener listener : listeners) {
-          listener.timePassed((double) (later - seenTime));
-        }
+        listener.timePassed((double) (later - seenTime));
         seenTime = later;
       }
     }

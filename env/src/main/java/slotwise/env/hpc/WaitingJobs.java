@@ -1,9 +1,8 @@
 package slotwise.env.hpc;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,7 @@ final class WaitingJobs {
 
   private final int resources;
   private final ArrayDeque<QueueGroup> spare = new ArrayDeque<>();
-  private final List<QueueGroup> bySlot = new ArrayList<>();
+  private QueueGroup[] bySlot = new QueueGroup[0];
   private @Nullable QueueGroup root;
 
   WaitingJobs(int resources) {
@@ -29,10 +28,7 @@ final class WaitingJobs {
   }
 
   QueueGroup job(int slot) {
-    while (bySlot.size() <= slot) {
-      bySlot.add(new QueueGroup(resources));
-    }
-    return bySlot.get(slot);
+    return bySlot[slot];
   }
 
   void clear() {
@@ -40,6 +36,12 @@ final class WaitingJobs {
   }
 
   void add(LogState state, int slot, double width) {
+    if (slot >= bySlot.length) {
+      bySlot =
+          Stream.concat(Stream.of(bySlot), Stream.generate(() -> new QueueGroup(resources)))
+              .limit(state.slots())
+              .toArray(QueueGroup[]::new);
+    }
     QueueGroup job = job(slot);
     for (int r = 0; r < resources; r++) {
       job.leastDemand[r] = state.demand(slot, r);
