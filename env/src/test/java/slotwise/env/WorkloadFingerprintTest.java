@@ -10,6 +10,10 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.generate.GeneratedWorkloads;
+import slotwise.env.generate.JobMix;
+import slotwise.env.generate.Range;
+import slotwise.env.generate.Tenants;
 import slotwise.env.io.Timestamps;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Latency;
@@ -19,13 +23,9 @@ import slotwise.env.pipeline.Stage;
 import slotwise.env.pipeline.Trace;
 import slotwise.env.pipeline.TraceReader;
 import slotwise.env.pipeline.TracedRequests;
-import slotwise.env.workload.GeneratedWorkloads;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobLabels;
-import slotwise.env.workload.JobMix;
 import slotwise.env.workload.Jobset;
-import slotwise.env.workload.Range;
-import slotwise.env.workload.Tenants;
 
 /** A paused run resumes only if its workload still has the digest that version 0.1.0 gave it. */
 class WorkloadFingerprintTest {
@@ -84,7 +84,7 @@ class WorkloadFingerprintTest {
     var jobs = new Jobset.Builder("0", 2);
     jobs.add(1, 3, 9, 2);
     jobs.label(0, new JobLabels(1, 2, 3, List.of("ssd", "gpu"), List.of("nfs")));
-    assertThat(JobFile.digest(List.of(jobs.build()), ClusterSpec.paper()))
+    assertThat(JobFile.digest(List.of(jobs.build()), 2))
         .isEqualTo("2f2edc1f741c010f2c063b3cd9770486702c270944b029aab2811f177f773f7a");
   }
 

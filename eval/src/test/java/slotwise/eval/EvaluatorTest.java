@@ -15,7 +15,7 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.workload.GeneratedWorkloads;
+import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.ClusterTestbed;

@@ -13,7 +13,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
-import slotwise.env.workload.GeneratedWorkloads;
+import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.env.workload.Jobset;
 import slotwise.train.algorithm.AlgorithmName;
 import slotwise.train.algorithm.TrainingConfig;

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.JobLimits;
 
 /**
  * A cluster that runs in ticks, and how much of its queue and future a scheduler sees.
@@ -23,7 +24,7 @@ public record ClusterSpec(
     int horizon,
     int patience,
     Optional<Misreport> misreport)
-    implements Cluster {
+    implements Cluster, JobLimits {
   public ClusterSpec {
     resources = List.copyOf(resources);
     machines = List.copyOf(machines);
@@ -69,7 +70,7 @@ public record ClusterSpec(
     return misreport.isEmpty() ? machines : misreport.get().usable(machines);
   }
 
-  /** Says why no machine could ever run such a job, and what to change. */
+  @Override
   public Optional<String> whyUnrunnable(int duration, int[] demand, JobLabels labels) {
     int fewestTicks = Integer.MAX_VALUE;
     boolean admitted = false;

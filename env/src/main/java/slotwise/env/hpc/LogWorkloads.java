@@ -67,6 +67,6 @@ public final class LogWorkloads implements Workloads<Jobset> {
 
   @Override
   public String fingerprint() {
-    return JobFile.digest(List.of(jobs), cluster);
+    return JobFile.digest(List.of(jobs), cluster.resources().size());
   }
 }

@@ -15,8 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import slotwise.env.InputException;
 import slotwise.env.Sha256;
-import slotwise.env.cluster.Cluster;
-import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.io.CsvReader;
 import slotwise.env.io.TableReader;
 
@@ -35,7 +33,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   private record Job(String id, long arrival, int duration, int[] demand, JobLabels labels) {}
 
   /** Reads the file, and refuses any job that the cluster could never run. */
-  public static JobFile read(Path path, ClusterSpec cluster) {
+  public static JobFile read(Path path, JobLimits cluster) {
     List<String> required = new ArrayList<>(List.of("arrival", "duration"));
     required.addAll(cluster.resources());
     Map<String, List<Job>> byJobset = new LinkedHashMap<>();
@@ -61,12 +59,16 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
       }
       List<Jobset> jobsets = new ArrayList<>();
       byJobset.forEach((id, jobs) -> jobsets.add(inArrivalOrder(id, jobs, cluster)));
-      return new JobFile(path, List.copyOf(jobsets), jobsetColumn >= 0, digest(jobsets, cluster));
+      return new JobFile(
+          path,
+          List.copyOf(jobsets),
+          jobsetColumn >= 0,
+          digest(jobsets, cluster.resources().size()));
     }
   }
 
   private static Job readJob(
-      TableReader table, String id, int[] columns, JobLabels labels, ClusterSpec cluster) {
+      TableReader table, String id, int[] columns, JobLabels labels, JobLimits cluster) {
     long arrival = table.wholeNumber(columns[0], 0, MAX_ARRIVAL);
     int duration = (int) table.wholeNumber(columns[1], 1, Integer.MAX_VALUE);
     int[] demand = new int[cluster.resources().size()];
@@ -78,7 +80,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     return new Job(id, arrival, duration, demand, labels);
   }
 
-  private static Jobset inArrivalOrder(String id, List<Job> jobs, ClusterSpec cluster) {
+  private static Jobset inArrivalOrder(String id, List<Job> jobs, JobLimits cluster) {
     jobs.sort(Comparator.comparingLong(Job::arrival));
     var builder = new Jobset.Builder(id, cluster.resources().size());
     for (Job job : jobs) {
@@ -89,8 +91,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
   }
 
   /** Identifies jobs, whichever way their file spells them. */
-  public static String digest(List<Jobset> jobsets, Cluster cluster) {
-    int resources = cluster.resources().size();
+  public static String digest(List<Jobset> jobsets, int resources) {
     MessageDigest digest = Sha256.newDigest();
     Map<JobLabels, byte[]> labelBytes = new HashMap<>(Map.of(JobLabels.NONE, new byte[0]));
     ByteBuffer row = ByteBuffer.allocate(Long.BYTES + (2 + resources) * Integer.BYTES);

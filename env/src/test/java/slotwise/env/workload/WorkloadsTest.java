@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Paper;
+import slotwise.env.generate.GeneratedWorkloads;
 
 class WorkloadsTest {
   private static final ClusterSpec CLUSTER = ClusterSpec.paper();

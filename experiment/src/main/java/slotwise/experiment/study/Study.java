@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import slotwise.env.workload.GeneratedWorkloads;
+import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.eval.Workers;
 import slotwise.experiment.Kinds;
 import slotwise.experiment.cluster.ClusterExperiment;

@@ -1,4 +1,4 @@
-package slotwise.env.workload;
+package slotwise.env.generate;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -8,6 +8,7 @@ import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
 import slotwise.env.Sha256;
 import slotwise.env.Workloads;
+import slotwise.env.workload.Jobset;
 
 /**
  * Jobsets drawn from a {@link JobMix}. Training, validation and test draw from separate streams.

@@ -1,8 +1,9 @@
-package slotwise.env.workload;
+package slotwise.env.generate;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import slotwise.env.workload.JobLabels;
 
 /**
  * Who submits generated jobs.

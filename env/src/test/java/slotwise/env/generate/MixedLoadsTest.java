@@ -1,4 +1,4 @@
-package slotwise.env.workload;
+package slotwise.env.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import slotwise.env.cluster.Paper;
+import slotwise.env.workload.Jobset;
 
 class MixedLoadsTest {
   private final GeneratedWorkloads single =

@@ -1,4 +1,4 @@
-package slotwise.env.workload;
+package slotwise.env.generate;
 
 import java.util.List;
 import java.util.random.RandomGenerator;

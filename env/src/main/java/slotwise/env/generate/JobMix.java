@@ -1,4 +1,4 @@
-package slotwise.env.workload;
+package slotwise.env.generate;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.Jobset;
 
 /**
  * DeepRM's job sizes: a job is short or long, and one resource, picked evenly, is dominant.
