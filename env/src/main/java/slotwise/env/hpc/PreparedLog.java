@@ -76,7 +76,7 @@ public record PreparedLog(
         boolean exact = estimates == Estimates.EXACT || job.estimate() == 0;
         onTrueRunTimes += exact ? 1 : 0;
         told[jobs.size()] = exact ? job.runTime() : job.estimate();
-        jobs.add(log.publicId(job), job.submit(), job.runTime(), demand);
+        jobs.add(log.publicId(job), job.arrival(), job.runTime(), demand);
         jobs.label(jobs.size() - 1, job.owner());
       } else {
         skipped.merge(fits ? SkipReason.NEEDS_NOTHING : SkipReason.TOO_LARGE, 1, Integer::sum);
@@ -85,7 +85,7 @@ public record PreparedLog(
     if (tooLarge == TooLarge.REFUSE && skipped.containsKey(SkipReason.TOO_LARGE)) {
       throw tooLarge(log, capacity, skipped.get(SkipReason.TOO_LARGE));
     }
-    long first = log.size() == 0 ? 0 : log.jobs().get(0).submit();
+    long first = log.size() == 0 ? 0 : log.jobs().get(0).arrival();
     return new PreparedLog(
         new HpcCluster(
             resources.stream().map(Resource::key).toList(),

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -19,26 +20,47 @@ import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobLabels;
 
 /**
- * A log as its file has it, whatever the cluster: the usable jobs in order of submission, and a
- * count of every other row. Times are whole seconds. Users are numbered, and no name is kept.
+ * A log as its file has it, whatever the cluster: the usable jobs in order of arrival, and a count
+ * of every other row. Times are whole seconds. Users and accounts are numbered.
  */
 public final class JobLog {
+  public static final long NOT_RECORDED = -1;
+
   private static final double MAX_SUBMIT = 1e11;
   private static final double MAX_RUN_TIME = 1e9;
   private static final double MAX_DEMAND = 1e12;
   private static final Pattern NUMERIC_ID = Pattern.compile("\\d[\\d_+]{0,30}");
 
-  /** One usable job. An estimate of 0 means that the log gives none. */
+  /**
+   * One usable job. A count or an estimate of 0 and an empty text mean that the log gives none.
+   *
+   * @param owner its user, as the tenant
+   * @param arrival when it became eligible to start, or else when it was submitted
+   * @param start when it really started, or {@link #NOT_RECORDED}
+   * @param partitions those that it could run in, which is usually the one that it ran in
+   * @param nameHash the hash of its name, which is not kept
+   * @param nodeList the nodes that it ran on, as a Slurm hostlist such as c[1-3],g1
+   * @param group the same number above 0 for the parts of a heterogeneous job, which start together
+   */
   public record Job(
       String id,
       int row,
       JobLabels owner,
-      long submit,
+      long arrival,
       int runTime,
       int estimate,
       float cpu,
       float memory,
-      float gpu) {
+      float gpu,
+      long submit,
+      long start,
+      int account,
+      List<String> partitions,
+      String qos,
+      int nameHash,
+      int nodes,
+      String nodeList,
+      int group) {
     public double demand(Resource resource) {
       return switch (resource) {
         case CPU -> cpu;
@@ -52,7 +74,11 @@ public final class JobLog {
   private final LogOptions.Format format;
   private final List<Job> jobs = new ArrayList<>();
   private final Map<SkipReason, Integer> skipped = new EnumMap<>(SkipReason.class);
-  private final Map<String, JobLabels> users = new HashMap<>();
+  private final Map<String, JobLabels> users = new LinkedHashMap<>();
+  private final Map<String, Integer> accounts = new LinkedHashMap<>();
+  private final Map<String, Integer> groups = new HashMap<>();
+  private final Map<String, List<String>> partitionLists = new HashMap<>();
+  private final Map<String, String> texts = new HashMap<>();
   private final Matcher numericId = NUMERIC_ID.matcher("");
   private OptionalInt statedProcessors = OptionalInt.empty();
   private boolean idsAreNumbers = true;
@@ -98,6 +124,16 @@ public final class JobLog {
     return users.size();
   }
 
+  /** The users' names by their numbers. No policy may hold them, and a report only on request. */
+  public List<String> userNames() {
+    return List.copyOf(users.keySet());
+  }
+
+  /** The accounts' names by their numbers. A log without accounts has one, whose name is empty. */
+  public List<String> accountNames() {
+    return List.copyOf(accounts.keySet());
+  }
+
   /** The size of the cluster, if the file says. */
   public OptionalInt statedProcessors() {
     return statedProcessors;
@@ -112,9 +148,9 @@ public final class JobLog {
         jobs.stream().filter(job -> job.estimate() > 0 && job.runTime() > job.estimate()).count();
   }
 
-  /** Seconds from the first submission to the last. */
+  /** Seconds from the first arrival to the last. */
   public long span() {
-    return jobs.isEmpty() ? 0 : jobs.get(jobs.size() - 1).submit() - jobs.get(0).submit();
+    return jobs.isEmpty() ? 0 : jobs.get(jobs.size() - 1).arrival() - jobs.get(0).arrival();
   }
 
   /** The most processors that any row asks for, also one that was skipped for its times. */
@@ -181,25 +217,36 @@ public final class JobLog {
               idsAreNumbers ? row.id : "",
               rows,
               users.computeIfAbsent(row.user, unused -> JobLabels.ofTenant(users.size())),
-              Math.round(row.submit),
+              Math.round(row.arrival()),
               seconds(row.runTime),
               row.estimate > 0 && row.estimate <= MAX_RUN_TIME ? seconds(row.estimate) : 0,
               (float) Math.max(0, row.cpu),
               (float) Math.max(0, row.memory),
-              (float) Math.max(0, row.gpu)));
+              (float) Math.max(0, row.gpu),
+              Math.round(row.submit),
+              row.start < 0 ? NOT_RECORDED : Math.round(row.start),
+              accounts.computeIfAbsent(row.account, unused -> accounts.size()),
+              partitionLists.computeIfAbsent(row.partition, JobLog::split),
+              shared(row.qos),
+              row.name.hashCode(),
+              (int) Math.max(0, row.nodes),
+              shared(row.nodeList),
+              row.group.isEmpty()
+                  ? 0
+                  : groups.computeIfAbsent(row.group, unused -> groups.size() + 1)));
     }
   }
 
-  /** Orders the jobs by submit time, then by id or else by row. */
+  /** Orders the jobs by arrival, then by id or else by row. */
   void finish() {
     if (rows == 0) {
       throw new InputException(path + ": no jobs in this file. It needs one row for each job.");
     }
-    Comparator<Job> bySubmit = Comparator.comparingLong(Job::submit);
+    Comparator<Job> byArrival = Comparator.comparingLong(Job::arrival);
     jobs.sort(
         idsAreNumbers
-            ? bySubmit.thenComparingInt(job -> job.id().length()).thenComparing(Job::id)
-            : bySubmit);
+            ? byArrival.thenComparingInt(job -> job.id().length()).thenComparing(Job::id)
+            : byArrival);
   }
 
   private void countRow() {
@@ -207,6 +254,15 @@ public final class JobLog {
       throw new InputException(
           path + ": more than " + JobFile.MAX_JOBS + " rows, which is the limit. Split the file.");
     }
+  }
+
+  /** One copy of a text that many jobs have. */
+  private String shared(String text) {
+    return texts.computeIfAbsent(text, Function.identity());
+  }
+
+  private static List<String> split(String names) {
+    return Stream.of(names.split(",", -1)).filter(name -> !name.isEmpty()).toList();
   }
 
   private static int seconds(double positive) {

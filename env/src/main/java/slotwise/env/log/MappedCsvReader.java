@@ -83,6 +83,7 @@ final class MappedCsvReader extends NamedColumnReader {
     job.id = text(LogField.ID);
     job.user = text(LogField.USER);
     job.submit = value(LogField.SUBMIT);
+    job.start = start;
     job.estimate = value(LogField.ESTIMATE);
     job.cpu = value(LogField.CPU);
     job.memory = value(LogField.MEMORY);

@@ -39,6 +39,11 @@ final class SacctReader extends NamedColumnReader {
   private final int user = column("User", "UID", "Account");
   private final int state = column("State");
   private final int submit = column("Submit");
+  private final int eligible = column("Eligible");
+  private final int account = column("Account");
+  private final int partition = column("Partition");
+  private final int qos = column("QOS");
+  private final int nodeList = column("NodeList");
   private final int start = column("Start");
   private final int end = column("End");
   private final int elapsed = column("Elapsed", "ElapsedRaw");
@@ -138,7 +143,16 @@ final class SacctReader extends NamedColumnReader {
     }
     job.id = jobId;
     job.user = table.text(user);
+    job.account = table.text(account);
+    job.partition = table.text(partition);
+    job.qos = table.text(qos);
+    job.name = table.text(name);
+    job.nodeList = table.text(nodeList);
+    job.group =
+        jobId.contains("+") ? jobId.substring(0, jobId.indexOf('+')) + ' ' + table.text(start) : "";
     job.submit = timestamp(submit);
+    job.eligible = timestamp(eligible);
+    job.start = timestamp(start);
     job.runTime = elapsed >= 0 ? duration(elapsed, 1) : timestamp(end) - timestamp(start);
     job.estimate = duration(limit, 60);
     readDemand(job);
@@ -171,12 +185,15 @@ final class SacctReader extends NamedColumnReader {
     job.cpu = 0;
     job.memory = 0;
     job.gpu = 0;
+    job.nodes = count(nodes, table.text(nodes));
     double typedGpus = 0;
     for (String entry : table.text(column).split(",", -1)) {
       String key = entry.substring(0, Math.max(0, entry.indexOf('='))).toLowerCase(Locale.ROOT);
       String value = entry.substring(entry.indexOf('=') + 1);
       if (key.equals("cpu")) {
         job.cpu = count(column, value);
+      } else if (key.equals("node")) {
+        job.nodes = count(column, value);
       } else if (key.equals("mem")) {
         job.memory = memory(column, value);
       } else if (key.equals("gres/gpu")) {

@@ -18,6 +18,7 @@ final class SwfReader {
   // Fields, numbered from 1 as in the format's definition.
   private static final int ID = 1;
   private static final int SUBMIT = 2;
+  private static final int WAIT = 3;
   private static final int RUN_TIME = 4;
   private static final int ALLOCATED = 5;
   private static final int USED_KB = 7;
@@ -82,6 +83,8 @@ final class SwfReader {
     double requestedKb = number(table, REQUESTED_KB);
     job.user = table.text(USER - 1);
     job.submit = number(table, SUBMIT);
+    double wait = number(table, WAIT);
+    job.start = wait < 0 ? -1 : job.submit + wait;
     job.runTime = number(table, RUN_TIME);
     job.estimate = number(table, REQUESTED_TIME);
     job.cpu =

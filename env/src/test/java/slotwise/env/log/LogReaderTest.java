@@ -48,14 +48,14 @@ class LogReaderTest {
 
   /** Id, user, seconds after the first job, run time, estimate, CPUs, MiB and GPUs. */
   private static List<String> jobsOf(JobLog log) {
-    long first = log.jobs().get(0).submit();
+    long first = log.jobs().get(0).arrival();
     return log.jobs().stream()
         .map(
             job ->
                 Stream.of(
                         log.publicId(job),
                         job.owner().tenant(),
-                        job.submit() - first,
+                        job.arrival() - first,
                         job.runTime(),
                         job.estimate(),
                         job.cpu(),
@@ -161,7 +161,7 @@ class LogReaderTest {
                     "cards * share / 1000")));
 
     assertThat(jobsOf(log)).containsExactly("1 0 0 20 0 0.0 0.0 0.5");
-    assertThat(log.jobs().get(0).submit()).isEqualTo(5);
+    assertThat(log.jobs().get(0).arrival()).isEqualTo(5);
     assertThat(log.skipped())
         .containsOnly(entry(SkipReason.NEVER_STARTED, 1), entry(SkipReason.NOT_ENDED, 1));
   }
