@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.Policy;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
@@ -76,16 +75,6 @@ class LogReplayTest {
 
     assertThat(startsUnder("easy", rows)).containsExactly(0, 100, 303, 3, 100);
     assertThat(startsUnder("conservative", rows)).containsExactly(0, 100, 200, 300, 4);
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {1, 1_200})
-  void conservativesKeptPlanChangesNoChoice(int grid) {
-    var random = new SplittableRandom(grid);
-    Supplier<Policy<ClusterState>> rule = rule("conservative", MIXED);
-    for (int trial = 0; trial < 20; trial++) {
-      play(() -> Memory.checked(rule), MIXED, jobs(randomRows(200, grid, MIXED, random)));
-    }
   }
 
   @Test

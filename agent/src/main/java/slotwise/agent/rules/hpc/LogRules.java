@@ -45,7 +45,7 @@ public final class LogRules {
                     "EASY backfilling: jobs start in order of arrival, and a later one may pass if it does not delay the oldest. The same as fcfs-easy."),
                 new RuleInfo(
                     CONSERVATIVE,
-                    "Conservative backfilling: a job starts early only if it delays no job that came before it.")),
+                    "Conservative backfilling: each job is promised a start when it arrives, and no other job may delay that.")),
             Stream.of(Priority.values()).map(order -> new RuleInfo(order.key(), order.description)),
             Stream.of(Mode.values())
                 .filter(mode -> mode != Mode.NONE)
@@ -58,7 +58,7 @@ public final class LogRules {
   public static List<Variant<ClusterState>> variants(
       String name, HpcCluster cluster, LogScale scale) {
     if (name.equals(CONSERVATIVE)) {
-      return Variant.only(() -> new Conservative(cluster));
+      return Variant.only(Conservative::new);
     }
     Matcher parts = NAME.matcher(name.equals(EASY) ? "fcfs-easy" : name);
     if (!parts.matches()) {

@@ -1,8 +1,6 @@
 package slotwise.agent.rules.hpc;
 
-import org.jspecify.annotations.Nullable;
 import slotwise.env.cluster.Timeline;
-import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.QueueGroup;
 
@@ -13,70 +11,45 @@ final class Plan extends Timeline {
 
   private final int[] overrunning;
 
-  private @Nullable LogState planned;
-  private long expectedChanges;
-  private int lastStarted;
+  private final LogState state;
 
   private final QueueGroup[] hintJob = new QueueGroup[HINTS];
   private final int[] hintDuration = new int[HINTS];
   private final long[] hintStart = new long[HINTS];
   private int bookings;
 
-  Plan(HpcCluster cluster) {
-    super(cluster.machines().get(0));
-    overrunning = new int[cluster.resources().size()];
+  Plan(LogState state) {
+    super(state.spec().machines().get(0));
+    this.state = state;
+    overrunning = new int[state.resources()];
   }
 
   /** Starts from what runs now. A job that has passed its estimate is given one more second. */
-  void begin(LogState state) {
+  void begin() {
     copy(state.timeline(0));
-    measureOverruns(state);
+    measureOverruns();
     reserve(overrunning, 0, state.now(), state.now() + 1);
-    planned = state;
-    expectedChanges = state.changes();
-    lastStarted = LogState.NONE;
+
     bookings = 0;
   }
 
-  /**
-   * Carries the plan on to the present, if planning anew would give the same: no job has finished,
-   * none has started but by {@link #start}, and time has not passed over an estimate.
-   */
-  @SuppressWarnings("ReferenceEquality") // A teacher serves several simulators in turn.
-  boolean resume(LogState state) {
-    boolean holds =
-        planned == state
-            && expectedChanges == state.changes()
-            && (lastStarted == LogState.NONE || !state.isFilled(lastStarted))
-            && (from(0) == state.now() || !measureOverruns(state));
-    if (holds) {
-      advanceTo(state.now());
-      lastStarted = LogState.NONE;
-    }
+  /** Carries the plan on to the present, unless time has passed over a running job's estimate. */
+  boolean carryOn() {
+    boolean holds = from(0) == state.now() || !measureOverruns();
+    advanceTo(state.now());
     return holds;
   }
 
-  /** Whether the job can run from now for its estimate beside all that is booked. */
-  boolean hasRoomNow(LogState state, int slot) {
-    return earliestStart(state.job(slot).leastDemand(), 0, state.estimate(slot), state.now())
-        == state.now();
-  }
-
-  /** Books a job that has room now, and is about to start. */
-  void start(LogState state, int slot) {
-    reserve(state.job(slot).leastDemand(), 0, state.now(), state.now() + state.estimate(slot));
-    expectedChanges++;
-    lastStarted = slot;
-  }
-
   /** Books the job as early as it fits. */
-  void book(LogState state, int slot) {
+  void book(Booking booking) {
+    int slot = booking.slot;
     QueueGroup job = state.job(slot);
     int[] demand = job.leastDemand();
     int duration = state.estimate(slot);
     int first = segmentAt(notBefore(state.now(), demand, duration));
     long start = earliestStart(first, demand, 0, duration, Timeline.NEVER - 1);
     reserve(demand, 0, start, start + duration);
+    booking.start = start;
     int hint = bookings++ % HINTS;
     hintJob[hint] = job;
     hintDuration[hint] = duration;
@@ -97,7 +70,7 @@ final class Plan extends Timeline {
   }
 
   /** Says whether any job has passed its estimate. */
-  private boolean measureOverruns(LogState state) {
+  private boolean measureOverruns() {
     boolean any = false;
     for (int r = 0; r < overrunning.length; r++) {
       overrunning[r] = state.timeline(0).free(0, r) - state.freeNow(0, r);
