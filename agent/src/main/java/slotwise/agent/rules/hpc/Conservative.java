@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.env.Environment;
@@ -25,7 +24,7 @@ final class Conservative implements Policy<ClusterState> {
   private static final Comparator<Booking> BY_START = Comparator.comparingLong(one -> one.start);
 
   // A teacher serves several simulators in turn.
-  private final Map<LogState, Promises> byCluster = new IdentityHashMap<>();
+  private final IdentityHashMap<LogState, Promises> byCluster = new IdentityHashMap<>();
 
   @Override
   public int choose(ClusterState cluster, RandomGenerator random) {
