@@ -104,12 +104,22 @@ final class Format1 {
         .isLessThanOrEqualTo(expected.length / 4);
   }
 
-  /** The same keys in the same order, with the same values. */
+  /** Every setting of the old config, with its value. Later releases may have more keys. */
+  static void assertSameSettings(String where, String actual, String expected) {
+    // A perturbation of 0 only named the algorithm, which now has a key of its own.
+    assertThat(actual.lines())
+        .as(where)
+        .containsAll(expected.lines().filter(line -> !line.equals("  perturbation: 0")).toList());
+  }
+
+  /** All the old keys, with the same values. Later releases may add keys. */
   static void assertSameJson(String where, JsonElement actual, JsonElement expected) {
     if (expected instanceof JsonObject then && actual instanceof JsonObject now) {
-      assertThat(now.keySet()).as(where).containsExactlyElementsOf(then.keySet());
+      assertThat(now.keySet()).as(where).containsAll(then.keySet());
       for (String key : then.keySet()) {
-        if (!CIRCUMSTANCES.contains(key)) {
+        if (key.equals("config")) {
+          assertSameSettings(where, now.get(key).getAsString(), then.get(key).getAsString());
+        } else if (!CIRCUMSTANCES.contains(key)) {
           assertSameJson(where + "/" + key, now.get(key), then.get(key));
         }
       }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,7 +30,6 @@ class RunFormatTest {
         "scorer",
         "image",
         "imitation",
-        "windows",
         "fine-tuning",
         "mixed-loads",
         "job-file",
@@ -59,13 +59,30 @@ class RunFormatTest {
         Format1.json(finished.resolve("summary.json")));
   }
 
+  /** Format 1 priced each tick of a window, so only what the run had done stays the same. */
+  @Test
+  void aPausedRunOnWindowsKeepsItsProgressAndEnds() throws IOException {
+    Path paused = RUNS.resolve("windows/paused");
+    Path run = folder.resolve("run");
+    Format1.copy(paused, run);
+
+    Cli.run("train", "--resume", run, "--device=cpu").succeeded();
+
+    assertThat(Files.readAllLines(run.resolve("metrics.csv")))
+        .startsWith(Files.readAllLines(paused.resolve("metrics.csv")).toArray(String[]::new))
+        .hasSameSizeAs(Files.readAllLines(RUNS.resolve("windows/finished/metrics.csv")));
+    assertThat(PolicyFile.read(run.resolve("last.policy")).origin().iteration()).isEqualTo(4);
+  }
+
   @ParameterizedTest
   @MethodSource("runs")
-  void aNewRunWritesTheSameConfigMetricsAndCheckpoint(String name) throws IOException {
-    Path fixture = RUNS.resolve(name).toAbsolutePath();
-    Path paused = fixture.resolve("paused");
+  void aNewRunOfAnOldConfigWritesTheSameConfigMetricsAndCheckpoint(String name) throws IOException {
+    Path paused = folder.resolve("paused");
+    Path run = folder.resolve("run");
+    Format1.copy(RUNS.resolve("inputs"), folder.resolve("inputs"));
+    Format1.copy(RUNS.resolve(name).resolve("paused"), paused);
     List<Object> command =
-        new ArrayList<>(List.of("train", fixture.resolve("given.yaml"), "--out", folder));
+        new ArrayList<>(List.of("train", paused.resolve("config.yaml"), "--out", run));
     command.addAll(List.of("--time-limit=1e-9", "--device=cpu"));
     if (Files.exists(paused.resolve("start.policy"))) {
       command.addAll(List.of("--from", paused.resolve("start.policy")));
@@ -73,13 +90,14 @@ class RunFormatTest {
 
     Cli.run(command.toArray()).succeeded();
 
-    assertThat(Files.readString(folder.resolve("config.yaml")))
-        .isEqualTo(
-            Files.readString(paused.resolve("config.yaml"))
-                .replace("../inputs/", fixture + "/../inputs/"));
-    assertSameMetrics(folder.resolve("metrics.csv"), paused.resolve("metrics.csv"));
-    assertSameData(folder.resolve("run.checkpoint"), paused.resolve("run.checkpoint"));
-    assertThat(folder.toFile().list())
+    Format1.assertSameSettings(
+        name,
+        Files.readString(run.resolve("config.yaml")),
+        Files.readString(paused.resolve("config.yaml"))
+            .replace("../inputs/", paused + "/../inputs/"));
+    assertSameMetrics(run.resolve("metrics.csv"), paused.resolve("metrics.csv"));
+    assertSameData(run.resolve("run.checkpoint"), paused.resolve("run.checkpoint"));
+    assertThat(run.toFile().list())
         .contains(
             "best.policy",
             "last.policy",

@@ -63,7 +63,10 @@ class SweepFormatTest {
     for (String run : runsIn(FINISHED)) {
       Path now = out.resolve(run);
       Path then = FINISHED.resolve(run);
-      assertThat(now.resolve("config.yaml")).hasSameTextualContentAs(then.resolve("config.yaml"));
+      Format1.assertSameSettings(
+          run,
+          Files.readString(now.resolve("config.yaml")),
+          Files.readString(then.resolve("config.yaml")));
       assertSameData(now.resolve("best.policy"), then.resolve("best.policy"));
       assertSameJson(
           run + "/ranking.json",

@@ -11,9 +11,6 @@ public interface Workloads<W> {
   /** A training workload, which depends only on the arguments. */
   W training(long seed, int round, int index);
 
-  /** Whether training workloads are short windows of longer ones. */
-  boolean cutsTrainingShort();
-
   List<W> validation();
 
   List<W> test();

@@ -19,7 +19,6 @@ import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.ClusterTestbed;
-import slotwise.eval.jobs.Carryover;
 import slotwise.eval.jobs.JobMetrics;
 import slotwise.eval.jobs.ScheduleCheck;
 import slotwise.eval.stats.Interval;
@@ -70,16 +69,6 @@ class EvaluatorTest {
       assertThat(IntStream.range(0, 3).mapToLong(schedule::start))
           .containsExactly(first, second, third);
     }
-  }
-
-  @Test
-  void carryoverOfAHandWorkedSchedule() {
-    Carryover carryover = Carryover.of(List.of(startingAt(1, 14, 13)), Objective.SLOWDOWN);
-    // One busy period of 17 ticks, in which the second job follows one job and the third follows
-    // two.
-    assertThat(carryover).isEqualTo(new Carryover(22 / 17.0, (1 / 4.0 + 2 / 1.0) / 3));
-    assertThat(IntStream.range(0, 3).mapToLong(carryover.warm(threeJobs())::arrival))
-        .containsExactly(2L, 2L, 3L);
   }
 
   @Test

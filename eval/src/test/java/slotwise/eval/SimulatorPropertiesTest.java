@@ -99,9 +99,24 @@ class SimulatorPropertiesTest {
     for (Supplier<Policy<ClusterState>> rule : rules) {
       Policy<ClusterState> remembering = Memory.checked(rule);
       for (int episode = 0; episode < 2; episode++) {
-        Episodes.play(simulator, randomJobs(cluster, random).startingAt(40), remembering, random);
+        Episodes.play(
+            simulator, inOneBurst(randomJobs(cluster, random), cluster), remembering, random);
       }
     }
+  }
+
+  private static Jobset inOneBurst(Jobset jobs, ClusterSpec cluster) {
+    int resources = cluster.resources().size();
+    var burst = new Jobset.Builder("", resources);
+    for (int job = 0; job < jobs.size(); job++) {
+      int at = job;
+      burst.add(
+          Math.max(40, jobs.arrival(job)),
+          jobs.duration(job),
+          IntStream.range(0, resources).map(r -> jobs.demand(at, r)).toArray());
+      burst.label(job, jobs.labels(job));
+    }
+    return burst.build();
   }
 
   /**

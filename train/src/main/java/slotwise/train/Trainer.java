@@ -67,13 +67,15 @@ public final class Trainer<S, W> implements AutoCloseable {
     algorithm = config.algorithm().create(config, collector);
     validation = task.workloads().validation();
     for (int i = 0; i < config.fixedJobsets(); i++) {
-      fixedWorkloads.add(task.training(config.seed(), 0, i));
+      fixedWorkloads.add(task.workloads().training(config.seed(), 0, i));
     }
     gradient = new float[learner.architecture().parameters()];
     float[] prior = task.layout().prior();
     if (prior.length > 0) {
       startFrom(Priors.planted(prior, learner, algorithm.perturbation()));
     }
+    task.linearTerm()
+        .ifPresent(rule -> startFrom(rule.planted(learner.architecture(), learner.parameters())));
     device.refresh();
   }
 
@@ -126,6 +128,7 @@ public final class Trainer<S, W> implements AutoCloseable {
     List<W> workloads = trainingWorkloads(iteration);
     Algorithm<W> current = iteration < config.imitationIterations() ? warmStart : algorithm;
     EpisodeStats stats = current.gradient(workloads, iteration, learner.parameters(), gradient);
+    task.fixedParameters(learner.architecture()).stream().forEach(at -> gradient[at] = 0);
     clock.start();
     double learningRate = config.at(config.learningRate(), iteration);
     double gradientNorm = learner.update(gradient, stats.steps(), iteration, learningRate);
@@ -148,7 +151,7 @@ public final class Trainer<S, W> implements AutoCloseable {
     }
     List<W> fresh = new ArrayList<>();
     for (int jobs = 0; jobs < config.batchJobs(); ) {
-      W workload = task.training(config.seed(), iteration, fresh.size());
+      W workload = task.workloads().training(config.seed(), iteration, fresh.size());
       fresh.add(workload);
       jobs += Math.max(1, task.workloads().jobsIn(workload));
     }

@@ -38,11 +38,6 @@ public record GeneratedWorkloads(
   }
 
   @Override
-  public boolean cutsTrainingShort() {
-    return trainingSteps < steps;
-  }
-
-  @Override
   public List<Jobset> tuning(int jobs) {
     int jobsets = (int) Math.min(jobs, Math.ceil(jobs / (arrivalRate * (steps - 1))));
     return drawMany(Purpose.TRAINING_JOBS, jobsets, index -> arrivalRate);

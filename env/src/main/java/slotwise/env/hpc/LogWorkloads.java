@@ -38,12 +38,6 @@ public final class LogWorkloads implements Workloads<Jobset> {
     return jobs.slice(from, from + windowJobs);
   }
 
-  /** A window of thousands of jobs spans weeks, and nobody waits that long under the guard. */
-  @Override
-  public boolean cutsTrainingShort() {
-    return false;
-  }
-
   @Override
   public List<Jobset> validation() {
     return List.of(jobs.slice(validationStart, testStart));

@@ -29,12 +29,6 @@ public interface RequestWorkloads extends Workloads<Requests> {
     return requests.atSpeed(speed, requests.size()).withGapsUpTo(4 * spec().longestSla());
   }
 
-  /** A deadline bounds how long a decision matters, so a window needs no correction for its end. */
-  @Override
-  default boolean cutsTrainingShort() {
-    return false;
-  }
-
   @Override
   default int jobsIn(Requests requests) {
     return requests.size();

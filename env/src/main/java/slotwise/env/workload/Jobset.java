@@ -97,12 +97,6 @@ public final class Jobset {
         jobIds.isEmpty() ? jobIds : jobIds.subList(from, to));
   }
 
-  /** The same jobs, as if those that arrive before this tick had all arrived at it. */
-  public Jobset startingAt(long tick) {
-    long[] later = Arrays.stream(arrival).map(time -> Math.max(time, tick)).toArray();
-    return new Jobset(id, resources, origin, later, duration, estimate, demand, labels, jobIds);
-  }
-
   /** Collects jobs in order of arrival. Either all of them have an id, or none. */
   public static final class Builder {
     private final String id;

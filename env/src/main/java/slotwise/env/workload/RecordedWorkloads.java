@@ -58,11 +58,6 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
     return jobs.slice(from, to);
   }
 
-  @Override
-  public boolean cutsTrainingShort() {
-    return !training.stream().allMatch(this::fitsWindow);
-  }
-
   private boolean fitsWindow(Jobset jobs) {
     return jobs.arrival(jobs.size() - 1) - jobs.arrival(0) < trainingSteps;
   }

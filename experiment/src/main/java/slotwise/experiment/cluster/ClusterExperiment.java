@@ -16,12 +16,10 @@ import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
-import slotwise.eval.Evaluator;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.ClusterTestbed;
-import slotwise.eval.jobs.Carryover;
 import slotwise.eval.optimum.Optimum;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.experiment.config.Config;
@@ -71,7 +69,7 @@ public record ClusterExperiment(
   public TrainingTask<ClusterState, Jobset> task(Layout<ClusterState> seenAs, Workers workers) {
     List<Jobset> tuning = workloads.tuning(Tuner.JOBS);
     baselines.forEach(name -> Rules.variants(name, cluster(), tuning, diego));
-    Carryover carryover = carryover(tuning, workers);
+
     return new TrainingTask<>(
         () ->
             training.imitates()
@@ -79,19 +77,7 @@ public record ClusterExperiment(
                 : ClusterSimulator.forNetworks(cluster(), testbed.objective()),
         seenAs,
         workloads,
-        teachers(workers),
-        carryover::warm,
-        carryover.tickCost());
-  }
-
-  /** A discounted return looks too little ahead to see an episode's end, so it needs none. */
-  private Carryover carryover(List<Jobset> tuning, Workers workers) {
-    if (!workloads.cutsTrainingShort() || training.discount() < 1) {
-      return Carryover.NONE;
-    }
-    Contender<ClusterState> rule = testbed.tunedRule("tetris", tuning, diego, workers);
-    return Carryover.of(
-        new Evaluator<>(testbed, workers).schedule(rule.policies(), tuning), testbed.objective());
+        teachers(workers));
   }
 
   @Override

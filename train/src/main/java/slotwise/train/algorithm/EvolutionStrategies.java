@@ -1,9 +1,11 @@
 package slotwise.train.algorithm;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.agent.network.Architecture;
@@ -15,6 +17,7 @@ import slotwise.eval.Episodes;
 import slotwise.eval.Workers;
 import slotwise.train.rollout.Collector;
 import slotwise.train.rollout.EpisodeStats;
+import slotwise.train.rollout.Fitness;
 import slotwise.train.rollout.TrainingTask;
 
 /**
@@ -24,10 +27,14 @@ import slotwise.train.rollout.TrainingTask;
  * meets the same jobs, acts without chance, and needs no credit for single decisions.
  */
 final class EvolutionStrategies<S, W> implements Algorithm<W> {
+  /** No pair counts for more than this many times the median pair. */
+  private static final double CLIP = 2.5;
+
   private final TrainingConfig config;
   private final TrainingTask<S, W> task;
   private final Workers workers;
   private final Architecture architecture;
+  private final BitSet fixed;
   private final Map<Integer, Player> byWorker = new ConcurrentHashMap<>();
 
   EvolutionStrategies(TrainingConfig config, Collector<S, W> collector) {
@@ -35,6 +42,7 @@ final class EvolutionStrategies<S, W> implements Algorithm<W> {
     task = collector.task();
     workers = collector.workers();
     architecture = Architecture.of(task.layout(), config.hidden());
+    fixed = task.fixedParameters(architecture);
   }
 
   @Override
@@ -55,13 +63,18 @@ final class EvolutionStrategies<S, W> implements Algorithm<W> {
           W workload = workloads.get(pair);
           RandomGenerator random = config.actionRandom(iteration, pair);
           float[] direction = direction(random);
-          EpisodeStats ahead = player.play(workload, parameters, direction, 1, random);
-          EpisodeStats behind = player.play(workload, parameters, direction, -1, random);
-          byPair[pair] = EpisodeStats.sum(ahead, behind);
+          Fitness.Trial ahead = player.play(workload, parameters, direction, 1, random);
+          Fitness.Trial behind = player.play(workload, parameters, direction, -1, random);
+          double cost = ahead.cost() + behind.cost();
+          long jobs = 2L * task.workloads().jobsIn(workload);
+          byPair[pair] = new EpisodeStats(ahead.steps() + behind.steps(), 0, jobs, cost, 0, 0);
           // A relative difference keeps one congested workload from drowning the others.
-          differences[pair] =
-              (ahead.cost() - behind.cost()) / Math.max(byPair[pair].cost(), Double.MIN_NORMAL);
+          double scale = task.fitness().isPresent() ? 1 : Math.max(cost, Double.MIN_NORMAL);
+          differences[pair] = (ahead.loss() - behind.loss()) / scale;
         });
+    if (task.fitness().isPresent()) {
+      clip(differences);
+    }
     EpisodeStats total = EpisodeStats.sum(byPair);
     double length =
         Math.sqrt(Arrays.stream(differences).map(difference -> difference * difference).sum());
@@ -76,33 +89,48 @@ final class EvolutionStrategies<S, W> implements Algorithm<W> {
     return total;
   }
 
+  /** A rare network that lets the queue run away says little about the way to go. */
+  private static void clip(double[] differences) {
+    double[] sizes =
+        Arrays.stream(differences).map(Math::abs).filter(size -> size > 0).sorted().toArray();
+    double most = sizes.length == 0 ? 0 : CLIP * sizes[sizes.length / 2];
+    Arrays.setAll(differences, pair -> Math.max(-most, Math.min(most, differences[pair])));
+  }
+
   /** Each parameter goes up or down by the same amount, which is the same on every JVM. */
   private float[] direction(RandomGenerator random) {
     float[] direction = new float[architecture.parameters()];
     for (int i = 0; i < direction.length; i++) {
       direction[i] = random.nextLong() < 0 ? -1 : 1;
     }
+    fixed.stream().forEach(at -> direction[at] = 0);
     return direction;
+  }
+
+  private Fitness<S, W> costAlone() {
+    Environment<S, W> environment = task.environments().get();
+    return (workload, policy, random) -> {
+      double cost = -Episodes.play(environment, workload, policy, random);
+      return new Fitness.Trial(environment.steps(), cost, cost);
+    };
   }
 
   /** One thread's environment and network. */
   private final class Player {
-    final Environment<S, W> environment = task.environments().get();
+    final Fitness<S, W> fitness = task.fitness().map(Supplier::get).orElseGet(() -> costAlone());
     final Network network = new Network(architecture, task.layout().grid());
     final Policy<S> policy =
         new NetworkPolicy<>(network, task.layout().newObserver(), Selection.ARGMAX);
     final float[] moved = new float[architecture.parameters()];
 
-    EpisodeStats play(
+    Fitness.Trial play(
         W workload, float[] parameters, float[] direction, int sign, RandomGenerator random) {
       float distance = (float) (sign * perturbation());
       for (int i = 0; i < moved.length; i++) {
         moved[i] = parameters[i] + distance * direction[i];
       }
       network.load(moved);
-      double cost = -Episodes.play(environment, workload, policy, random);
-      int jobs = task.workloads().jobsIn(workload);
-      return new EpisodeStats(environment.steps(), 0, jobs, cost, 0, 0);
+      return fitness.play(workload, policy, random);
     }
   }
 }

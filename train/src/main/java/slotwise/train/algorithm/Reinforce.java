@@ -16,9 +16,7 @@ final class Reinforce<S, W> extends PolicyGradient<S, W> {
 
   @Override
   EpisodeStats learn(Rollouts<S, W> rollouts, int iteration) {
-    Returns<S> returns =
-        byThread.computeIfAbsent(
-            rollouts, unused -> new Returns<>(config, collector.task().tickCost()));
+    Returns<S> returns = byThread.computeIfAbsent(rollouts, unused -> new Returns<>(config));
     returns.reset(rollouts.episodes());
     EpisodeStats stats = rollouts.sample(returns);
     returns.toAdvantages();

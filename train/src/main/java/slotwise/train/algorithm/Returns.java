@@ -11,22 +11,17 @@ import slotwise.train.rollout.Actor;
  * into advantages. Consecutive episodes form groups that played the same workload.
  */
 final class Returns<S> implements Actor<S> {
-  private static final double USUAL_TICK_COST = 10;
 
   private final TrainingConfig config;
-  private final double tickCost;
-  private final double rewardScale;
+
   private int[] decisionPositions = new int[0];
   private float[][] byEpisode = new float[0][];
   private int[] length = new int[0];
   private int episodes;
   private float[] baseline = new float[0];
 
-  Returns(TrainingConfig config, double tickCost) {
+  Returns(TrainingConfig config) {
     this.config = config;
-    this.tickCost = tickCost;
-    // Keeps advantages near their usual size, which the entropy bonus is weighed against.
-    rewardScale = 1 / (1 + tickCost / USUAL_TICK_COST);
   }
 
   void reset(int newEpisodes) {
@@ -52,14 +47,14 @@ final class Returns<S> implements Actor<S> {
   @Override
   public double step(int episode, Environment<S, ?> environment, int action) {
     int position = position(environment);
-    long before = environment.now();
+
     double reward = environment.step(action);
-    double charged = reward - tickCost * (environment.now() - before);
+
     if (position >= byEpisode[episode].length) {
       byEpisode[episode] = Arrays.copyOf(byEpisode[episode], Observations.grown(position + 1));
     }
     length[episode] = position + 1;
-    byEpisode[episode][position] += (float) (charged * rewardScale);
+    byEpisode[episode][position] += (float) reward;
     return reward;
   }
 

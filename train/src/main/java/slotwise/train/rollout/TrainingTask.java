@@ -1,11 +1,14 @@
 package slotwise.train.rollout;
 
+import java.util.BitSet;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import slotwise.agent.Policy;
+import slotwise.agent.network.Architecture;
 import slotwise.env.Environment;
 import slotwise.env.Workloads;
 import slotwise.env.observe.Layout;
+import slotwise.train.learner.LinearTerm;
 
 /**
  * What to learn.
@@ -14,27 +17,36 @@ import slotwise.env.observe.Layout;
  * @param <W> the workload of one episode
  * @param environments gives a new environment
  * @param teacher the rule that imitation copies, one for each thread
- * @param warmStart gives a training workload the queue that it would inherit in a long run
- * @param tickCost what a training episode is charged for each tick that it lasts
+ * @param linearTerm the rule that a new network starts as
+ * @param fitness what evolution strategies lower, if it is more than the episode's cost
  */
 public record TrainingTask<S, W>(
     Supplier<? extends Environment<S, W>> environments,
     Layout<S> layout,
     Workloads<W> workloads,
     Supplier<Policy<S>> teacher,
-    UnaryOperator<W> warmStart,
-    double tickCost) {
-  /** A task whose training episodes are whole. */
+    Optional<LinearTerm> linearTerm,
+    Optional<Supplier<Fitness<S, W>>> fitness) {
+
   public TrainingTask(
       Supplier<? extends Environment<S, W>> environments,
       Layout<S> layout,
       Workloads<W> workloads,
       Supplier<Policy<S>> teacher) {
-    this(environments, layout, workloads, teacher, UnaryOperator.identity(), 0);
+    this(environments, layout, workloads, teacher, Optional.empty(), Optional.empty());
   }
 
-  /** A workload to learn from, which depends only on the arguments. */
-  public W training(long seed, int round, int index) {
-    return warmStart.apply(workloads.training(seed, round, index));
+  public TrainingTask<S, W> startingAs(LinearTerm rule) {
+    return new TrainingTask<>(environments, layout, workloads, teacher, Optional.of(rule), fitness);
+  }
+
+  public TrainingTask<S, W> judgedBy(Supplier<Fitness<S, W>> judges) {
+    return new TrainingTask<>(
+        environments, layout, workloads, teacher, linearTerm, Optional.of(judges));
+  }
+
+  /** The parameters that training must leave as they are. */
+  public BitSet fixedParameters(Architecture architecture) {
+    return linearTerm.isPresent() ? LinearTerm.carriers(architecture) : new BitSet();
   }
 }

@@ -52,7 +52,7 @@ class PolicyGradientTest {
     // Two groups, each of which holds two kinds of episode in equal numbers.
     float[][] rewards = {{-1, -2, -4}, {-3}, {-1}, {-5}};
     int copies = config.rollouts() / 2;
-    var returns = new Returns<float[]>(config, 0);
+    var returns = new Returns<float[]>(config);
     returns.reset(rewards.length * copies);
     List<Supplier<Float>> advantages = new ArrayList<>();
     int decisions = 0;

@@ -111,11 +111,6 @@ final class ToyTask {
     }
 
     @Override
-    public boolean cutsTrainingShort() {
-      return false;
-    }
-
-    @Override
     public List<Long> validation() {
       return LongStream.range(0, 200).boxed().toList();
     }
