@@ -32,7 +32,7 @@ public final class PolicySummary {
     data.put("config", data.remove("config")); // It is long, so it goes last.
     List<String> lines = new ArrayList<>();
     data.flattened()
-        .forEach((key, value) -> lines.add("%-22s%s".formatted(key, printable("" + value))));
+        .forEach((key, value) -> lines.add("%-21s %s".formatted(key, printable("" + value))));
     return new Summary(List.of(Paragraph.of(lines)), data);
   }
 

@@ -33,7 +33,7 @@ public record DeviceChoice(Route route, String description, Device.Factory devic
     CUBLAS
   }
 
-  /** Dense multiply-adds for a row. It lies between the sizes measured in docs/gpu.md. */
+  /** Dense multiply-adds for a row. It lies between the sizes measured in docs/results.md. */
   private static final int GPU_PAYS_FROM = 50_000;
 
   private static final int OLDEST_ND4J_CAPABILITY = 37;
