@@ -38,7 +38,7 @@ public final class JobLog {
    * @param arrival when it became eligible to start, or else when it was submitted
    * @param start when it really started, or {@link #NOT_RECORDED}
    * @param partitions those that it could run in, which is usually the one that it ran in
-   * @param nameHash the hash of its name, which is not kept
+   * @param nameHash the hash of its name without digits, so that run_17 and run_18 have the same
    * @param nodeList the nodes that it ran on, as a Slurm hostlist such as c[1-3],g1
    * @param group the same number above 0 for the parts of a heterogeneous job, which start together
    */
@@ -59,6 +59,7 @@ public final class JobLog {
       String qos,
       int nameHash,
       int nodes,
+      int requestedNodes,
       String nodeList,
       int group) {
     public double demand(Resource resource) {
@@ -228,8 +229,9 @@ public final class JobLog {
               accounts.computeIfAbsent(row.account, unused -> accounts.size()),
               partitionLists.computeIfAbsent(row.partition, JobLog::split),
               shared(row.qos),
-              row.name.hashCode(),
+              hashWithoutDigits(row.name),
               (int) Math.max(0, row.nodes),
+              (int) Math.max(0, row.requestedNodes),
               shared(row.nodeList),
               row.group.isEmpty()
                   ? 0
@@ -259,6 +261,16 @@ public final class JobLog {
   /** One copy of a text that many jobs have. */
   private String shared(String text) {
     return texts.computeIfAbsent(text, Function.identity());
+  }
+
+  /** A name that is only a number, as in SWF, keeps its digits. */
+  private static int hashWithoutDigits(String name) {
+    int hash = 0;
+    for (int at = 0; at < name.length(); at++) {
+      char c = name.charAt(at);
+      hash = Character.isDigit(c) ? hash : 31 * hash + c;
+    }
+    return hash == 0 ? name.hashCode() : hash;
   }
 
   private static List<String> split(String names) {

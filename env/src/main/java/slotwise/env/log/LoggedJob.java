@@ -25,6 +25,7 @@ public final class LoggedJob {
   public double memory;
   public double gpu;
   public double nodes;
+  public double requestedNodes;
 
   /** A job cannot have become eligible before it was submitted, or after it started. */
   double arrival() {

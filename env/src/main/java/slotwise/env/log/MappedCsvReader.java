@@ -11,6 +11,7 @@ import slotwise.env.io.TableReader;
 /** Reads any job CSV, through a mapping from its columns to {@link LogField}s. */
 final class MappedCsvReader extends NamedColumnReader {
   private final Map<LogField, ColumnFormula> mapping;
+  private final int account = column("account", "project");
   private final Map<LogField, int[]> columns = new EnumMap<>(LogField.class);
 
   MappedCsvReader(TableReader table, LogOptions options) {
@@ -84,6 +85,7 @@ final class MappedCsvReader extends NamedColumnReader {
     job.user = text(LogField.USER);
     job.submit = value(LogField.SUBMIT);
     job.start = start;
+    job.account = table.text(account);
     job.estimate = value(LogField.ESTIMATE);
     job.cpu = value(LogField.CPU);
     job.memory = value(LogField.MEMORY);

@@ -161,7 +161,12 @@ final class SacctReader extends NamedColumnReader {
 
   /** The list of trackable resources comes first, and older columns fill its gaps. */
   private void readDemand(LoggedJob job) {
-    readTres(table.text(allocatedTres).isEmpty() ? requestedTres : allocatedTres, job);
+    readTres(requestedTres, job);
+    job.requestedNodes = job.nodes;
+    if (!table.text(allocatedTres).isEmpty()) {
+      readTres(allocatedTres, job);
+    }
+    job.nodes = job.nodes == 0 ? count(nodes, table.text(nodes)) : job.nodes;
     job.cpu = job.cpu == 0 ? count(cpus, table.text(cpus)) : job.cpu;
     job.memory = job.memory == 0 ? requestedMemory(job.cpu) : job.memory;
     Matcher generic = GENERIC_GPUS.matcher(table.text(requestedGres));
@@ -185,7 +190,7 @@ final class SacctReader extends NamedColumnReader {
     job.cpu = 0;
     job.memory = 0;
     job.gpu = 0;
-    job.nodes = count(nodes, table.text(nodes));
+    job.nodes = 0;
     double typedGpus = 0;
     for (String entry : table.text(column).split(",", -1)) {
       String key = entry.substring(0, Math.max(0, entry.indexOf('='))).toLowerCase(Locale.ROOT);

@@ -26,6 +26,10 @@ final class SwfReader {
   private static final int REQUESTED_TIME = 9;
   private static final int REQUESTED_KB = 10;
   private static final int USER = 12;
+  private static final int GROUP = 13;
+  private static final int EXECUTABLE = 14;
+  private static final int QUEUE = 15;
+  private static final int PARTITION = 16;
 
   private SwfReader() {}
 
@@ -82,6 +86,10 @@ final class SwfReader {
     double allocated = number(table, ALLOCATED);
     double requestedKb = number(table, REQUESTED_KB);
     job.user = table.text(USER - 1);
+    job.account = label(table, GROUP);
+    job.name = label(table, EXECUTABLE);
+    job.qos = label(table, QUEUE);
+    job.qos = job.qos.isEmpty() ? label(table, PARTITION) : job.qos;
     job.submit = number(table, SUBMIT);
     double wait = number(table, WAIT);
     job.start = wait < 0 ? -1 : job.submit + wait;
@@ -99,6 +107,10 @@ final class SwfReader {
     return table
         .number(field - 1)
         .orElseThrow(() -> table.notA(field - 1, "a number. Use -1 for unknown"));
+  }
+
+  private static String label(TableReader table, int field) {
+    return table.number(field - 1).orElse(0) < 0 ? "" : table.text(field - 1);
   }
 
   private static boolean isComment(String firstCell) {
