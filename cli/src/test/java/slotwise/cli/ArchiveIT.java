@@ -20,6 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import slotwise.env.Prerequisites;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Drives the POSIX launcher")
 class ArchiveIT {
@@ -32,7 +33,7 @@ class ArchiveIT {
   @ValueSource(strings = {"this JDK", "JDK25_HOME"})
   void itTrainsEvaluatesAndExportsWithOneWarningAtMost(String which) throws Exception {
     String jdk = which.equals("this JDK") ? System.getProperty("java.home") : System.getenv(which);
-    Installation.require(jdk != null, which);
+    Prerequisites.require(jdk != null, which);
     for (String command :
         List.of(
             TRAIN,

@@ -1,8 +1,5 @@
 package slotwise.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import slotwise.env.Prerequisites;
 
 /** The release archive, unpacked once outside the checkout, and its launcher as a real process. */
 final class Installation {
@@ -59,21 +57,13 @@ final class Installation {
     FileUtils.copyDirectoryToDirectory(HOME.resolve(name).toFile(), into.toFile());
   }
 
-  /** Skips the test where something it needs is missing, except in CI, where that is a failure. */
-  static void require(boolean present, String what) {
-    if (System.getenv("CI") != null) {
-      assertThat(present).as(what + " is needed in CI").isTrue();
-    }
-    assumeTrue(present, what + " is not available");
-  }
-
   static Path requireProgram(String name) {
     Optional<Path> program =
         Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
             .map(folder -> Path.of(folder, name))
             .filter(Files::isExecutable)
             .findFirst();
-    require(program.isPresent(), name);
+    Prerequisites.require(program.isPresent(), name);
     return program.orElseThrow();
   }
 
