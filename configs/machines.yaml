@@ -30,4 +30,4 @@ train:
   validateEvery: 100
   validationJobs: 60000
 eval:
-  baselines: [sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]
+  baselines: [tight-fit, tetris, sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.api.Decision;
 import slotwise.agent.api.Scheduler;
 import slotwise.agent.file.SavedPolicy;
@@ -93,6 +94,30 @@ class SchedulerTest {
       }
     }
     return List.of(starts);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"deeprm", "deeprm-paper", "machines"})
+  void noPolicyHoldsAJobThatFitsForMoreThanTenHorizons(String name) {
+    // A long job fits beside each of an endless stream of short ones.
+    var stream = new Jobset.Builder("", 2);
+    stream.add(0, 12, 4, 1);
+    IntStream.range(0, 900).forEach(tick -> stream.add(tick, 1, 5, 1));
+    Jobset jobs = stream.build();
+    ClusterSpec cluster = Kinds.CLUSTER.experiment(Configs.load(name)).cluster();
+    for (Selection selection : Selection.values()) {
+      var policy = PolicyVariants.acting(Policies.read(name), selection);
+      var simulator = new ClusterSimulator(cluster, Objective.SLOWDOWN);
+      Episodes.play(simulator, jobs, policy.policies().get(), new SplittableRandom(7));
+      long start = simulator.schedule().start(0);
+
+      assertThat(start).isLessThanOrEqualTo(10L * cluster.horizon());
+      assertThat(
+              simulate(new Scheduler(policy, cluster, new SplittableRandom(7)), cluster, jobs)
+                  .get(0)
+                  .time())
+          .isEqualTo(start);
+    }
   }
 
   @Test

@@ -18,6 +18,7 @@ import slotwise.agent.network.Selection;
 import slotwise.agent.rules.Hold;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.Tetris;
+import slotwise.agent.rules.TightFit;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.diego.DiegoOptions;
 import slotwise.env.Environment;
@@ -95,6 +96,7 @@ class SimulatorPropertiesTest {
             () -> new Tetris(0),
             () -> new Tetris(0.3),
             () -> new Tetris(1),
+            () -> new TightFit(1, 0.03),
             () -> new Hold(4, 3, 3));
     for (Supplier<Policy<ClusterState>> rule : rules) {
       Policy<ClusterState> remembering = Memory.checked(rule);

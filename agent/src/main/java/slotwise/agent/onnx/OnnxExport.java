@@ -21,6 +21,7 @@ import slotwise.agent.file.LayoutType;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
+import slotwise.env.cluster.Window;
 import slotwise.env.io.WholeFile;
 import slotwise.env.observe.ImageGrid;
 
@@ -56,7 +57,14 @@ public final class OnnxExport {
                 "slotwise.selection", policy.selection().name().toLowerCase(Locale.ROOT),
                 "slotwise.layout", gson.toJson(policy.layout()),
                 "slotwise.weightsSha256", policy.weightsSha256()));
-    policy.window().ifPresent(window -> metadata.put("slotwise.window", gson.toJson(window)));
+    policy
+        .window()
+        .ifPresent(
+            window -> {
+              metadata.put("slotwise.window", gson.toJson(window));
+              metadata.put(
+                  "slotwise.longestHold", Long.toString(Window.longestHold(window.horizon())));
+            });
     int version = LayoutType.of(policy.layout()).featureVersion();
     if (version != LayoutType.FIRST_VERSION) {
       metadata.put("slotwise.featureVersion", Integer.toString(version));

@@ -31,7 +31,7 @@ public final class Hold extends IndexRule {
   }
 
   @Override
-  boolean onlyFallsWithinATick() {
+  boolean seesOnlyItsMachine() {
     return true;
   }
 
@@ -45,14 +45,14 @@ public final class Hold extends IndexRule {
 
     double demand = 0;
     for (int r = 0; r < state.resources(); r++) {
-      demand += state.demand(slot, r);
+      demand += state.inCommonUnits(state.demand(slot, r), r);
     }
     double ticks = state.runTicks(slot, machine);
     return -ticks * ticks * demand;
   }
 
   private boolean holdsLongJobs(ClusterState state) {
-    if (state.ticksSinceArrival() >= quietTicks || !state.mayMoveOn()) {
+    if (state.ticksSinceArrival() >= quietTicks || !state.mayHold()) {
       return false;
     }
     int longJobs = 0;

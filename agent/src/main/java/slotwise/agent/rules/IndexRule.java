@@ -18,10 +18,10 @@ public abstract class IndexRule implements Policy<ClusterState> {
   protected abstract double priority(ClusterState state, int slot, int machine);
 
   /**
-   * Whether a job's priority on a machine can only fall while other jobs start in the same tick. If
-   * so, most jobs need not be weighed on every machine again after each start.
+   * Whether a priority depends on nothing but the job and its machine. If so, most jobs need not be
+   * weighed on every machine again after each start.
    */
-  boolean onlyFallsWithinATick() {
+  boolean seesOnlyItsMachine() {
     return false;
   }
 
@@ -32,7 +32,7 @@ public abstract class IndexRule implements Policy<ClusterState> {
 
   @Override
   public final int choose(ClusterState state, RandomGenerator random) {
-    boolean remembers = state.machines() > 1 && onlyFallsWithinATick();
+    boolean remembers = state.machines() > 1 && seesOnlyItsMachine();
     if (remembers) {
       bounds.watch(state);
     }
@@ -41,7 +41,7 @@ public abstract class IndexRule implements Policy<ClusterState> {
     double highest = HELD;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
-      double bound = remembers ? bounds.of(state, slot) : Double.POSITIVE_INFINITY;
+      double bound = remembers ? boundOf(state, slot) : Double.POSITIVE_INFINITY;
       if (state.duration(slot) > longest || bound <= highest) {
         continue;
       }
@@ -59,9 +59,18 @@ public abstract class IndexRule implements Policy<ClusterState> {
         }
       }
       if (remembers) {
-        bounds.lower(state, slot, own);
+        bounds.set(state, slot, own);
       }
     }
     return best;
+  }
+
+  private double boundOf(ClusterState state, int slot) {
+    double bound = bounds.of(state, slot);
+    if (bound < Double.POSITIVE_INFINITY && state.fitsNow(slot, state.lastMachine())) {
+      bound = Math.max(bound, priority(state, slot, state.lastMachine()));
+      bounds.set(state, slot, bound);
+    }
+    return bound;
   }
 }

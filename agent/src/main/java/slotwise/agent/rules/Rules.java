@@ -71,6 +71,11 @@ public final class Rules {
               "Starts the job with the best tuned mix of being short and packing well.",
               in -> Tetris.variants()),
           new Entry(
+              "tight-fit",
+              Kind.MEMORYLESS,
+              "Starts the job and machine with the best tuned mix of being short and leaving little room.",
+              in -> TightFit.variants(in.training)),
+          new Entry(
               "hold",
               Kind.MEMORYLESS,
               "Starts small, short jobs first, and delays long ones until arrivals pause or many wait.",

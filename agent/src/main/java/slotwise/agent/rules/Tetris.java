@@ -28,8 +28,8 @@ public final class Tetris extends IndexRule {
   }
 
   @Override
-  boolean onlyFallsWithinATick() {
-    return packingWeight >= 0;
+  boolean seesOnlyItsMachine() {
+    return true;
   }
 
   @Override
@@ -37,8 +37,11 @@ public final class Tetris extends IndexRule {
     double alignment = 0;
     double perfect = 0;
     for (int r = 0; r < state.resources(); r++) {
-      alignment += (double) state.freeNow(machine, r) * state.demand(slot, r);
-      perfect += (double) state.capacity(machine, r) * state.capacity(machine, r);
+      double capacity = state.inCommonUnits(state.capacity(machine, r), r);
+      alignment +=
+          state.inCommonUnits(state.freeNow(machine, r), r)
+              * state.inCommonUnits(state.demand(slot, r), r);
+      perfect += capacity * capacity;
     }
     return packingWeight * alignment / perfect
         + (1 - packingWeight) / state.runTicks(slot, machine);

@@ -5,8 +5,8 @@ import slotwise.env.workload.JobLabels;
 
 /**
  * Builds a {@link ClusterState} from what another simulator says about its cluster. Between
- * descriptions it remembers what our own simulator would: which slot each job sits in, the last
- * arrival, and when the cluster fell empty.
+ * descriptions it remembers what our own simulator would: which slot each job sits in and since
+ * when, the last arrival, and when the cluster fell empty.
  */
 public final class ClusterDescription {
   private final ClusterSpec spec;
@@ -24,6 +24,7 @@ public final class ClusterDescription {
 
   private final long[] idsBefore;
   private final int[] slotsBefore;
+  private final long[] slottedAt; // By slot.
   private int slottedBefore;
   private long lastArrival;
   private long busyUntil;
@@ -39,6 +40,7 @@ public final class ClusterDescription {
     slots = new int[spec.slots()];
     idsBefore = new long[spec.slots()];
     slotsBefore = new int[spec.slots()];
+    slottedAt = new long[spec.slots()];
   }
 
   public void begin(long now) {
@@ -96,6 +98,7 @@ public final class ClusterDescription {
           slot++;
         }
         fill(job, slot);
+        slottedAt[slot] = state.now();
         checkRunnable(job);
       }
     }
@@ -119,6 +122,7 @@ public final class ClusterDescription {
       for (int before = searchFrom; before < slottedBefore && slots[job] < 0; before++) {
         if (idsBefore[before] == ids[job]) {
           fill(job, slotsBefore[before]);
+          state.setSlottedAt(slots[job], slottedAt[slots[job]]);
           searchFrom = before + 1;
         }
       }

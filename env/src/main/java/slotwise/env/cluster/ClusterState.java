@@ -2,6 +2,7 @@ package slotwise.env.cluster;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.env.Environment;
 import slotwise.env.workload.JobLabels;
@@ -22,6 +23,8 @@ public abstract class ClusterState {
   private final Machine[] machines;
   private final RunTimes reportedTimes;
   private final int[] capacity; // [machine][resource]
+  private final double[] total; // By resource.
+  private final boolean hasEqualTotals;
   private final boolean hasFilters;
   private final Timeline[] timelines;
   private final boolean listsPlacedJobs;
@@ -38,6 +41,8 @@ public abstract class ClusterState {
 
   private long now;
   private long moment;
+  private long placements;
+  private int lastMachine;
   long lastArrival;
 
   /** A state whose slots grow to hold every job that {@link #enqueue} is given. */
@@ -61,6 +66,8 @@ public abstract class ClusterState {
             .flatMap(machine -> machine.capacity().stream())
             .mapToInt(Integer::intValue)
             .toArray();
+    total = IntStream.range(0, resources).mapToDouble(reported::totalCapacity).toArray();
+    hasEqualTotals = Arrays.stream(total).allMatch(units -> units == total[0]);
     hasFilters = Stream.of(machines).anyMatch(machine -> machine.constraints().hasFilters());
     timelines = usable.stream().map(Timeline::new).toArray(Timeline[]::new);
     placed = usable.stream().map(unused -> new PlacedJobs(resources)).toArray(PlacedJobs[]::new);
@@ -95,6 +102,15 @@ public abstract class ClusterState {
 
   public int capacity(int machine, int resource) {
     return capacity[machine * resources + resource];
+  }
+
+  public double meanCapacity(int resource) {
+    return total[resource] / machines.length;
+  }
+
+  /** Units of a resource, as those of the first resource that are the same share of the cluster. */
+  public double inCommonUnits(int units, int resource) {
+    return hasEqualTotals ? units : units * total[0] / total[resource];
   }
 
   /** The machine's reported size less what runs there now. */
@@ -183,6 +199,16 @@ public abstract class ClusterState {
     return moment;
   }
 
+  /** Counts the jobs that this state has ever placed. */
+  public long placements() {
+    return placements;
+  }
+
+  /** Where the last of them went. */
+  public int lastMachine() {
+    return lastMachine;
+  }
+
   /** Counts from tick 0 until the first job arrives. */
   public long ticksSinceArrival() {
     return now - lastArrival;
@@ -190,6 +216,13 @@ public abstract class ClusterState {
 
   /** False once a job has waited beside an empty cluster for the spec's patience. */
   public abstract boolean mayMoveOn();
+
+  /**
+   * Whether a learned policy may move on: also false while a job fits that has been held too long.
+   */
+  public boolean mayHold() {
+    return mayMoveOn();
+  }
 
   /** The action that places this slot's job on this machine, as early as it fits. */
   public int action(int slot, int machine) {
@@ -319,6 +352,8 @@ public abstract class ClusterState {
     }
     timelines[machine].reserve(demand, slot * resources, start, finish);
     filled.remove(slot);
+    placements++;
+    lastMachine = machine;
     duration[slot] = 0;
   }
 

@@ -34,11 +34,11 @@ final class ImageObserver implements Observer<ClusterState> {
       return false;
     }
     draw(state, out);
-    if (layout.masked() || !state.mayMoveOn()) {
+    if (layout.masked() || !state.mayHold()) {
       for (int slot = 0; slot < state.slots(); slot++) {
         out.addAction(state.earliestStart(slot, 0) == Timeline.NEVER ? Observations.MASKED : slot);
       }
-      out.addAction(state.mayMoveOn() ? Environment.MOVE_ON : Observations.MASKED);
+      out.addAction(state.mayHold() ? Environment.MOVE_ON : Observations.MASKED);
     } else {
       out.addActions(allActions);
     }

@@ -52,7 +52,7 @@ final class MultiMachineObserver implements Observer<ClusterState> {
         }
       }
     }
-    if (state.mayMoveOn()) {
+    if (state.mayHold()) {
       int at = out.addRow(Environment.MOVE_ON, shared, WIDTH);
       Arrays.fill(out.features(), at - JOB, at + PLACEMENT, 0f);
     }

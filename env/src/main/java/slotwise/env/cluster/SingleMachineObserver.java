@@ -58,7 +58,7 @@ final class SingleMachineObserver implements Observer<ClusterState> {
         describeCandidate(state, slot, start, out.features(), at);
       }
     }
-    if (anyCandidate && state.mayMoveOn()) {
+    if (anyCandidate && state.mayHold()) {
       int at = out.addRow(Environment.MOVE_ON, context, width);
       Arrays.fill(out.features(), at, at + width - context.length, 0f);
     }

@@ -7,6 +7,9 @@ final class TickState extends ClusterState {
   private final ClusterSpec spec;
   private final int horizon;
   private final RunTimes trueTimes;
+  private final long longestHold;
+  private final long[] slottedAt;
+  private long earliestDue; // No job has been held too long before then.
   private int backlog;
   private long idleSince; // From then on, a job waits beside an empty cluster.
 
@@ -14,6 +17,8 @@ final class TickState extends ClusterState {
     super(truth.reported(), truth.usable(), new FilledSlots(true), truth.slots(), listsPlacedJobs);
     spec = truth.reported();
     horizon = truth.horizon();
+    longestHold = Window.longestHold(horizon);
+    slottedAt = new long[truth.slots()];
     trueTimes = new RunTimes(truth.machines().toArray(Machine[]::new));
   }
 
@@ -39,6 +44,30 @@ final class TickState extends ClusterState {
   }
 
   @Override
+  public boolean mayHold() {
+    return mayMoveOn() && (now() < earliestDue || !anyDueJobFits());
+  }
+
+  private boolean anyDueJobFits() {
+    long earliest = now() + longestHold;
+    for (int i = 0; i < filledSlots(); i++) {
+      int slot = filledSlot(i);
+      long due = slottedAt[slot] + longestHold;
+      if (due <= now() && fitsSomewhere(slot)) {
+        return true;
+      }
+      earliest = Math.min(earliest, due);
+    }
+    earliestDue = earliest;
+    return false;
+  }
+
+  /** Says that the slot's job has been there since an earlier tick. */
+  void setSlottedAt(int slot, long tick) {
+    slottedAt[slot] = tick;
+  }
+
+  @Override
   public long earliestStart(int slot, int machine, int maxDelay) {
     if (!isFilled(slot) || !admits(slot, machine)) {
       return Timeline.NEVER;
@@ -55,6 +84,7 @@ final class TickState extends ClusterState {
 
   void reset() {
     clear();
+    earliestDue = 0;
     setQueue(0, 0, 0);
   }
 
@@ -73,6 +103,7 @@ final class TickState extends ClusterState {
   @Override
   void fillSlot(int slot, int rank, long arrival, int duration, int[] jobDemand, JobLabels labels) {
     super.fillSlot(slot, rank, arrival, duration, jobDemand, labels);
+    slottedAt[slot] = now();
     backlog--;
   }
 

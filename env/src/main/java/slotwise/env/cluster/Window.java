@@ -8,12 +8,20 @@ import java.util.stream.IntStream;
  */
 public record Window(int slots, int backlog, int horizon, int patience) {
   private static final int LIMIT = 1_000_000;
+  private static final long HOLD_HORIZONS = 10;
 
   public Window {
     if (!IntStream.of(slots - 1, backlog, horizon - 2, patience)
         .allMatch(size -> size >= 0 && size <= LIMIT)) {
       throw new IllegalArgumentException("it declares an absurd queue or horizon");
     }
+  }
+
+  /**
+   * After so many ticks in a slot, a job keeps a learned policy from moving on whenever it fits.
+   */
+  public static long longestHold(int horizon) {
+    return HOLD_HORIZONS * horizon;
   }
 
   /** A log replay has no window, and gets the largest one. */

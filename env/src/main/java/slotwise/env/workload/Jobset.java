@@ -37,6 +37,17 @@ public final class Jobset {
     this.jobIds = jobIds;
   }
 
+  /** The harmonic mean of the durations, as the nearest power of two. Slowdown weighs jobs so. */
+  public static int typicalDuration(List<Jobset> jobsets) {
+    double urgency =
+        jobsets.stream()
+            .flatMapToInt(jobs -> Arrays.stream(jobs.duration))
+            .mapToDouble(ticks -> 1.0 / ticks)
+            .average()
+            .orElse(1);
+    return Integer.highestOneBit((int) (Math.sqrt(2) / urgency));
+  }
+
   public String id() {
     return id;
   }

@@ -31,12 +31,7 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
   /** A built-in rule, tuned on training workloads. */
   public Contender<ClusterState> tunedRule(
       String name, List<Jobset> training, DiegoOptions diego, Workers workers) {
-    Variant<ClusterState> best =
-        Tuner.best(
-            Rules.variants(name, cluster, training, diego),
-            training.stream().map(this::enoughOf).toList(),
-            () -> new ClusterSimulator(cluster, objective),
-            workers);
+    Variant<ClusterState> best = bestVariant(name, training, diego, workers);
     return new Contender<>(
         name,
         false,
@@ -47,12 +42,29 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
             : honest().tunedRule(name, training, diego, workers).policies());
   }
 
+  private Variant<ClusterState> bestVariant(
+      String name, List<Jobset> training, DiegoOptions diego, Workers workers) {
+    List<Variant<ClusterState>> variants = Rules.variants(name, cluster, training, diego);
+    if (variants.size() == 1) {
+      return variants.get(0);
+    }
+    var model = ScaleModel.of(cluster);
+    List<Variant<ClusterState>> inModel = Rules.variants(name, model.cluster(), training, diego);
+    Variant<ClusterState> best =
+        Tuner.best(
+            inModel,
+            training.stream().map(model::thinned).map(this::enoughOf).toList(),
+            () -> new ClusterSimulator(model.cluster(), objective),
+            workers);
+    return variants.get(inModel.indexOf(best));
+  }
+
   /**
    * Every setting of a rule plays the first jobset, so a very long one is cut once it is steady.
    */
   private Jobset enoughOf(Jobset jobs) {
     int end = Tuner.JOBS;
-    while (end < jobs.size()
+    while (end < Math.min(jobs.size(), 2 * Tuner.JOBS)
         && jobs.arrival(end) - jobs.arrival(0) < STEADY_HORIZONS * (long) cluster.horizon()) {
       end++;
     }
