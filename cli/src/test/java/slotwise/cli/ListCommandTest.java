@@ -22,7 +22,7 @@ class ListCommandTest {
     String keys = Cli.run("list", "keys", "helios").succeeded().out().replaceAll("\\s+", " ");
 
     assertThat(keys)
-        .containsPattern("cluster.guardHours [^:]+ Default: 36\\. Allowed: ")
+        .containsPattern("cluster.guardHours [^:]+ Default: auto\\. Allowed: ")
         .doesNotContain("diego");
   }
 

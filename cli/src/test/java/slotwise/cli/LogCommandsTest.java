@@ -107,7 +107,8 @@ class LogCommandsTest {
     Cli.run("eval", folder.resolve("run/config.yaml"), "--schedule", schedule).succeeded();
 
     assertThat(run.out())
-        .contains("The last 60 of 200 jobs", "estimate of 1 of the log's 200 jobs", "Verdict:")
+        .contains(
+            "The last 60 of 200 jobs", "missing estimate of 1 of the log's 200 jobs", "Verdict:")
         .doesNotContain("alice", "secret");
     assertThat(Files.readAllLines(schedule).get(1)).startsWith("easy,0,240,0,");
     try (Stream<Path> files = Files.walk(folder.resolve("run"))) {
@@ -143,6 +144,7 @@ class LogCommandsTest {
   void evolutionImprovesOnTheRuleThatItStartsFrom() {
     String[] fixed = {
       "--set=train.window=1500",
+      "--set=cluster.guardHours=36",
       "--set=train.batchJobs=12000",
       "--set=train.validateEvery=100",
       "--format=json"

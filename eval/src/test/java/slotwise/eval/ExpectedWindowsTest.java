@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.PreparedLog;
@@ -48,7 +49,7 @@ class ExpectedWindowsTest {
           cells[5].toLowerCase(Locale.ROOT) + (cells[6].equals("none") ? "" : "-" + cells[6]);
       Schedule schedule =
           LogFixtures.play(
-              LogRules.variants(name, replay.cluster(), replay.scale()).get(0).policies(),
+              LogRules.named(name, replay.cluster(), replay.scale(), GuardSetting.AUTO).policies(),
               replay.cluster(),
               window);
       JobMetrics metrics = JobMetrics.of(List.of(schedule), replay.cluster());

@@ -90,7 +90,7 @@ class LogEventsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"easy", "conservative", "saf-guard-6h", "network"})
+  @ValueSource(strings = {"easy", "conservative", "saf-guard", "saf-guard-6h", "network"})
   void eventsFromOutsideGiveTheSimulatorsSchedule(String name) {
     Supplier<Policy<ClusterState>> policies =
         name.equals("network") ? randomNetwork(6, 1) : rule(name, CLUSTER);
@@ -157,7 +157,7 @@ class LogEventsTest {
 
     Stream.<Runnable>of(
             () -> state.advanceTo(9),
-            () -> state.submit(0, HALF, JobLabels.NONE),
+            () -> state.submit(-1, HALF, JobLabels.NONE),
             () -> state.submit(60, new int[] {1}, JobLabels.NONE),
             () -> state.submit(60, new int[] {13, 0, 0}, JobLabels.NONE),
             () -> state.start(running),

@@ -15,6 +15,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.LogLayout;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
@@ -93,7 +94,7 @@ final class LogFixtures {
   }
 
   static Supplier<Policy<ClusterState>> rule(String name, HpcCluster cluster) {
-    return LogRules.variants(name, cluster, WHOLE).get(0).policies();
+    return LogRules.named(name, cluster, WHOLE, GuardSetting.AUTO).policies();
   }
 
   static Supplier<Policy<ClusterState>> randomNetwork(int guardHours, long seed) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -29,9 +30,7 @@ import slotwise.env.hpc.LogSimulator;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.QueueSearch;
 import slotwise.env.workload.Jobset;
-import slotwise.eval.hpc.GuardTuner;
 import slotwise.eval.hpc.LogMetrics;
-import slotwise.eval.hpc.LogTestbed;
 
 class LogReplayTest {
   private static final int HOUR = 3_600;
@@ -127,17 +126,52 @@ class LogReplayTest {
   }
 
   @Test
-  void tuningTakesTheBestGuardThatStarvesNobody() {
-    try (var workers = new Workers(1)) {
-      var tuner =
-          new GuardTuner(
-              new LogTestbed(FOUR, Objective.BOUNDED_SLOWDOWN, LogFixtures.WHOLE),
-              streamAroundAWideJob(),
-              workers);
+  void theDeadlineFollowsEasysWaitsAtAnyScale() {
+    for (int grid : new int[] {1_200, 36_000}) {
+      Jobset jobs = streamAroundWideJobs(grid);
+      long underEasy = longestWait(play(rule("easy", FOUR), FOUR, jobs));
 
-      assertThat(tuner.tunedRule("saf-guard").settings())
-          .isIn("guards the oldest job after 1 h", "guards the oldest job after 6 h");
+      assertThat(longestWait(play(rule("saf-firstfit", FOUR), FOUR, jobs)))
+          .isGreaterThan(10 * underEasy);
+      assertThat(longestWait(play(rule("saf-guard", FOUR), FOUR, jobs)))
+          .isBetween(underEasy, underEasy * 3 / 2);
     }
+  }
+
+  /** Three jobs that need the whole cluster come together, twice, among narrow ones. */
+  private static Jobset streamAroundWideJobs(int grid) {
+    return jobs(
+        IntStream.range(0, 400)
+            .mapToObj(
+                i ->
+                    i % 150 >= 20 && i % 150 < 23 && i < 300
+                        ? job(i * grid, 4 * grid, 4 * grid, 4)
+                        : job(i * grid, 2 * grid + 1, 2 * grid + 1, 1))
+            .toArray(int[][]::new));
+  }
+
+  private static long longestWait(Schedule schedule) {
+    return IntStream.range(0, schedule.jobs().size())
+        .mapToLong(schedule::waitTicks)
+        .max()
+        .orElseThrow();
+  }
+
+  @Test
+  void aMissingEstimateIsForecastFromTheUsersLastTwoFinishedJobs() {
+    // The last job is expected to take (10 + 30) / 2 s. Only then can it pass the wide one.
+    IntFunction<Long> start =
+        gap ->
+            startsUnder(
+                "easy",
+                job(0, 10, 0, 1),
+                job(0, 30, 0, 1),
+                job(100, gap + 2, gap + 2, 3),
+                job(101, 5, 5, 4),
+                job(102, 900, 0, 1))[4];
+
+    assertThat(start.apply(20)).isEqualTo(102);
+    assertThat(start.apply(19)).isEqualTo(126);
   }
 
   @Test
@@ -185,7 +219,9 @@ class LogReplayTest {
         Stream.of("network", "conservative"),
         LogFixtures.PRIORITIES.stream()
             .flatMap(
-                name -> Stream.of("", "-firstfit", "-easy", "-guard-6h").map(mode -> name + mode)));
+                name ->
+                    Stream.of("", "-firstfit", "-easy", "-guard", "-guard-6h")
+                        .map(mode -> name + mode)));
   }
 
   @ParameterizedTest
@@ -196,8 +232,11 @@ class LogReplayTest {
     for (int seed = 0; seed < trials; seed++) {
       var random = new SplittableRandom(seed);
       Supplier<Policy<ClusterState>> policy =
-          name.equals("network") ? randomNetwork(6, seed) : rule(name, MIXED);
+          name.equals("network")
+              ? randomNetwork(seed % 2 == 0 ? 6 : GuardSetting.AUTO.hours(), seed)
+              : rule(name, MIXED);
       int[][] rows = randomRows(150, 1_200, MIXED, random);
+      Stream.of(rows).filter(row -> row[3] == 0).forEach(row -> row[2] = Jobset.NO_ESTIMATE);
       Schedule before = play(policy, MIXED, jobs(rows));
       long present = rows[random.nextInt(30, 120)][0];
 

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.PreparedLog;
@@ -53,7 +54,7 @@ class TextbookRulesTest {
         var expected = new TextbookScheduler(jobs, BusyLog.PROCESSORS, order, backfilling);
         Schedule schedule =
             LogFixtures.play(
-                LogRules.variants(name, log.cluster(), log.scale()).get(0).policies(),
+                LogRules.named(name, log.cluster(), log.scale(), GuardSetting.AUTO).policies(),
                 log.cluster(),
                 log.jobs());
         JobMetrics metrics = JobMetrics.of(List.of(schedule), log.cluster());

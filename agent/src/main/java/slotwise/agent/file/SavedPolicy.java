@@ -56,6 +56,11 @@ public record SavedPolicy(
     }
   }
 
+  /** The same weights on another layout with the same inputs. */
+  public SavedPolicy withLayout(Layout<?> other) {
+    return new SavedPolicy(other, window, hidden, selection, origin, parameters);
+  }
+
   public String networkType() {
     return LayoutType.of(layout).networkType();
   }

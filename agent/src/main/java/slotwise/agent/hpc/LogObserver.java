@@ -19,14 +19,14 @@ final class LogObserver implements JobListener {
 
   private final LogState state;
   private final RunTimePredictor predictor;
-  private final StarvationGuard guard;
+  private final DeadlineGuard guard;
   private final QueueLoad load;
   private final JobHistory.Cursor events;
   private final LogFeatures features;
   private final QueueSearch shortlist = new QueueSearch(LIGHTEST, SHORTLIST);
   private final QueueSearch lightest = new QueueSearch(LIGHTEST, 1);
 
-  LogObserver(LogState state, RunTimePredictor predictor, StarvationGuard guard) {
+  LogObserver(LogState state, RunTimePredictor predictor, DeadlineGuard guard) {
     this.state = state;
     this.predictor = predictor;
     this.guard = guard;
@@ -38,14 +38,14 @@ final class LogObserver implements JobListener {
   /** As {@link slotwise.env.observe.Observer#observe}, for a state in which a job waits. */
   boolean observe(Observations out) {
     events.catchUp(state.now());
-    long allowedWait = guard.update(state);
+    guard.update();
     int oldest = state.oldest();
     boolean oldestFits = state.fitsNow(oldest, 0);
     int listed = shortlist.find(state, guard);
     if (listed == 0 && !oldestFits) {
       return false;
     }
-    features.begin(allowedWait, lightest.first(state, QueueSearch.Filter.BLOCKED));
+    features.begin(guard.allowedWait(), lightest.first(state, QueueSearch.Filter.BLOCKED));
     if (oldestFits) {
       features.addJob(oldest, out);
     }
@@ -54,7 +54,7 @@ final class LogObserver implements JobListener {
         features.addJob(shortlist.slot(i), out);
       }
     }
-    boolean oldestIsDue = oldestFits && state.now() - state.arrival(oldest) >= allowedWait;
+    boolean oldestIsDue = oldestFits && guard.isDue();
     if (state.mayMoveOn() && !oldestIsDue) {
       out.addAction(Environment.MOVE_ON);
       int at = out.addFeatureRow(LogFeatures.WIDTH);
@@ -67,35 +67,30 @@ final class LogObserver implements JobListener {
   public void reset() {
     predictor.reset();
     load.reset();
-    guard.reset();
   }
 
   @Override
   public void timePassed(double seconds) {
     predictor.timePassed(seconds);
     load.timePassed(seconds);
-    guard.timePassed(seconds);
   }
 
   @Override
   public void submitted(int job) {
     predictor.submitted(job);
     load.submitted(job);
-    guard.submitted(job);
   }
 
   @Override
   public void started(int job) {
     predictor.started(job);
     load.started(job);
-    guard.started(job);
   }
 
   @Override
   public void finished(int job) {
     predictor.finished(job);
     load.finished(job);
-    guard.finished(job);
   }
 
   @SuppressWarnings("ReferenceEquality") // There is one instance for each kind.

@@ -3,21 +3,26 @@ package slotwise.env.cluster;
 import java.util.Arrays;
 
 /** Placed jobs by finish time: a binary heap of primitives, so that a step allocates nothing. */
-final class FinishQueue {
+public final class FinishQueue {
   private long[] finish = new long[16];
   private int[] job = new int[16];
   private int size;
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
   /** When the first job finishes, or {@link Timeline#NEVER}. */
-  long next() {
+  public long next() {
     return size > 0 ? finish[0] : Timeline.NEVER;
   }
 
-  void add(int newJob, long newFinish) {
+  /** The job that finishes first, if {@link #next} says that there is one. */
+  public int peek() {
+    return job[0];
+  }
+
+  public void add(int newJob, long newFinish) {
     if (size == job.length) {
       finish = Arrays.copyOf(finish, 2 * size);
       job = Arrays.copyOf(job, 2 * size);
@@ -31,7 +36,7 @@ final class FinishQueue {
   }
 
   /** Removes and returns the job that finishes first. */
-  int poll() {
+  public int poll() {
     int first = job[0];
     int last = --size;
     int hole = 0;

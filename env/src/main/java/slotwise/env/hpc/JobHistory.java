@@ -2,6 +2,7 @@ package slotwise.env.hpc;
 
 import java.util.Arrays;
 import slotwise.env.cluster.Timeline;
+import slotwise.env.workload.JobLabels;
 
 /**
  * Every job that a {@link LogState} has been told of, and their events in order. A policy follows
@@ -17,7 +18,8 @@ public final class JobHistory {
   private final int resources;
   private int[] slot = new int[0];
   private int[] estimate = new int[0];
-  private int[] user = new int[0];
+  private boolean[] hasEstimate = new boolean[0];
+  private JobLabels[] labels = new JobLabels[0];
   private int[] demand = new int[0]; // [job][resource]
   private double[] share = new double[0];
   private long[] time = new long[0]; // [job][event], and NEVER until it happens.
@@ -39,8 +41,17 @@ public final class JobHistory {
     return estimate[job];
   }
 
+  /** False if {@link #estimate} is a forecast, since the job's user gave none. */
+  public boolean hasEstimate(int job) {
+    return hasEstimate[job];
+  }
+
+  public JobLabels labels(int job) {
+    return labels[job];
+  }
+
   public int user(int job) {
-    return user[job];
+    return labels[job].tenant();
   }
 
   public int resources() {
@@ -56,6 +67,10 @@ public final class JobHistory {
     return share[job];
   }
 
+  public long submitTime(int job) {
+    return time[job * EVENTS_PER_JOB + SUBMIT];
+  }
+
   /** When the job started, or {@link Timeline#NEVER} if it waits. */
   public long startTime(int job) {
     return time[job * EVENTS_PER_JOB + START];
@@ -66,6 +81,11 @@ public final class JobHistory {
     return time[job * EVENTS_PER_JOB + FINISH];
   }
 
+  /** How long a finished job ran. */
+  public long runTime(int job) {
+    return finishTime(job) - startTime(job);
+  }
+
   public boolean isRunning(int job) {
     return job >= 0
         && job < jobs
@@ -73,7 +93,8 @@ public final class JobHistory {
         && finishTime(job) == Timeline.NEVER;
   }
 
-  int jobs() {
+  /** The number of jobs submitted so far. */
+  public int jobs() {
     return jobs;
   }
 
@@ -83,14 +104,15 @@ public final class JobHistory {
     events = 0;
   }
 
-  void submit(LogState state, int jobSlot, double jobShare) {
+  void submit(LogState state, int jobSlot, double jobShare, boolean isEstimated) {
     if (jobs == slot.length) {
       growTo(2 * jobs + 64);
     }
     int job = jobs++;
     slot[job] = jobSlot;
     estimate[job] = state.estimate(jobSlot);
-    user[job] = state.labels(jobSlot).tenant();
+    hasEstimate[job] = isEstimated;
+    labels[job] = state.labels(jobSlot);
     share[job] = jobShare;
     for (int r = 0; r < resources; r++) {
       demand[job * resources + r] = state.demand(jobSlot, r);
@@ -116,7 +138,8 @@ public final class JobHistory {
   private void growTo(int size) {
     slot = Arrays.copyOf(slot, size);
     estimate = Arrays.copyOf(estimate, size);
-    user = Arrays.copyOf(user, size);
+    hasEstimate = Arrays.copyOf(hasEstimate, size);
+    labels = Arrays.copyOf(labels, size);
     demand = Arrays.copyOf(demand, size * resources);
     share = Arrays.copyOf(share, size);
     time = Arrays.copyOf(time, size * EVENTS_PER_JOB);

@@ -7,9 +7,9 @@ public interface JobListener {
 
   default void timePassed(double seconds) {}
 
-  void submitted(int job);
+  default void submitted(int job) {}
 
-  void started(int job);
+  default void started(int job) {}
 
   default void finished(int job) {}
 }

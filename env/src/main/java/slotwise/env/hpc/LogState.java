@@ -5,6 +5,7 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Timeline;
 import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.Jobset;
 
 /**
  * A cluster and its queue, built from events. Whoever runs the jobs, be it {@link LogSimulator},
@@ -17,6 +18,7 @@ public final class LogState extends ClusterState {
   /** Stands for a slot where there is no such job. */
   public static final int NONE = -1;
 
+  private final HpcCluster cluster;
   private final ClusterSpec spec;
   private final int[] capacity;
   private final int[] free;
@@ -24,12 +26,15 @@ public final class LogState extends ClusterState {
   private final WaitingJobs waiting;
   private final ArrivalOrder arrivalOrder = new ArrivalOrder();
   private final JobHistory history;
+  private final MissingEstimates missingEstimates;
+  private final int[] copied;
   private long origin;
   private long changes;
 
   /** An empty cluster at second 0. */
   public LogState(HpcCluster cluster) {
     super(cluster);
+    this.cluster = cluster;
     int unlimited = Integer.MAX_VALUE;
     spec = new ClusterSpec(cluster.resources(), cluster.machines(), unlimited, 0, unlimited, 0);
     capacity = cluster.capacity().stream().mapToInt(Integer::intValue).toArray();
@@ -37,6 +42,13 @@ public final class LogState extends ClusterState {
     released = new int[capacity.length];
     waiting = new WaitingJobs(capacity.length);
     history = new JobHistory(capacity.length);
+    missingEstimates = new MissingEstimates(history);
+    copied = new int[capacity.length];
+  }
+
+  /** The same cluster with no jobs, on which to try another scheduler. */
+  public LogState newEmpty() {
+    return new LogState(cluster);
   }
 
   /** Forgets every job, and returns to second 0, which is this time in the log. */
@@ -57,21 +69,38 @@ public final class LogState extends ClusterState {
     super.advanceTo(time);
   }
 
-  /** Queues a job, and returns its number: jobs count from 0 in order of submission. */
+  /**
+   * Queues a job, and returns its number: jobs count from 0 in order of submission. A job with
+   * {@link Jobset#NO_ESTIMATE} is given a forecast from the jobs that have finished.
+   */
   public int submit(int estimate, int[] demand, JobLabels labels) {
-    require(estimate > 0, "an estimate must be at least one second");
+    require(estimate >= 0, "an estimate cannot be negative");
     require(demand.length == capacity.length, "a demand needs one number for each resource");
     for (int r = 0; r < demand.length; r++) {
       require(
           demand[r] >= 0 && demand[r] <= capacity[r], "a demand must be from 0 to the capacity");
     }
     int job = history.jobs();
-    int slot = enqueue(job, estimate, demand, labels);
+    boolean hasEstimate = estimate != Jobset.NO_ESTIMATE;
+    int slot =
+        enqueue(
+            job,
+            hasEstimate ? estimate : missingEstimates.forecast(labels.tenant(), demand[0], now()),
+            demand,
+            labels);
     double width = width(demand, capacity);
-    history.submit(this, slot, width / capacity[0]);
+    history.submit(this, slot, width / capacity[0], hasEstimate);
     waiting.add(this, slot, width);
     arrivalOrder.add(slot);
     return job;
+  }
+
+  /** Submits what was asked for by a job of another state of this cluster. */
+  public int submitLike(JobHistory other, int job) {
+    for (int r = 0; r < copied.length; r++) {
+      copied[r] = other.demand(job, r);
+    }
+    return submit(other.estimate(job), copied, other.labels(job));
   }
 
   /** Starts a waiting job, which is expected to run for its estimate. */
@@ -130,7 +159,9 @@ public final class LogState extends ClusterState {
     return isFilled(slot) && job(slot).mayFitIn(free) ? now() : Timeline.NEVER;
   }
 
-  /** The run time that the job's user asked for, which is all that {@link #duration} knows. */
+  /**
+   * The run time that the job's user asked for, or else a forecast. {@link #duration} is the same.
+   */
   public int estimate(int slot) {
     return duration(slot);
   }

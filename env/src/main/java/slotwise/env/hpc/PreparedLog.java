@@ -17,7 +17,7 @@ import slotwise.env.workload.Jobset;
  * A log's jobs on a cluster of some size.
  *
  * @param skipped the log's skipped rows, and the jobs that do not suit this cluster
- * @param jobsOnTrueRunTimes the jobs whose run time stands in for an estimate
+ * @param jobsOnTrueRunTimes the jobs whose run time schedulers are told: all of them, or none
  * @param unlimited the resources that jobs hold and this cluster does not count
  */
 public record PreparedLog(
@@ -35,7 +35,7 @@ public record PreparedLog(
 
   /** What schedulers are told of a job's run time. */
   public enum Estimates {
-    /** The user's estimate, where the log has one. */
+    /** The user's estimate, or a forecast from finished jobs where the log has none. */
     USER,
     /** The true run time, to see what perfect estimates would be worth. */
     EXACT
@@ -61,7 +61,7 @@ public record PreparedLog(
     var jobs = new Jobset.Builder("0", whole.length);
     int[] told = new int[log.size()];
     int[] demand = new int[whole.length];
-    int onTrueRunTimes = 0;
+    boolean exact = estimates == Estimates.EXACT;
     for (JobLog.Job job : log.jobs()) {
       boolean fits = true;
       boolean needsAny = false;
@@ -73,8 +73,7 @@ public record PreparedLog(
         demand[r] = (int) rounded;
       }
       if (fits && needsAny) {
-        boolean exact = estimates == Estimates.EXACT || job.estimate() == 0;
-        onTrueRunTimes += exact ? 1 : 0;
+
         told[jobs.size()] = exact ? job.runTime() : job.estimate();
         jobs.add(log.publicId(job), job.arrival(), job.runTime(), demand);
         jobs.label(jobs.size() - 1, job.owner());
@@ -93,8 +92,16 @@ public record PreparedLog(
         jobs.build().withEstimates(Arrays.copyOf(told, jobs.size())),
         new LogScale(units[0], first > LATEST_RELATIVE_START ? first : 0),
         Collections.unmodifiableMap(skipped),
-        onTrueRunTimes,
+        exact ? jobs.size() : 0,
         log.resources().stream().filter(resource -> !resources.contains(resource)).toList());
+  }
+
+  /** The jobs for which schedulers are told a forecast, since their users gave no estimate. */
+  public int jobsWithoutEstimate() {
+    return (int)
+        IntStream.range(0, jobs.size())
+            .filter(job -> jobs.estimate(job) == Jobset.NO_ESTIMATE)
+            .count();
   }
 
   private static int unitsOf(JobLog log, Resource resource, int capacity) {

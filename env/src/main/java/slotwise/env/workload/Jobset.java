@@ -6,6 +6,9 @@ import java.util.List;
 
 /** The jobs of one episode, in order of arrival. Immutable. */
 public final class Jobset {
+  /** Stands for the estimate of a job whose user gave none. */
+  public static final int NO_ESTIMATE = 0;
+
   private final String id;
   private final int resources;
   private final long origin;
@@ -73,7 +76,9 @@ public final class Jobset {
     return duration[job];
   }
 
-  /** The duration that schedulers are told, which is the true one unless a log says otherwise. */
+  /**
+   * The duration that schedulers are told: the true one, a log's estimate, or {@link #NO_ESTIMATE}.
+   */
   public int estimate(int job) {
     return estimate[job];
   }

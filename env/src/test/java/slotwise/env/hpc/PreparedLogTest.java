@@ -41,12 +41,14 @@ class PreparedLogTest {
   }
 
   @Test
-  void theRunTimeStandsInForAMissingEstimate() throws IOException {
+  void noRunTimeStandsInForAMissingEstimate() throws IOException {
     PreparedLog replay =
         PreparedLog.of(log(), Map.of(Resource.CPU, 9), Estimates.USER, TooLarge.REFUSE);
 
-    assertThat(IntStream.range(0, 3).map(replay.jobs()::estimate)).containsExactly(60, 7, 30);
-    assertThat(replay.jobsOnTrueRunTimes()).isEqualTo(1);
+    assertThat(IntStream.range(0, 3).map(replay.jobs()::estimate))
+        .containsExactly(60, Jobset.NO_ESTIMATE, 30);
+    assertThat(replay.jobsOnTrueRunTimes()).isZero();
+    assertThat(replay.jobsWithoutEstimate()).isEqualTo(1);
   }
 
   @Test

@@ -24,6 +24,9 @@ import slotwise.eval.stats.Statistics;
  * @param sizeClasses those that have jobs, narrowest first
  */
 public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClasses) {
+  /** A policy starves jobs if its longest wait is more than this many times that of easy. */
+  public static final double WAIT_LIMIT = 1.5;
+
   /** Each size class ends at this many times the processors of the one before. */
   private static final int CLASS_RATIO = 8;
 

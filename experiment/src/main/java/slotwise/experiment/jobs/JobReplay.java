@@ -154,7 +154,7 @@ record JobReplay(
     return new Job(
         jobs.jobId(job),
         jobs.arrival(job),
-        jobs.estimate(job),
+        scene.shownDuration(job),
         IntStream.range(0, scene.testbed().cluster().resources().size())
             .mapToObj(resource -> jobs.demand(job, resource))
             .toList());

@@ -35,7 +35,12 @@ record JobScene(
   }
 
   boolean isLong(int job) {
-    return jobs.estimate(job) > longAbove;
+    return shownDuration(job) > longAbove;
+  }
+
+  /** The length at which a waiting job is drawn: its estimate, if its user gave one. */
+  int shownDuration(int job) {
+    return jobs.estimate(job) == Jobset.NO_ESTIMATE ? jobs.duration(job) : jobs.estimate(job);
   }
 
   long ticksInView() {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.hpc.GuardedLayout;
 import slotwise.agent.hpc.LogLayout;
 import slotwise.env.InputException;
 import slotwise.env.cluster.Cluster;
@@ -122,17 +123,14 @@ public final class LogConfig {
   }
 
   public static LogLayout layout(Config config, Cluster cluster) {
-    return new LogLayout(cluster.resources(), config.get(LogKeys.GUARD_HOURS).orElse(0));
+    return new LogLayout(cluster.resources(), config.get(LogKeys.GUARD_HOURS).hours());
   }
 
   /** The config with the policy's own network, to fine-tune it. Another kind's changes nothing. */
   public static Config withNetworkOf(Config config, SavedPolicy policy) {
-    if (!(policy.layout() instanceof LogLayout layout)) {
-      return config;
-    }
-    return config
-        .with(TrainingKeys.HIDDEN, policy.architecture().hidden())
-        .with(LogKeys.GUARD_HOURS, Optional.of(layout.guardHours()).filter(hours -> hours > 0));
+    return policy.layout() instanceof GuardedLayout
+        ? config.with(TrainingKeys.HIDDEN, policy.architecture().hidden())
+        : config;
   }
 
   private static LogOptions options(Config config) {

@@ -3,7 +3,10 @@ package slotwise.experiment.log;
 import java.util.List;
 import java.util.Optional;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.hpc.GuardSetting;
+import slotwise.agent.hpc.GuardedLayout;
+import slotwise.agent.rules.Variant;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
@@ -14,7 +17,6 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
-import slotwise.eval.hpc.GuardTuner;
 import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.hpc.LogTestbed;
 import slotwise.eval.optimum.OptimumBound;
@@ -30,6 +32,7 @@ public record LogExperiment(
     LogTestbed testbed,
     Workloads<Jobset> workloads,
     ClusterLayout layout,
+    GuardSetting guard,
     TrainingConfig training,
     String teacher,
     List<String> baselines)
@@ -46,19 +49,23 @@ public record LogExperiment(
 
   @Override
   public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
-    var tuner = new GuardTuner(testbed, workloads.tuning(GuardTuner.JOBS).get(0), workers);
-    return names.stream().map(tuner::tunedRule).toList();
+    return names.stream().map(this::rule).toList();
+  }
+
+  @Override
+  public ClusterLayout layoutOf(String name, SavedPolicy policy) {
+    return JobsExperiment.super.layoutOf(name, guarded(policy));
+  }
+
+  @Override
+  public Contender<ClusterState> learned(String name, SavedPolicy policy) {
+    return JobsExperiment.super.learned(name, guarded(policy));
   }
 
   @Override
   public String howItActs(SavedPolicy policy) {
-    int guardHours = policy.layout() instanceof LogLayout own ? own.guardHours() : 0;
     return JobsExperiment.super.howItActs(policy)
-        + (guardHours == 0
-            ? ", unguarded"
-            : ", and gives the oldest job a deadline of "
-                + guardHours
-                + " h, or more in a backlog");
+        + (policy.layout() instanceof GuardedLayout own ? ", and " + own.guard().inWords() : "");
   }
 
   @Override
@@ -75,5 +82,17 @@ public record LogExperiment(
         true,
         jobs -> "The log",
         durations -> durations[durations.length * 9 / 10]);
+  }
+
+  /** Hours or none in the config take the place of the policy's own guard. */
+  private SavedPolicy guarded(SavedPolicy policy) {
+    return policy.layout() instanceof GuardedLayout own && !guard.equals(GuardSetting.AUTO)
+        ? policy.withLayout(own.withGuard(guard))
+        : policy;
+  }
+
+  private Contender<ClusterState> rule(String name) {
+    Variant<ClusterState> rule = LogRules.named(name, log.cluster(), log.scale(), guard);
+    return new Contender<>(name, false, rule.settings(), rule.policies());
   }
 }

@@ -146,10 +146,13 @@ final class LogFindings {
   private static List<String> caveats(PreparedLog log) {
     List<String> notes = new ArrayList<>();
     if (log.jobsOnTrueRunTimes() > 0) {
+      notes.add("Every policy is told the true run times, which flatters it. See log.estimates.");
+    }
+    if (log.jobsWithoutEstimate() > 0) {
       notes.add(
-          "The true run time stands in for the estimate of %s of the log's %s, which flatters every policy."
+          "A forecast from the jobs that had finished stands in for the missing estimate of %s of the log's %s."
               .formatted(
-                  Numbers.fixed(log.jobsOnTrueRunTimes(), 0),
+                  Numbers.fixed(log.jobsWithoutEstimate(), 0),
                   Numbers.count(log.jobs().size(), "job")));
     }
     if (!log.skipped().isEmpty()) {

@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.Objective;
 import slotwise.env.hpc.PreparedLog;
@@ -59,6 +59,7 @@ public final class LogKeys {
           .where(
               names -> !names.isEmpty() && !names.get(0).equals(Resource.MEMORY.key()),
               "must begin with cpu or gpu, in which a job's size is counted.");
+  private static final ValueType<Integer> HOURS = whole(1, GuardSetting.MAX_HOURS);
   private static final ValueType<String> COLUMN = TEXT.describedAs("auto, none or a column");
   private static final String FORMULAS =
       "auto, none, a column, or a product such as num_gpu * gpu_milli / 1000";
@@ -76,10 +77,13 @@ public final class LogKeys {
       KEYS.declare("cluster.capacity", "auto", NAMES.describedAs("a list of amounts").or("auto"))
           .help(
               "The amount of each resource: whole CPUs and GPUs, and memory in MiB or as a size such as 16T. auto takes the CPUs from an SWF header.");
-  public static final Key<Optional<Integer>> GUARD_HOURS =
-      KEYS.declare("cluster.guardHours", "36", whole(1, LogLayout.MAX_GUARD_HOURS).or("none"))
+  public static final Key<GuardSetting> GUARD_HOURS =
+      KEYS.declare(
+              "cluster.guardHours",
+              "auto",
+              ValueType.of("auto, none, or " + HOURS.allowed(), LogKeys::guard))
           .help(
-              "The policy keeps room for the oldest job to start within this many hours of its arrival, so that no job starves. It is saved with the policy.");
+              "Policies and the rules that end in -guard keep room for the oldest job to start within this many hours, so that no job starves. With auto, the deadline follows the longest wait that easy would have had so far, and a policy that was trained with fixed hours keeps them.");
 
   public static final Key<Objective> OBJECTIVE =
       KEYS.declare("objective", "boundedSlowdown", choice(Objective.class))
@@ -139,7 +143,7 @@ public final class LogKeys {
     KEYS.place(ENTROPY_BONUS.withDefault("0"), ALGORITHM.withDefault("evolution"));
     KEYS.place(
         WorkloadKeys.PART.withHelp(
-            "Whether eval replays the last 30% of the jobs (test), or the whole log with the part that rules were tuned on (all)."));
+            "Whether eval replays the last 30% of the jobs (test), or the whole log (all)."));
   }
 
   public static final Key<List<String>> BASELINES =
@@ -171,6 +175,13 @@ public final class LogKeys {
         };
     String help = "Where a CSV holds " + holds + ". auto tries " + field.usualNames() + ".";
     return new Key<>(field.key(), "auto", field.isNumeric() ? FORMULA : COLUMN, help);
+  }
+
+  private static GuardSetting guard(Setting setting) {
+    return Stream.of(GuardSetting.AUTO, GuardSetting.NONE)
+        .filter(word -> setting.is(word.toString()))
+        .findAny()
+        .orElseGet(() -> new GuardSetting(HOURS.read(setting)));
   }
 
   private static List<String> rules(Setting setting) {

@@ -54,6 +54,7 @@ public final class LogKind implements JobsKind<LogMetrics> {
         new LogWorkloads(log, config.get(LogKeys.WINDOW)),
         TrainingKeys.checkedSize(
             config, LogConfig.layout(config, log.cluster()), training.hidden()),
+        config.get(LogKeys.GUARD_HOURS),
         training,
         config.get(LogKeys.IMITATE),
         config.get(LogKeys.BASELINES));

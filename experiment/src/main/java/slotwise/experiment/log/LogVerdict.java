@@ -7,7 +7,6 @@ import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.Objective;
 import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
-import slotwise.eval.hpc.GuardTuner;
 import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.stats.Interval;
 import slotwise.experiment.result.Numbers;
@@ -93,7 +92,7 @@ final class LogVerdict {
   private boolean starves(PolicyResult<LogMetrics> result) {
     return easy.isPresent()
         && (double) result.metrics().all().maxWait()
-            > GuardTuner.WAIT_LIMIT * (double) easy.get().metrics().all().maxWait();
+            > LogMetrics.WAIT_LIMIT * (double) easy.get().metrics().all().maxWait();
   }
 
   private String waitOf(PolicyResult<LogMetrics> result) {
@@ -101,7 +100,7 @@ final class LogVerdict {
         .formatted(
             hours((double) result.metrics().all().maxWait()),
             starves(result) ? "over" : "within",
-            GuardTuner.WAIT_LIMIT,
+            LogMetrics.WAIT_LIMIT,
             hours((double) easy.orElseThrow().metrics().all().maxWait()));
   }
 

@@ -19,7 +19,7 @@ final class Backfilling implements Policy<ClusterState> {
         "The first job in that order has a reservation, and others may pass if they do not delay it."),
     GUARD(
         "-guard",
-        "First fit, until the oldest job has waited too long and gets a reservation. The threshold is tuned, or fixed as in -guard-24h.");
+        "First fit, as long as the oldest job can still start by a deadline that follows easy's waits. With hours, as in -guard-24h, the oldest job gets a reservation once it has waited so long.");
 
     final String suffix;
     final String description;

@@ -7,8 +7,8 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.hpc.Backfilling.Mode;
@@ -24,7 +24,7 @@ public final class LogRules {
       "easy, conservative, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
 
   private static final String CONSERVATIVE = "conservative";
-  private static final int[] GUARD_HOURS = {1, 6, 12, 24, 48, 72, 168};
+
   private static final Pattern NAME =
       Pattern.compile(
           Stream.of(Priority.values()).map(Priority::key).collect(Collectors.joining("|", "(", ")"))
@@ -54,11 +54,11 @@ public final class LogRules {
         .toList();
   }
 
-  /** The rule's variants: one for each threshold of a guard that is left to tuning. */
-  public static List<Variant<ClusterState>> variants(
-      String name, HpcCluster cluster, LogScale scale) {
+  /** The guard is for the rules that end in -guard. */
+  public static Variant<ClusterState> named(
+      String name, HpcCluster cluster, LogScale scale, GuardSetting guard) {
     if (name.equals(CONSERVATIVE)) {
-      return Variant.only(Conservative::new);
+      return new Variant<>("", Conservative::new);
     }
     Matcher parts = NAME.matcher(name.equals(EASY) ? "fcfs-easy" : name);
     if (!parts.matches()) {
@@ -72,16 +72,14 @@ public final class LogRules {
             .findFirst()
             .orElse(Mode.GUARD);
     if (mode != Mode.GUARD) {
-      return Variant.only(() -> new Backfilling(order, mode, 0));
+      return new Variant<>("", () -> new Backfilling(order, mode, 0));
     }
-    return (parts.group(3) == null
-            ? IntStream.of(GUARD_HOURS)
-            : IntStream.of(Integer.parseInt(parts.group(3))))
-        .mapToObj(
-            hours ->
-                new Variant<ClusterState>(
-                    "guards the oldest job after " + hours + " h",
-                    () -> new Backfilling(order, mode, TimeUnit.HOURS.toSeconds(hours))))
-        .toList();
+    if (parts.group(3) == null) {
+      return new Variant<>(guard.inWords(), () -> new Guarded(order, guard));
+    }
+    int hours = Integer.parseInt(parts.group(3));
+    return new Variant<>(
+        "guards the oldest job after " + hours + " h",
+        () -> new Backfilling(order, mode, TimeUnit.HOURS.toSeconds(hours)));
   }
 }

@@ -1,0 +1,27 @@
+package slotwise.env.hpc;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** The last two run times of each group of jobs. A group is any number that the caller chooses. */
+public final class LastTwoRuns {
+  private final Map<Long, long[]> byGroup = new HashMap<>();
+
+  public void clear() {
+    byGroup.clear();
+  }
+
+  public void add(long group, long seconds) {
+    long[] runs = byGroup.computeIfAbsent(group, unused -> new long[] {seconds, seconds});
+    runs[0] = runs[1];
+    runs[1] = seconds;
+  }
+
+  /** Their mean, which is at least a second, or the fallback if the group has none. */
+  public int mean(long group, int fallback) {
+    long[] runs = byGroup.get(group);
+    return runs == null
+        ? fallback
+        : (int) Math.min(Integer.MAX_VALUE, Math.max(1, (runs[0] + runs[1]) / 2));
+  }
+}
