@@ -2,7 +2,6 @@
 base: deeprm
 cluster:
   slots: auto
-  horizon: 64
 machines:
   fast: {count: 2, capacity: [16, 16], speed: 2, zones: [a, b]}
   standard: {count: 2, capacity: [12, 12], speed: 1, zones: [a, b]}

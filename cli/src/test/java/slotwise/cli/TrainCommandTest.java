@@ -91,7 +91,7 @@ class TrainCommandTest {
         "network.hidden=8000,8000 | parameters, which is the limit",
         "cluster.capacity=8,8 | can never run",
         "cluster.capacity=10 | one number for each of cluster.resources",
-        "cluster.horizon=15 | Raise cluster.horizon to 16",
+        "cluster.horizon=15 | Set cluster.horizon to auto",
         "workload.longDuration=15,10 | the smaller number must come first",
         "misreport.capacity=5,5 | misreport.capacity",
         "workload.file=absent.csv | absent.csv: no such file",

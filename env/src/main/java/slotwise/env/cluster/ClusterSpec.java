@@ -25,6 +25,8 @@ public record ClusterSpec(
     int patience,
     Optional<Misreport> misreport)
     implements Cluster, JobLimits {
+  public static final int MAX_HORIZON = 100_000;
+
   public ClusterSpec {
     resources = List.copyOf(resources);
     machines = List.copyOf(machines);
@@ -94,8 +96,15 @@ public record ClusterSpec(
     }
     if (fits) {
       return Optional.of(
-          "it runs for %d ticks, but must be shorter than the horizon of %d. Raise cluster.horizon to %d."
-              .formatted(fewestTicks, horizon, fewestTicks + 1L));
+          "it runs for %d ticks, but must be shorter than the horizon of %d. %s"
+              .formatted(
+                  fewestTicks,
+                  horizon,
+                  fewestTicks < MAX_HORIZON
+                      ? "Set cluster.horizon to auto."
+                      : "No horizon is longer than "
+                          + MAX_HORIZON
+                          + ", so count time in longer ticks."));
     }
     String shortage =
         misreport.isPresent()

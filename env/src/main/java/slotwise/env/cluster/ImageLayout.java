@@ -92,6 +92,10 @@ public record ImageLayout(
       return Optional.of(
           "an image shows one machine, and this cluster has " + cluster.machines().size());
     }
+    if (!spec.reported().machines().get(0).capacity().equals(spec.machines().get(0).capacity())) {
+      return Optional.of(
+          "an image is as wide as its machine, so it cannot show misreport.capacity");
+    }
     ImageLayout needed = of(spec, masked);
     return needed.equals(this)
         ? Optional.empty()

@@ -106,9 +106,10 @@ final class ImageObserver implements Observer<ClusterState> {
     }
   }
 
+  /** A machine that claims to be slow can make a job look taller than the image. */
   private void rectangle(int block, int rows, int width, float weight, Observations out) {
     if (width > 0) {
-      out.addCorner((rows - 1) * columns + block + width - 1, weight);
+      out.addCorner((Math.min(rows, layout.horizon()) - 1) * columns + block + width - 1, weight);
     }
   }
 }

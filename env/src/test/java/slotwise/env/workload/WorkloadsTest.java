@@ -117,7 +117,7 @@ class WorkloadsTest {
       delimiter = '|',
       value = {
         "2,3,11,2 | line 3: this job can never run: it needs [11, 2]",
-        "2,20,1,2 | Raise cluster.horizon to 21",
+        "2,20,1,2 | Set cluster.horizon to auto",
         "2,0,1,2 | line 3: duration is \"0\"",
         "2,1.5,1,2 | line 3: duration is \"1.5\"",
         "-2,1,1,2 | line 3: arrival is \"-2\"",

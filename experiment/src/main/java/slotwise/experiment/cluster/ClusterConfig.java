@@ -1,12 +1,17 @@
 package slotwise.experiment.cluster;
 
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.workload.JobFile;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 
@@ -14,6 +19,8 @@ import slotwise.experiment.config.TrainingKeys;
 public final class ClusterConfig {
   private static final int FEWEST_AUTO_SLOTS = 10;
   private static final int AUTO_SLOTS_PER_MACHINE = 4;
+  private static final int POOL_HORIZON = 20;
+  private static final int MACHINES_HORIZON = 64;
   private static final long MAX_PIXELS = 1_000_000;
 
   private ClusterConfig() {}
@@ -26,9 +33,49 @@ public final class ClusterConfig {
             machines,
             config.get(ClusterKeys.SLOTS).orElse(Math.max(FEWEST_AUTO_SLOTS, autoSlots)),
             config.get(ClusterKeys.BACKLOG),
-            config.get(ClusterKeys.HORIZON),
+            horizon(config, machines, longestGenerated(config)),
             config.get(ClusterKeys.PATIENCE))
         .withMisreport(MachinesConfig.misreport(config, machines));
+  }
+
+  /** Reads a job file. A horizon of auto allows any job, since it is then fitted to the file. */
+  static JobFile read(Path file, Config config) {
+    return JobFile.read(file, cluster(withHorizonFor(ClusterSpec.MAX_HORIZON, config)));
+  }
+
+  /** The config with a number for its horizon, which for auto suits the jobs of these files. */
+  static Config withHorizonFor(List<JobFile> files, Config config) {
+    return withHorizonFor(
+        files.stream()
+            .flatMap(file -> file.jobsets().stream())
+            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::duration))
+            .max()
+            .orElse(longestGenerated(config)),
+        config);
+  }
+
+  private static Config withHorizonFor(int duration, Config config) {
+    return config.with(
+        ClusterKeys.HORIZON,
+        Optional.of(horizon(config, MachinesConfig.machines(config), duration)));
+  }
+
+  private static int horizon(Config config, List<Machine> machines, int longestDuration) {
+    int usual = config.get(ClusterKeys.CAPACITY).isPresent() ? POOL_HORIZON : MACHINES_HORIZON;
+    int longestRun =
+        machines.stream()
+            .mapToInt(machine -> machine.runTicks(longestDuration))
+            .max()
+            .orElseThrow();
+    return config
+        .get(ClusterKeys.HORIZON)
+        .orElse(Math.max(usual, Math.min(longestRun, ClusterSpec.MAX_HORIZON - 1) + 1));
+  }
+
+  private static int longestGenerated(Config config) {
+    return Math.max(
+        Collections.max(config.get(ClusterKeys.SHORT_DURATION)),
+        Collections.max(config.get(ClusterKeys.LONG_DURATION)));
   }
 
   public static ClusterLayout layout(Config config, ClusterSpec cluster, List<Integer> hidden) {

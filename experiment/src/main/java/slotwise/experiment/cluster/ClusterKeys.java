@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import slotwise.agent.rules.Rules;
+import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.generate.Tenants;
@@ -84,9 +85,10 @@ public final class ClusterKeys {
   public static final Key<Integer> BACKLOG =
       KEYS.declare("cluster.backlog", "60", whole(0, 100_000))
           .help("How many of the jobs that wait behind the slots are shown to an image network.");
-  public static final Key<Integer> HORIZON =
-      KEYS.declare("cluster.horizon", "20", whole(2, 100_000))
-          .help("How many ticks ahead resources can be reserved. Every job must be shorter.");
+  public static final Key<Optional<Integer>> HORIZON =
+      KEYS.declare("cluster.horizon", "auto", whole(2, ClusterSpec.MAX_HORIZON).or("auto"))
+          .help(
+              "How many ticks ahead resources can be reserved. Every job must be shorter. auto is 20 for one pool and 64 for listed machines, or more if the longest job needs it on the slowest machine.");
   public static final Key<Integer> PATIENCE =
       KEYS.declare("cluster.patience", "20", whole(0, 100_000))
           .help("How many ticks jobs may wait beside an empty cluster before a start is forced.");

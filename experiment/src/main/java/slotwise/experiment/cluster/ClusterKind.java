@@ -3,6 +3,7 @@ package slotwise.experiment.cluster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.Rules;
@@ -30,7 +31,7 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
 
   @Override
   public ClusterExperiment experiment(Config config) {
-    return ClusterExperiment.of(config, config.workloadFile().map(file -> read(file, config)));
+    return experiment(config, ownFile(config), List.of());
   }
 
   /** A file of jobsets is evaluated whole, so rules are tuned on other jobs: the config's. */
@@ -40,12 +41,15 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
     if (workload.isEmpty()) {
       return EvaluationSet.onTest(experiment(config));
     }
-    JobFile file = read(workload.get(), config);
+    JobFile file = ClusterConfig.read(workload.get(), config);
     if (!file.hasJobsets()) {
-      return EvaluationSet.onTest(ClusterExperiment.of(config, Optional.of(file)));
+      return EvaluationSet.onTest(experiment(config, Optional.of(file), List.of()));
     }
     return new EvaluationSet<>(
-        experiment(config.workloadFile().isPresent() ? config : GeneratorFit.of(file, config)),
+        experiment(
+            config.workloadFile().isPresent() ? config : GeneratorFit.of(file, config),
+            ownFile(config),
+            List.of(file)),
         file.jobsets(),
         Optional.of(file::sha256));
   }
@@ -55,7 +59,14 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
     return ClusterConfig.withNetworkOf(config, policy);
   }
 
-  private static JobFile read(Path file, Config config) {
-    return JobFile.read(file, ClusterConfig.cluster(config));
+  /** The cluster must also be able to run the jobs of the other files. */
+  private static ClusterExperiment experiment(
+      Config config, Optional<JobFile> file, List<JobFile> others) {
+    List<JobFile> all = Stream.concat(file.stream(), others.stream()).toList();
+    return ClusterExperiment.of(ClusterConfig.withHorizonFor(all, config), file);
+  }
+
+  private static Optional<JobFile> ownFile(Config config) {
+    return config.workloadFile().map(file -> ClusterConfig.read(file, config));
   }
 }
