@@ -53,7 +53,7 @@ class ArchiveIT {
       assertThat(
               done.out().contains("beats the best baseline")
                   || done.out().contains("loses to")
-                  || done.out().contains("cannot be told")
+                  || done.out().contains("No clear difference")
                   || command.startsWith("export"))
           .as(done.out())
           .isTrue();

@@ -108,7 +108,7 @@ class LogCommandsTest {
 
     assertThat(run.out())
         .contains(
-            "The last 60 of 200 jobs", "missing estimate of 1 of the log's 200 jobs", "Verdict:")
+            "The last 60 of 200 jobs", "missing estimate of 1 of the log's 200 jobs", "The limit on waits")
         .doesNotContain("alice", "secret");
     assertThat(Files.readAllLines(schedule).get(1)).startsWith("easy,0,240,0,");
     try (Stream<Path> files = Files.walk(folder.resolve("run"))) {
@@ -124,7 +124,7 @@ class LogCommandsTest {
     Cli run = train("run", "--workload", sacct(200), "--set=cluster.capacity=100").succeeded();
 
     assertThat(run.out())
-        .contains("did not beat the best rule, easy: mean bounded slowdown 1.00 against 1.00");
+        .contains("No clear difference", "easy: the mean bounded slowdown is 1.00 against 1.00.");
   }
 
   @Test

@@ -162,7 +162,7 @@ class ReportTest {
 
     assertThat(page)
         .contains(
-            "sjf ranks first by mean slowdown.",
+            "No clear difference between sjf and the best other rule, fcfs",
             "The mean slowdown is 1.267 under sjf, 6.167 under fcfs.",
             "title=\"fcfs: 6.500\"",
             "title=\"sjf: 1.300\"");
@@ -307,12 +307,13 @@ class ReportTest {
   }
 
   @Test
-  void rulesWithTheSameScoreShareFirstPlace() throws IOException {
+  void rulesWithTheSameScoreTie() throws IOException {
     Path job =
         Files.writeString(
             folder.resolve("job.csv"), "jobset,job,arrival,duration,cpu,memory\nx,a,1,3,2,1\n");
     assertThat(report("deeprm", "--workload", job, "--set=eval.baselines=[fcfs,sjf,packer]"))
-        .contains("fcfs, sjf and packer share first place by mean slowdown.", "1 job in 1 jobset.");
+        .contains(
+            "No clear difference between fcfs and the best other rule, sjf", "1 job in 1 jobset.");
   }
 
   @Test
@@ -324,7 +325,8 @@ class ReportTest {
                 "--set=eval.baselines=greedy",
                 "--set=eval.episodes=1",
                 "--set=workload.requests=20"))
-        .contains("There are too few requests to tell pipelines from greedy.");
+        .contains(
+            "No clear difference between pipelines and the best baseline, greedy: the miss rate is");
   }
 
   private String report(Object... arguments) throws IOException {

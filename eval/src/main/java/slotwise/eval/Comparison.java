@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import slotwise.eval.stats.Groups;
 import slotwise.eval.stats.Interval;
+import slotwise.eval.waits.JobWaits;
 
 /**
  * The results of several policies on the same jobs or requests, in any environment.
@@ -17,7 +18,8 @@ import slotwise.eval.stats.Interval;
 public final class Comparison<M> {
   /** What was measured of a policy, with its costs summed by {@link Groups}. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  record Entrant<M>(Contender<?> contender, M metrics, double score, double[] groupTotals) {}
+  record Entrant<M>(
+      Contender<?> contender, M metrics, double score, double[] groupTotals, JobWaits waits) {}
 
   private final String scoreName;
   private final Groups groups;
@@ -44,6 +46,7 @@ public final class Comparison<M> {
                         groups.mean(one.groupTotals()),
                         bestRule.flatMap(
                             rule -> groups.pairedDifference(one.groupTotals(), rule.groupTotals())),
+                        one.waits(),
                         one.metrics()))
             .toList();
   }

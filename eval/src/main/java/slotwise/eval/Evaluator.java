@@ -38,7 +38,13 @@ public record Evaluator<S, W, R, M>(Testbed<S, W, R, M> testbed, Workers workers
       onSchedules.accept(contender.name(), played.schedules());
       M metrics = measurer.apply(contender, played);
       double[] totals = groups.totals(testbed.costs(played.schedules()));
-      entrants.add(new Comparison.Entrant<>(contender, metrics, testbed.score(metrics), totals));
+      entrants.add(
+          new Comparison.Entrant<>(
+              contender,
+              metrics,
+              testbed.score(metrics),
+              totals,
+              testbed.waits(played.schedules())));
     }
     return new Comparison<>(testbed.scoreName(), groups, entrants);
   }

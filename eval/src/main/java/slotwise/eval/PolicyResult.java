@@ -2,6 +2,7 @@ package slotwise.eval;
 
 import java.util.Optional;
 import slotwise.eval.stats.Interval;
+import slotwise.eval.waits.JobWaits;
 
 /**
  * One policy's results in a {@link Comparison}. An interval is absent where there are too few jobs
@@ -12,6 +13,7 @@ import slotwise.eval.stats.Interval;
  * @param score its mean cost for a job or request, so lower is better
  * @param interval the score's 95% interval
  * @param versusBest its score minus the best rule's, paired on the same jobs or requests
+ * @param waits how long each job waited, and whether the queue grew
  */
 public record PolicyResult<M>(
     String policy,
@@ -20,4 +22,5 @@ public record PolicyResult<M>(
     double score,
     Optional<Interval> interval,
     Optional<Interval> versusBest,
+    JobWaits waits,
     M metrics) {}

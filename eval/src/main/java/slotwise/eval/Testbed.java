@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import slotwise.agent.Policy;
 import slotwise.env.Simulator;
+import slotwise.eval.waits.JobWaits;
 
 /**
  * How one kind of environment is played, checked and measured. It is all that the {@link Evaluator}
@@ -30,6 +31,9 @@ public interface Testbed<S, W, R, M> {
 
   /** What each job or request cost, in the order of the schedules. The score is their mean. */
   double[] costs(List<R> schedules);
+
+  /** How long each job or request waited, in the same order. */
+  JobWaits waits(List<R> schedules);
 
   /** Readies whatever these contenders' metrics need beyond their own schedules. */
   BiFunction<Contender<S>, Playthrough<R>, M> measurer(

@@ -18,6 +18,7 @@ import slotwise.eval.Workers;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
+import slotwise.experiment.verdict.Caveat;
 
 /** The policies that an evaluation was asked for, which become contenders once it runs. */
 final class Entries<S> {
@@ -25,6 +26,7 @@ final class Entries<S> {
   private final Set<String> names = new LinkedHashSet<>();
   private final Map<String, Function<EvaluationSet<S, ?, ?, ?>, Contender<S>>> given =
       new HashMap<>();
+  private final List<Caveat> caveats = new ArrayList<>();
   private boolean addsExtraBaselines = true;
 
   Entries(EnvironmentKind<S, ?, ?> kind) {
@@ -44,8 +46,17 @@ final class Entries<S> {
     given.put(name, contender);
   }
 
+  void add(String name, SavedPolicy policy) {
+    add(name, set -> learned(name, policy, set));
+  }
+
   void omitExtraBaselines() {
     addsExtraBaselines = false;
+  }
+
+  /** What the verdict must say of how the contenders were trained. */
+  List<Caveat> caveats() {
+    return List.copyOf(caveats);
   }
 
   List<String> names() {
@@ -64,6 +75,7 @@ final class Entries<S> {
       throw new InputException(
           "There is nothing to evaluate. Name a --policy, or fill in eval.baselines.");
     }
+    caveats.clear();
     List<Contender<S>> contenders = new ArrayList<>();
     for (String name : all) {
       if (given.containsKey(name)) {
@@ -71,7 +83,7 @@ final class Entries<S> {
       } else if (name.endsWith(".java")) {
         contenders.add(kind.userRules().compile(name));
       } else if (!kind.isRule(name)) {
-        contenders.add(experiment.learned(name, read(name, set, onMessage)));
+        contenders.add(learned(name, read(name, set, onMessage), set));
       }
     }
     contenders.addAll(experiment.tunedRules(all.stream().filter(kind::isRule).toList(), workers));
@@ -79,6 +91,12 @@ final class Entries<S> {
       contenders.addAll(experiment.extraBaselines(all, workers, onMessage));
     }
     return contenders;
+  }
+
+  private Contender<S> learned(String name, SavedPolicy policy, EvaluationSet<S, ?, ?, ?> set) {
+    Contender<S> contender = set.experiment().learned(name, policy);
+    caveats.addAll(TrainingCaveats.of(name, policy));
+    return contender;
   }
 
   private SavedPolicy read(String name, EvaluationSet<S, ?, ?, ?> set, Consumer<String> onMessage) {

@@ -23,6 +23,7 @@ import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
 import slotwise.experiment.kind.ScheduleTable;
+import slotwise.experiment.verdict.Judge;
 
 /**
  * Compares policies with a config's baselines, on work that none of them was trained or tuned on.
@@ -79,7 +80,7 @@ public final class Evaluation<S, R, M> {
 
   /** Adds a trained policy under a name of your choice. */
   public Evaluation<S, R, M> policy(String name, SavedPolicy policy) {
-    entries.add(name, set -> set.experiment().learned(name, policy));
+    entries.add(name, policy);
     return this;
   }
 
@@ -171,7 +172,8 @@ public final class Evaluation<S, R, M> {
     return new EvaluationResult<>(
         comparison,
         optimum,
-        experiment.findings(comparison, workloads, optimum),
+        experiment.findings(
+            new Judge<>(comparison, entries.names(), entries.caveats()), workloads, optimum),
         charts.map(ReportCharts.class::cast),
         entries.names(),
         config,

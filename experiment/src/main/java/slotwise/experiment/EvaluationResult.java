@@ -6,7 +6,8 @@ import slotwise.eval.Comparison;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.experiment.chart.ReportCharts;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.result.Findings;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Verdict;
 
 /**
  * What an {@link Evaluation} found.
@@ -26,8 +27,8 @@ public record EvaluationResult<M>(
     List<String> named,
     Config config,
     int threads) {
-  /** Sentences on how each learned policy did. There are none unless one met a rule. */
-  public List<String> verdict() {
+  /** Who won, and what the scores do not show. */
+  public Verdict verdict() {
     return findings.verdict();
   }
 }

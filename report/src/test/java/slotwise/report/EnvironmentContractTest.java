@@ -167,7 +167,7 @@ class EnvironmentContractTest {
             .run();
 
     Summary summary = result.findings().summary();
-    assertThat(result.verdict()).first().asString().contains("trained");
+    assertThat(result.verdict().sentences()).first().asString().contains("trained");
     assertThat(Format.TABLE.render(summary)).contains("trained");
     assertThat(summary.data()).containsKeys("objective", "bestBaseline", "results");
     assertThat(summary.rows())

@@ -8,6 +8,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Testbed;
+import slotwise.eval.waits.JobWaits;
 
 /** What the testbeds of clusters and of logs share: they schedule jobs for an objective. */
 public interface JobTestbed<M> extends Testbed<ClusterState, Jobset, Schedule, M> {
@@ -28,6 +29,11 @@ public interface JobTestbed<M> extends Testbed<ClusterState, Jobset, Schedule, M
   @Override
   default Optional<String> firstFault(Schedule schedule) {
     return ScheduleCheck.firstFault(schedule, cluster());
+  }
+
+  @Override
+  default JobWaits waits(List<Schedule> schedules) {
+    return ScheduleWaits.of(schedules);
   }
 
   @Override

@@ -18,6 +18,8 @@ import slotwise.eval.Playthrough;
 import slotwise.eval.Testbed;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
+import slotwise.eval.waits.EpisodeTimes;
+import slotwise.eval.waits.JobWaits;
 
 /** Requests that are batched through shared stages. */
 public record PipelineTestbed(PipelineSpec spec)
@@ -67,6 +69,22 @@ public record PipelineTestbed(PipelineSpec spec)
       }
     }
     return missed;
+  }
+
+  /** A request waits until it is served or dropped. Losing more than a whole deadline matters. */
+  @Override
+  public JobWaits waits(List<BatchSchedule> schedules) {
+    List<Requests> episodes = schedules.stream().map(BatchSchedule::requests).toList();
+    return new JobWaits(
+        schedules.stream()
+            .map(one -> new EpisodeTimes(one.requests().size(), one.requests()::arrival, one::end))
+            .toList(),
+        (double) spec.longestSla(),
+        (episode, request) ->
+            "request "
+                + episodes.get(episode).id(request)
+                + (episodes.size() == 1 ? "" : " of episode " + episode),
+        OptionalDouble.empty());
   }
 
   /** A search for the highest load keeps one thread busy, so all are made at once, up front. */

@@ -14,7 +14,6 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.observe.Layout;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
-import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
@@ -26,8 +25,9 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.jobs.JobView;
 import slotwise.experiment.jobs.JobsExperiment;
-import slotwise.experiment.result.Findings;
 import slotwise.experiment.result.Numbers;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -110,8 +110,8 @@ public record ClusterExperiment(
 
   @Override
   public Findings findings(
-      Comparison<ClusterMetrics> comparison, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
-    return ClusterFindings.of(comparison, testbed.objective(), jobsets.size(), optimum);
+      Judge<ClusterMetrics> judge, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
+    return ClusterFindings.of(judge, testbed.objective(), jobsets.size(), optimum);
   }
 
   @Override

@@ -16,21 +16,31 @@ import slotwise.experiment.jobs.JobColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
-import slotwise.experiment.result.Findings;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.result.Summary;
 import slotwise.experiment.result.Summary.Paragraph;
 import slotwise.experiment.result.Table;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
+import slotwise.experiment.verdict.Verdict;
+import slotwise.experiment.verdict.VerdictData;
+import slotwise.experiment.verdict.Wording;
 
 /** Describes a comparison on a simulated cluster. */
 final class ClusterFindings {
+  private static final Wording WORDING =
+      new Wording(
+          "job", score -> Numbers.fixed(score, 3), ticks -> Numbers.count((long) ticks, "tick"));
+
   private ClusterFindings() {}
 
   static Findings of(
-      Comparison<ClusterMetrics> comparison,
+      Judge<ClusterMetrics> judge,
       Objective objective,
       int jobsets,
       Optional<OptimumBound> optimum) {
+    Comparison<ClusterMetrics> comparison = judge.comparison();
+    Verdict verdict = judge.verdict(WORDING, List.of());
     var columns = Comparisons.newColumns(comparison);
     Columns<ClusterMetrics> metrics = columns.of(PolicyResult::metrics);
     JobColumns.add(metrics.of(ClusterMetrics::overall));
@@ -39,6 +49,7 @@ final class ClusterFindings {
     ClusterMetrics first = comparison.results().get(0).metrics();
     Optional<Table> lie = first.lie().map(any -> LieColumns.addTo(columns, comparison));
     columns.add("settings", PolicyResult::settings);
+    VerdictData.addColumns(columns, verdict);
     optimum.ifPresent(
         bound ->
             columns
@@ -48,30 +59,33 @@ final class ClusterFindings {
 
     Fields data = JobColumns.header(comparison, objective, jobsets);
     List<Fields> rows = columns.rows();
-    List<String> verdict = new ArrayList<>(Comparisons.verdict(comparison, "jobs"));
+    List<String> conclusions = new ArrayList<>(verdict.sentences());
     optimum.ifPresent(
         bound -> {
           data.put("optimum", fieldsOf(bound));
           rows.forEach(row -> row.putAll(fieldsOf(bound)));
-          verdict.addAll(distanceTo(bound, comparison));
+          conclusions.addAll(distanceTo(bound, comparison));
         });
-    List<String> notes =
-        List.of(
-            "%s in %s. Times are in ticks."
-                .formatted(
-                    Numbers.count(first.overall().jobs(), "job"),
-                    Numbers.count(jobsets, "jobset")));
+    data.putAll(VerdictData.of(verdict, conclusions));
     Table figures = columns.table("Figures", Comparisons.BEST_FIRST);
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "%s in %s. Times are in ticks."
+            .formatted(
+                Numbers.count(first.overall().jobs(), "job"), Numbers.count(jobsets, "jobset")));
+    notes.addAll(columns.explanations());
     List<Paragraph> text =
         List.of(
             Paragraph.of(figures),
-            Paragraph.of(notes, Comparisons.settings(comparison), verdict),
+            Paragraph.of(notes, Comparisons.settings(comparison)),
+            Paragraph.of(conclusions),
             new Paragraph(lie.map(Table::title).stream().toList(), lie));
     return new Findings(
         new Summary(text, data.with("results", columns.rows()), rows),
         Stream.concat(Stream.of(figures), lie.stream()).toList(),
         notes,
-        verdict);
+        verdict,
+        conclusions);
   }
 
   private static void addPayments(Columns<Optional<Payments>> columns) {
@@ -81,6 +95,8 @@ final class ClusterFindings {
     columns
         .add(paid -> paid.map(Payments::perJob))
         .shown("payment", "per job", 3)
+        .explained(
+            "Payment per job is the play money that a market rule charged jobs, or paid to machines, divided by the number of jobs. It is no part of the score.")
         .onlyIfAny(amount -> true);
   }
 

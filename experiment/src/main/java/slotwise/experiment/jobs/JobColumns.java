@@ -28,10 +28,14 @@ public final class JobColumns {
     columns
         .add("tenantFairness", JobMetrics::tenantFairness)
         .shown("fair to", "tenants", 3)
+        .explained(
+            "Fair to tenants is 1 if the jobs of every tenant (owner) have the same mean slowdown, and lower the more these differ (Jain's index).")
         .onlyIfAny(index -> index < 1);
     columns
         .add("machineFairness", JobMetrics::machineFairness)
         .shown("fair to", "machines", 3)
+        .explained(
+            "Fair to machines is 1 if jobs have the same mean completion time on every machine that is used, and lower the more these differ.")
         .onlyIfAny(index -> index < 1);
   }
 

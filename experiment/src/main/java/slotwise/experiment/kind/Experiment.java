@@ -9,14 +9,14 @@ import slotwise.env.InputException;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
-import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Testbed;
 import slotwise.eval.Workers;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.optimum.OptimumSearch;
 import slotwise.experiment.chart.ReportCharts;
-import slotwise.experiment.result.Findings;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -79,8 +79,8 @@ public interface Experiment<S, W, R, M> {
         "--optimum is for small jobsets, as in the deeprm and machines configs. Leave it out here.");
   }
 
-  /** Describes a comparison that was made on these workloads. */
-  Findings findings(Comparison<M> comparison, List<W> workloads, Optional<OptimumBound> optimum);
+  /** Describes the judge's comparison, which was made on these workloads. */
+  Findings findings(Judge<M> judge, List<W> workloads, Optional<OptimumBound> optimum);
 
   /** Charts that are still to be given the contenders' schedules. */
   ReportCharts.OfSchedules<R> newCharts(List<Contender<S>> contenders, List<W> workloads);

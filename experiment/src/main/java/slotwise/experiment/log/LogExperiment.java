@@ -14,7 +14,6 @@ import slotwise.env.hpc.LogSimulator;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.observe.Layout;
 import slotwise.env.workload.Jobset;
-import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.eval.hpc.LogMetrics;
@@ -22,7 +21,8 @@ import slotwise.eval.hpc.LogTestbed;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.experiment.jobs.JobView;
 import slotwise.experiment.jobs.JobsExperiment;
-import slotwise.experiment.result.Findings;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -70,8 +70,8 @@ public record LogExperiment(
 
   @Override
   public Findings findings(
-      Comparison<LogMetrics> comparison, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
-    return LogFindings.of(comparison, testbed.objective(), log);
+      Judge<LogMetrics> judge, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
+    return LogFindings.of(judge, testbed.objective(), log);
   }
 
   /** A log has no horizon, and some very long jobs, so a replay looks past nine jobs in ten. */

@@ -16,17 +16,24 @@ import slotwise.experiment.jobs.JobColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
-import slotwise.experiment.result.Findings;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.result.Summary;
 import slotwise.experiment.result.Summary.Paragraph;
 import slotwise.experiment.result.Table;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
+import slotwise.experiment.verdict.Verdict;
+import slotwise.experiment.verdict.VerdictData;
 
 /** Describes a comparison on a job log. */
 final class LogFindings {
   private LogFindings() {}
 
-  static Findings of(Comparison<LogMetrics> comparison, Objective objective, PreparedLog log) {
+  static Findings of(Judge<LogMetrics> judge, Objective objective, PreparedLog log) {
+    Comparison<LogMetrics> comparison = judge.comparison();
+    var judgement = new LogVerdict(judge);
+    Verdict verdict = judgement.verdict();
+    List<String> conclusions = judgement.conclusions(verdict);
     var columns = Comparisons.newColumns(comparison);
     Columns<LogMetrics> metrics = columns.of(PolicyResult::metrics);
     JobColumns.add(metrics.of(LogMetrics::overall).dataOnly());
@@ -37,17 +44,18 @@ final class LogFindings {
     metrics.add(one -> one.overall().utilisation()).shownAsPercent("", "utilisation", 1);
     metrics.add("sizeClasses", one -> sizeRows(one, true));
     columns.add("settings", PolicyResult::settings);
+    VerdictData.addColumns(columns, verdict);
 
     List<String> extent = List.of(extent(comparison.results().get(0).metrics().all().jobs(), log));
     List<String> caveats = caveats(log);
-    List<String> verdict = LogVerdict.of(comparison, objective);
+
     Fields data =
         JobColumns.header(comparison, objective, 1)
             .with("results", columns.rows())
             .with("jobsOnTrueRunTimes", log.jobsOnTrueRunTimes())
             .with("skippedByReason", LogSummary.byReason(log.skipped()))
-            .with("notes", caveats)
-            .with("verdict", verdict);
+            .with("notes", caveats);
+    data.putAll(VerdictData.of(verdict, conclusions));
     Table figures = columns.table("Figures", Comparisons.BEST_FIRST);
     Table bySize = bySize(comparison, log);
     List<Paragraph> text =
@@ -55,12 +63,13 @@ final class LogFindings {
             Paragraph.of(figures),
             Paragraph.of(bySize.title() + ":", bySize),
             Paragraph.of(extent, Comparisons.settings(comparison), caveats),
-            Paragraph.of(verdict));
+            Paragraph.of(conclusions));
     return new Findings(
         new Summary(text, data, flatRows(columns.rows(), comparison, log)),
         List.of(figures, bySize),
         Paragraph.of(extent, caveats).lines(),
-        verdict);
+        verdict,
+        conclusions);
   }
 
   private static void addWaits(Columns<LogMetrics.Waits> columns) {
@@ -79,10 +88,8 @@ final class LogFindings {
                             Numbers.fixed(ends.low(), 1) + " to " + Numbers.fixed(ends.high(), 1)))
         .shown("", "95% interval");
     columns.add("p99BoundedSlowdown", LogMetrics.Waits::p99BoundedSlowdown).shown("", "p99", 1);
-    columns
-        .add("meanWait", LogMetrics.Waits::meanWait)
-        .shown("wait (h)", "mean", LogVerdict::hours);
-    columns.add("maxWait", LogMetrics.Waits::maxWait).shown("", "longest", LogVerdict::hours);
+    columns.add("meanWait", LogMetrics.Waits::meanWait).shown("wait", "mean", Numbers::duration);
+    columns.add("maxWait", LogMetrics.Waits::maxWait).shown("", "longest", Numbers::duration);
   }
 
   private static List<Fields> sizeRows(LogMetrics metrics, boolean labelled) {
@@ -121,13 +128,12 @@ final class LogFindings {
               waits ->
                   Numbers.fixed(waits.meanBoundedSlowdown(), 1)
                       + " ("
-                      + LogVerdict.hours((double) waits.maxWait())
+                      + Numbers.duration((double) waits.maxWait())
                       + ")")
           .shown(label(size), Numbers.fixed(size.waits().jobs(), 0));
     }
     String processor = log.cluster().resources().get(0).toUpperCase(Locale.ROOT);
-    return columns.table(
-        "Mean bounded slowdown (longest wait in hours) by the job's " + processor + "s");
+    return columns.table("Mean bounded slowdown (longest wait) by the job's " + processor + "s");
   }
 
   private static String label(LogMetrics.SizeClass sizeClass) {

@@ -3,108 +3,70 @@ package slotwise.experiment.log;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import slotwise.agent.rules.hpc.LogRules;
-import slotwise.env.cluster.Objective;
-import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
 import slotwise.eval.hpc.LogMetrics;
-import slotwise.eval.stats.Interval;
 import slotwise.experiment.result.Numbers;
+import slotwise.experiment.verdict.Judge;
+import slotwise.experiment.verdict.Verdict;
+import slotwise.experiment.verdict.Wording;
 
-/**
- * Says in plain words whether each learned policy would serve a log's users better than the rules.
- */
+/** What a verdict on a log adds to any other: the rules that a site would accept, and why. */
 final class LogVerdict {
-  private final Comparison<LogMetrics> comparison;
-  private final Objective objective;
+  private static final Wording WORDING =
+      new Wording("job", score -> Numbers.fixed(score, 2), Numbers::duration);
+
+  private final Judge<LogMetrics> judge;
   private final List<PolicyResult<LogMetrics>> rules; // Best first.
   private final Optional<PolicyResult<LogMetrics>> easy;
 
-  private LogVerdict(Comparison<LogMetrics> comparison, Objective objective) {
-    this.comparison = comparison;
-    this.objective = objective;
-    rules = comparison.ranked().stream().filter(result -> !result.learned()).toList();
+  LogVerdict(Judge<LogMetrics> judge) {
+    this.judge = judge;
+    rules = judge.comparison().ranked().stream().filter(result -> !result.learned()).toList();
     easy = rules.stream().filter(rule -> rule.policy().equals(LogRules.EASY)).findAny();
   }
 
-  /** A line for each statement. There is none unless a learned policy met a rule. */
-  static List<String> of(Comparison<LogMetrics> comparison, Objective objective) {
-    var verdict = new LogVerdict(comparison, objective);
-    return comparison.results().stream()
-        .filter(result -> result.learned() && !verdict.rules.isEmpty())
-        .flatMap(result -> verdict.on(result).stream())
-        .toList();
+  /** Compares with the best rule, with the best that starves no job, and with easy. */
+  Verdict verdict() {
+    Stream<Judge.Rival> fairest =
+        rules.stream()
+            .filter(rule -> easy.isPresent() && !starves(rule))
+            .limit(1)
+            .map(rule -> new Judge.Rival(rule.policy(), "the best rule within the limit on waits"));
+    Stream<Judge.Rival> customary = easy.stream().map(rule -> new Judge.Rival(rule.policy(), ""));
+    return judge.verdict(WORDING, Stream.concat(fairest, customary).toList());
   }
 
-  private List<String> on(PolicyResult<LogMetrics> learned) {
-    PolicyResult<LogMetrics> best = rules.get(0);
-    List<String> lines = new ArrayList<>();
-    lines.add(
-        "Verdict: "
-            + learned.policy()
-            + " "
-            + against(learned, "the best rule, " + best.policy(), best));
-    PolicyResult<LogMetrics> fairest = best;
-    if (starves(best)) {
-      fairest = rules.stream().filter(rule -> !starves(rule)).findFirst().orElseThrow();
-      lines.add("But " + best.policy() + " starves jobs: " + waitOf(best));
+  /** The verdict's sentences, and then how the longest waits stand to the limit. */
+  List<String> conclusions(Verdict verdict) {
+    List<String> lines = new ArrayList<>(verdict.sentences());
+    if (easy.isPresent() && !verdict.contests().isEmpty()) {
       lines.add(
-          "The policy "
-              + against(learned, "the best rule that does not, " + fairest.policy(), fairest));
-    }
-    if (easy.isPresent()) {
-      if (!easy.get().equals(fairest)) {
-        lines.add("The policy " + against(learned, LogRules.EASY, easy.get()));
-      }
-      lines.add(
-          (starves(learned) ? "The policy starves jobs: " : "The policy starves no job: ")
-              + waitOf(learned));
+          "The limit on waits is %s, which is %s times the longest wait under easy."
+              .formatted(Numbers.duration(limit()), LogMetrics.WAIT_LIMIT));
+      Stream.concat(
+              verdict.contests().stream().map(one -> judge.comparison().of(one.policy())),
+              rules.stream().limit(1).filter(this::starves))
+          .distinct()
+          .forEach(result -> lines.add(longestWait(result)));
     }
     return lines;
   }
 
-  private String against(
-      PolicyResult<LogMetrics> learned, String name, PolicyResult<LogMetrics> rule) {
-    boolean isLower = learned.score() < rule.score();
-    Optional<Interval> difference = comparison.difference(learned, rule);
-    String certainty =
-        difference
-            .map(
-                interval ->
-                    "%s (difference %s to %s at 95%%)"
-                        .formatted(
-                            interval.high() < 0 || interval.low() > 0
-                                ? ""
-                                : ", which could be chance",
-                            Numbers.fixed(interval.low(), 1),
-                            Numbers.fixed(interval.high(), 1)))
-            .orElse(", on too few jobs to rule out chance");
-    return "%s %s: mean %s %s against %s%s."
+  private String longestWait(PolicyResult<LogMetrics> result) {
+    return "The longest wait under %s is %s, %s."
         .formatted(
-            isLower ? "beat" : "did not beat",
-            name,
-            objective.inWords(),
-            Numbers.fixed(learned.score(), 2),
-            Numbers.fixed(rule.score(), 2),
-            certainty);
+            result.policy(),
+            Numbers.duration((double) result.metrics().all().maxWait()),
+            starves(result) ? "which is over the limit, so it starves jobs" : "within the limit");
   }
 
   private boolean starves(PolicyResult<LogMetrics> result) {
-    return easy.isPresent()
-        && (double) result.metrics().all().maxWait()
-            > LogMetrics.WAIT_LIMIT * (double) easy.get().metrics().all().maxWait();
+    return (double) result.metrics().all().maxWait() > limit();
   }
 
-  private String waitOf(PolicyResult<LogMetrics> result) {
-    return "its longest wait is %s h, %s %s times easy's %s h."
-        .formatted(
-            hours((double) result.metrics().all().maxWait()),
-            starves(result) ? "over" : "within",
-            LogMetrics.WAIT_LIMIT,
-            hours((double) easy.orElseThrow().metrics().all().maxWait()));
-  }
-
-  static String hours(double seconds) {
-    return Numbers.fixed(seconds / 3_600, 1);
+  private double limit() {
+    return LogMetrics.WAIT_LIMIT * (double) easy.orElseThrow().metrics().all().maxWait();
   }
 }

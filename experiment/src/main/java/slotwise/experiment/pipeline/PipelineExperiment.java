@@ -14,14 +14,14 @@ import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.RequestWorkloads;
 import slotwise.env.pipeline.Requests;
 import slotwise.env.pipeline.TracedRequests;
-import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.pipeline.PipelineMetrics;
 import slotwise.eval.pipeline.PipelineTestbed;
 import slotwise.experiment.kind.Experiment;
-import slotwise.experiment.result.Findings;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
@@ -69,11 +69,9 @@ public record PipelineExperiment(
 
   @Override
   public Findings findings(
-      Comparison<PipelineMetrics> comparison,
-      List<Requests> episodes,
-      Optional<OptimumBound> optimum) {
+      Judge<PipelineMetrics> judge, List<Requests> episodes, Optional<OptimumBound> optimum) {
     double speed = workloads instanceof TracedRequests traced ? traced.speed() : 1;
-    return PipelineFindings.of(comparison, spec(), episodes, speed);
+    return PipelineFindings.of(judge, spec(), episodes, speed);
   }
 
   @Override

@@ -10,22 +10,30 @@ import slotwise.eval.pipeline.PipelineMetrics;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
-import slotwise.experiment.result.Findings;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.result.Summary;
 import slotwise.experiment.result.Summary.Paragraph;
 import slotwise.experiment.result.Table;
+import slotwise.experiment.verdict.Findings;
+import slotwise.experiment.verdict.Judge;
+import slotwise.experiment.verdict.Verdict;
+import slotwise.experiment.verdict.VerdictData;
+import slotwise.experiment.verdict.Wording;
 
 /** Describes a comparison on pipelines. */
 final class PipelineFindings {
+  private static final Wording WORDING =
+      new Wording(
+          "request", share -> Numbers.percent(share, 2), micros -> Numbers.duration(micros / 1e6));
+
   private PipelineFindings() {}
 
   /** The speed is how many times faster than in their file the requests arrived, or 1. */
   static Findings of(
-      Comparison<PipelineMetrics> comparison,
-      PipelineSpec spec,
-      List<Requests> episodes,
-      double speed) {
+      Judge<PipelineMetrics> judge, PipelineSpec spec, List<Requests> episodes, double speed) {
+    Comparison<PipelineMetrics> comparison = judge.comparison();
+    Verdict verdict = judge.verdict(WORDING, List.of());
+    List<String> conclusions = verdict.sentences();
     var columns = Comparisons.newColumns(comparison);
     Columns<PipelineMetrics> metrics = columns.of(PolicyResult::metrics);
     metrics.add("jobs", PipelineMetrics::requests);
@@ -42,6 +50,7 @@ final class PipelineFindings {
     Comparisons.showVersusBest(columns, comparison, "% missed", 100);
     metrics.add("applications", PipelineFindings::applications);
     columns.add("settings", PolicyResult::settings);
+    VerdictData.addColumns(columns, verdict);
 
     double rate = Requests.rate(episodes);
     Fields data =
@@ -52,20 +61,23 @@ final class PipelineFindings {
             .with("dropping", spec.dropping())
             .with("bestBaseline", Comparisons.bestBaseline(comparison))
             .with("results", columns.rows());
+    data.putAll(VerdictData.of(verdict, conclusions));
     List<String> notes = notes(comparison, spec, rate, speed);
-    List<String> verdict = Comparisons.verdict(comparison, "requests");
+
     Table figures = columns.table("Figures", Comparisons.BEST_FIRST);
     Table misses = byApplication(comparison, spec);
     List<Paragraph> text =
         List.of(
             Paragraph.of(figures),
             Paragraph.of(misses),
-            Paragraph.of(notes, Comparisons.settings(comparison), verdict));
+            Paragraph.of(notes, Comparisons.settings(comparison)),
+            Paragraph.of(conclusions));
     return new Findings(
         new Summary(text, data, columns.rows().stream().map(Fields::flattened).toList()),
         List.of(figures, misses),
         notes,
-        verdict);
+        verdict,
+        conclusions);
   }
 
   private static Fields applications(PipelineMetrics metrics) {

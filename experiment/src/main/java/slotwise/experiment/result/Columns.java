@@ -31,6 +31,7 @@ public final class Columns<T> {
     private final List<@Nullable Object> values = new ArrayList<>();
     private List<String> heading = List.of();
     private Function<Object, String> format = Object::toString;
+    private String explanation = "";
     private boolean mayShow;
 
     private Column(String key, boolean mayShow) {
@@ -56,6 +57,12 @@ public final class Columns<T> {
 
     public Column shownAsPercent(String above, String label, int decimals) {
       return shown(above, label, share -> Numbers.percent(share, decimals));
+    }
+
+    /** Says what the heading means, for a reader of the table. */
+    public Column explained(String sentence) {
+      explanation = sentence;
+      return this;
     }
 
     /** Leaves the column out of the table unless one of its numbers is worth seeing. */
@@ -120,6 +127,14 @@ public final class Columns<T> {
       }
     }
     return rows;
+  }
+
+  /** What the table's less obvious headings mean. */
+  public List<String> explanations() {
+    return columns.stream()
+        .filter(column -> column.mayShow && !column.explanation.isEmpty())
+        .map(column -> column.explanation)
+        .toList();
   }
 
   /** The table, in the items' order. */

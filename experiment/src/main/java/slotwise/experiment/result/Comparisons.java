@@ -66,40 +66,4 @@ public final class Comparisons {
         .map(result -> result.policy() + ": " + result.settings() + ".")
         .toList();
   }
-
-  /** A sentence for each learned policy. The {@code things} are "jobs" or "requests". */
-  public static List<String> verdict(Comparison<?> comparison, String things) {
-    return comparison.bestBaseline().stream()
-        .flatMap(
-            baseline ->
-                comparison.ranked().stream()
-                    .filter(PolicyResult::learned)
-                    .map(learned -> verdict(learned, baseline, comparison.scoreName(), things)))
-        .toList();
-  }
-
-  private static String verdict(
-      PolicyResult<?> learned, PolicyResult<?> baseline, String figure, String things) {
-    if (learned.versusBest().isEmpty()) {
-      return "There are too few %s to tell %s from %s."
-          .formatted(things, learned.policy(), baseline.policy());
-    }
-    Interval difference = learned.versusBest().get();
-    String against = "the best baseline, " + baseline.policy();
-    if (difference.low() <= 0 && difference.high() >= 0) {
-      return learned.policy() + " cannot be told from " + against + ".";
-    }
-    if (baseline.score() == 0) {
-      return "%s loses to %s, whose %s is 0.".formatted(learned.policy(), against, figure);
-    }
-    boolean wins = difference.high() < 0;
-    return "%s %s %s: its %s is %s%% %s."
-        .formatted(
-            learned.policy(),
-            wins ? "beats" : "loses to",
-            against,
-            figure,
-            Numbers.fixed(100 * Math.abs(difference.estimate()) / baseline.score(), 1),
-            wins ? "lower" : "higher");
-  }
 }

@@ -21,6 +21,14 @@ public final class Numbers {
     return fixed((double) number, 0) + " " + thing + (number == 1 ? "" : "s");
   }
 
+  /** A time in the unit that suits it, as in "45 s", "4.5 min" and "42.0 h". */
+  public static String duration(double seconds) {
+    if (seconds < 60) {
+      return significant(seconds, 2) + " s";
+    }
+    return seconds < 3_600 ? fixed(seconds / 60, 1) + " min" : fixed(seconds / 3_600, 1) + " h";
+  }
+
   /** Four significant digits, or all the whole ones. A whole number has no decimals. */
   public static String significant(double number) {
     return significant(number, 4);

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import slotwise.eval.stats.Interval;
+import slotwise.eval.stats.Outcome;
 import slotwise.experiment.chart.LineChart;
 import slotwise.experiment.result.Estimate;
 import slotwise.train.Progress;
@@ -25,12 +26,6 @@ import slotwise.train.run.RunFolder;
  * @param runs by their folders, in order of seed. There are none if every run failed
  */
 public record CellResult(Cell cell, Map<Path, RunResult> runs) {
-  /** How the learned policy stands to the best rule. */
-  public enum Outcome {
-    WINS,
-    LOSES,
-    UNCLEAR
-  }
 
   public boolean isEmpty() {
     return runs.isEmpty();
@@ -113,11 +108,9 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
   public Outcome outcome() {
     double rule = bestRuleScore().mean();
     if (learned().high() < rule && endOverJobs(Interval::high) < 0) {
-      return Outcome.WINS;
+      return Outcome.WIN;
     }
-    return learned().low() > rule && endOverJobs(Interval::low) > 0
-        ? Outcome.LOSES
-        : Outcome.UNCLEAR;
+    return learned().low() > rule && endOverJobs(Interval::low) > 0 ? Outcome.LOSS : Outcome.TIE;
   }
 
   /** The mean validation score at each iteration that every run validated. */

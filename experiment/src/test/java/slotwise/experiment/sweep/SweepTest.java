@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.eval.stats.Interval;
+import slotwise.eval.stats.Outcome;
 import slotwise.experiment.Configs;
-import slotwise.experiment.sweep.CellResult.Outcome;
 
 class SweepTest {
   @ParameterizedTest
@@ -51,11 +51,11 @@ class SweepTest {
   /** The rule scores 10. The margin is that of each seed's interval over the test's jobs. */
   @ParameterizedTest
   @CsvSource({
-    "8, 8.1, 0.5, WINS",
-    "12, 12.1, 0.5, LOSES",
-    "7, 9, 0.5, UNCLEAR",
-    "8, 8, 3, UNCLEAR",
-    "10, 10, 0, UNCLEAR"
+    "8, 8.1, 0.5, WIN",
+    "12, 12.1, 0.5, LOSS",
+    "7, 9, 0.5, TIE",
+    "8, 8, 3, TIE",
+    "10, 10, 0, TIE"
   })
   void aDifferenceMustBeClearAcrossSeedsAndOverJobs(
       double first, double second, double margin, Outcome outcome) {

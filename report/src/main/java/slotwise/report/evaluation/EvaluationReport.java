@@ -66,9 +66,15 @@ public final class EvaluationReport {
   }
 
   private List<String> verdict() {
-    List<String> sentences = new ArrayList<>(result.verdict());
-    if (sentences.isEmpty()) {
-      sentences.add(leaders());
+    List<String> sentences = new ArrayList<>(result.findings().conclusions());
+    if (result.verdict().outcome().isEmpty()) {
+      sentences.add(
+          0,
+          comparison.results().size() == 1
+              ? "Only "
+                  + result.verdict().leader()
+                  + " ran, so there is nothing to compare it with."
+              : "No rule ran beside these policies, so there is no verdict on them.");
     }
     String unit = charts.scoresAreShares() ? "%" : "";
     sentences.add(
@@ -80,28 +86,7 @@ public final class EvaluationReport {
                         + " under "
                         + policy)
             .collect(Collectors.joining(", ", "The " + comparison.scoreName() + " is ", ".")));
-    return sentences.stream()
-        .map(sentence -> featured.shown(sentence.replaceFirst("^Verdict: ", "")))
-        .toList();
-  }
-
-  /** The verdict where no learned policy met a rule. */
-  private String leaders() {
-    PolicyResult<?> first = comparison.ranked().get(0);
-    if (comparison.results().size() == 1) {
-      return "Only " + first.policy() + " ran, so there is nothing to compare it with.";
-    }
-    List<String> level =
-        comparison.ranked().stream()
-            .filter(one -> one.score() == first.score())
-            .map(PolicyResult::policy)
-            .toList();
-    int last = level.size() - 1;
-    return last == 0
-        ? first.policy() + " ranks first by " + comparison.scoreName() + "."
-        : "%s and %s share first place by %s."
-            .formatted(
-                String.join(", ", level.subList(0, last)), level.get(last), comparison.scoreName());
+    return sentences.stream().map(featured::shown).toList();
   }
 
   private List<Block> ranking() {

@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import slotwise.eval.stats.Outcome;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.study.Matrix;
 import slotwise.experiment.study.Study;
 import slotwise.experiment.study.StudyPlan;
 import slotwise.experiment.sweep.AcrossSeeds;
 import slotwise.experiment.sweep.CellResult;
-import slotwise.experiment.sweep.CellResult.Outcome;
 import slotwise.report.sweep.SweepVerdict;
 
 /** The study's findings in sentences, the headline first. */
@@ -40,7 +40,7 @@ final class StudyVerdict {
     var shares = cells.stream().mapToDouble(cell -> cell.share().mean()).summaryStatistics();
     String losses =
         cells.stream()
-            .filter(cell -> cell.outcome() == Outcome.LOSES)
+            .filter(cell -> cell.outcome() == Outcome.LOSS)
             .collect(
                 Collectors.groupingBy(
                     cell -> cell.bestRule().orElseThrow(),
@@ -117,9 +117,9 @@ final class StudyVerdict {
                     .formatted(
                         recipe,
                         switch (cell.outcome()) {
-                          case WINS -> "beats";
-                          case LOSES -> "loses to";
-                          case UNCLEAR -> "cannot be told from";
+                          case WIN -> "beats";
+                          case LOSS -> "loses to";
+                          case TIE -> "cannot be told from";
                         },
                         rule,
                         cell.learned().text(),

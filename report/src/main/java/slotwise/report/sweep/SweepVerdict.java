@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import slotwise.eval.stats.Outcome;
 import slotwise.experiment.sweep.AcrossSeeds;
 import slotwise.experiment.sweep.CellResult;
-import slotwise.experiment.sweep.CellResult.Outcome;
 import slotwise.experiment.sweep.SweepResults;
 
 /** A sweep's findings in sentences, the headline first. */
@@ -39,13 +39,12 @@ public final class SweepVerdict {
     List<String> clauses = new ArrayList<>();
     clauses.add(
         "beats the best rule %s %d of %d %s"
-            .formatted(where, counts.getOrDefault(Outcome.WINS, 0L), cells.size(), unit));
-    if (counts.containsKey(Outcome.LOSES)) {
-      clauses.add("loses to it %s %d of them".formatted(where, counts.get(Outcome.LOSES)));
+            .formatted(where, counts.getOrDefault(Outcome.WIN, 0L), cells.size(), unit));
+    if (counts.containsKey(Outcome.LOSS)) {
+      clauses.add("loses to it %s %d of them".formatted(where, counts.get(Outcome.LOSS)));
     }
-    if (counts.containsKey(Outcome.UNCLEAR)) {
-      clauses.add(
-          "cannot be told from it %s %d of them".formatted(where, counts.get(Outcome.UNCLEAR)));
+    if (counts.containsKey(Outcome.TIE)) {
+      clauses.add("cannot be told from it %s %d of them".formatted(where, counts.get(Outcome.TIE)));
     }
     int last = clauses.size() - 1;
     if (last > 0) {
