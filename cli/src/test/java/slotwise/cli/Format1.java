@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,6 +35,9 @@ final class Format1 {
   /** Fields and columns whose values tell when and where a run was made. */
   private static final Set<String> CIRCUMSTANCES =
       Set.of("seconds", "processor", "slotwise", "nd4j", "java", "configSha256");
+
+  /** Fields that say how sure a result is. Each release works them out by its own method. */
+  private static final Pattern JUDGEMENTS = Pattern.compile("verdict|outcome");
 
   private static final int MAGIC_BYTES = 8;
   private static final int DIGEST_BYTES = 32;
@@ -119,7 +123,7 @@ final class Format1 {
       for (String key : then.keySet()) {
         if (key.equals("config")) {
           assertSameSettings(where, now.get(key).getAsString(), then.get(key).getAsString());
-        } else if (!CIRCUMSTANCES.contains(key)) {
+        } else if (!CIRCUMSTANCES.contains(key) && !JUDGEMENTS.matcher(key).matches()) {
           assertSameJson(where + "/" + key, now.get(key), then.get(key));
         }
       }

@@ -108,7 +108,9 @@ class LogCommandsTest {
 
     assertThat(run.out())
         .contains(
-            "The last 60 of 200 jobs", "missing estimate of 1 of the log's 200 jobs", "The limit on waits")
+            "The last 60 of 200 jobs",
+            "missing estimate of 1 of the log's 200 jobs",
+            "The limit on waits")
         .doesNotContain("alice", "secret");
     assertThat(Files.readAllLines(schedule).get(1)).startsWith("easy,0,240,0,");
     try (Stream<Path> files = Files.walk(folder.resolve("run"))) {
