@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium, from the PATH. Without it, the test that starts one is skipped. */
@@ -84,6 +86,25 @@ final class Browser implements AutoCloseable {
                 "return [...document.querySelectorAll(arguments[0])].map(one => one.textContent)",
                 selector);
     return texts.stream().map(Object::toString).toList();
+  }
+
+  /** Presses a key without giving any element the focus. */
+  void press(Keys key) {
+    new Actions(driver).sendKeys(key).perform();
+  }
+
+  /** Drags the pointer to the right from the element's middle. */
+  void drag(String selector, int pixels) {
+    new Actions(driver, Duration.ZERO)
+        .clickAndHold(find(selector))
+        .moveByOffset(pixels, 0)
+        .release()
+        .perform();
+  }
+
+  /** In pixels. It is more than the window's if the page scrolls sideways. */
+  long pageWidth() {
+    return (Long) script("return document.documentElement.scrollWidth");
   }
 
   Object script(String source, Object... arguments) {

@@ -179,10 +179,9 @@ class ReportTest {
     assertThat(objects(data(page, "sides"), "sides"))
         .extracting(
             side ->
-                objects(side, "frames").stream()
+                side.getAsJsonArray("costs").asList().stream()
                     .reduce((earlier, later) -> later)
                     .orElseThrow()
-                    .get("cost")
                     .getAsDouble())
         .containsExactly(3.8, 18.5);
   }

@@ -10,7 +10,6 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
-import slotwise.eval.jobs.JobTestbed;
 import slotwise.experiment.chart.BarChart;
 import slotwise.experiment.chart.Chart;
 import slotwise.experiment.chart.FeaturedPolicies;
@@ -30,7 +29,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
     void visit(Schedule schedule, int job);
   }
 
-  private final JobTestbed<?> testbed;
+  private final JobsExperiment<?> experiment;
   private final JobView view;
   private final Objective objective;
   private final List<Contender<ClusterState>> contenders;
@@ -38,13 +37,12 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
   private final Map<String, List<Schedule>> schedules = new HashMap<>();
 
   JobCharts(
-      JobTestbed<?> testbed,
-      JobView view,
+      JobsExperiment<?> experiment,
       List<Contender<ClusterState>> contenders,
       List<Jobset> jobsets) {
-    this.testbed = testbed;
-    this.view = view;
-    objective = testbed.objective();
+    this.experiment = experiment;
+    view = experiment.view();
+    objective = experiment.testbed().objective();
     this.contenders = contenders;
     this.jobsets = jobsets;
   }
@@ -154,7 +152,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
   public Chart replay(FeaturedPolicies featured) {
     Stretch stretch =
         Stretch.typical(jobsets.stream().mapToInt(Jobset::size).toArray(), featured, this::cost);
-    var scene = new JobScene(testbed, view, stretch, jobsets);
+    var scene = new JobScene(experiment, stretch, jobsets);
     List<JobRecording> recordings = new ArrayList<>();
     for (String policy : featured.replayed()) {
       var recording =

@@ -25,30 +25,33 @@ final class JobRecording {
 
   private static final int MOST_SLOTS_SHOWN = 10;
   private static final int MOST_HELD_FIRST = 3;
-  private static final int MOST_CHANCES = 16;
-  private static final double LEAST_CHANCE = 0.0005;
+  private static final int MOST_MACHINES_NAMED = 4;
 
-  /** The probability of placing a job on a machine, or of moving on if there is no job. */
-  record Chance(int job, int machine, float probability) {}
+  /** The probability of placing the chosen job on one machine. */
+  record Placement(int machine, float probability) {}
 
   /**
    * One decision, with the state that it was made in.
    *
-   * @param cost the episode's total once the decision has taken effect
    * @param slots the jobs on show, and {@link #NO_JOB} for an empty slot
    * @param fitting the jobs among them that could start now
    * @param held the long ones of those, if the policy moves on
+   * @param holds how many jobs are held, whether on show or not
+   * @param chances a network's probability of placing each job on show anywhere, and then that of
+   *     moving on
+   * @param placements the likeliest machines for the job placed, if there are several
    * @param job the job placed, or {@link #NO_JOB} if time moves on
    * @param forced whether the simulator placed it, since the policy may not move on
    */
   record Frame(
       long time,
-      float cost,
       int waiting,
       List<Integer> slots,
       List<Integer> fitting,
       List<Integer> held,
-      List<Chance> chances,
+      int holds,
+      List<Float> chances,
+      List<Placement> placements,
       int job,
       boolean forced) {}
 
@@ -59,7 +62,6 @@ final class JobRecording {
   private final ClusterState state;
   private final List<Frame> frames = new ArrayList<>();
   private final BitSet placedEarlier = new BitSet();
-  private double cost;
 
   JobRecording(JobScene scene, Contender<ClusterState> contender, Schedule evaluated) {
     this.scene = scene;
@@ -78,16 +80,16 @@ final class JobRecording {
     while (!isOver() && frames.size() < Replay.MOST_FRAMES) {
       simulator.skipIdleTicks();
       int action = policy.choose(state, random);
-      if (!agrees(action)) {
+      if (!agrees(effect(action))) {
         return false;
       }
       if (state.now() >= scene.firstTick()) {
         frames.add(stepAndRecord(action, policy));
       } else {
-        if (state.places(action)) {
-          placedEarlier.set(jobOf(action));
+        if (effect(action) != Environment.MOVE_ON) {
+          placedEarlier.set(jobOf(effect(action)));
         }
-        cost -= simulator.step(action);
+        simulator.step(action);
       }
     }
     return true;
@@ -113,43 +115,49 @@ final class JobRecording {
     return placedEarlier.get(job) || evaluated.start(job) < scene.firstTick();
   }
 
-  private boolean agrees(int action) {
+  /** What the simulator does with an action: it places a job for a policy that may not move on. */
+  private int effect(int action) {
     if (state.places(action)) {
+      return action;
+    }
+    return state.mayMoveOn() ? Environment.MOVE_ON : state.forcedAction();
+  }
+
+  private boolean agrees(int action) {
+    if (action != Environment.MOVE_ON) {
       int job = jobOf(action);
       return evaluated.machine(job) == state.machineOf(action)
           && evaluated.start(job)
               == state.earliestStart(state.slotOf(action), state.machineOf(action));
     }
     return state.now() < scene.firstTick()
-        || !state.mayMoveOn()
         || waitingJobs().allMatch(job -> evaluated.start(job) > state.now());
   }
 
   private Frame stepAndRecord(int action, Policy<ClusterState> policy) {
-    long time = state.now();
-    int waiting = state.filledSlots() + state.backlog();
-    boolean forced = !state.places(action) && !state.mayMoveOn();
-    int job = state.places(action) ? jobOf(action) : forced ? jobOf(state.forcedAction()) : NO_JOB;
-    List<Chance> chances =
-        policy instanceof NetworkPolicy<?> network ? chances(network) : List.of();
+    int job = jobOf(effect(action));
+    Map<Integer, Double> byAction =
+        policy instanceof NetworkPolicy<?> network ? network.lastProbabilities() : Map.of();
+    Map<Integer, Double> byJob = byJob(byAction);
     List<Integer> held = job == NO_JOB ? heldJobs() : List.of();
-    List<Integer> slots = shownSlots(job, held, chances);
-    List<Integer> fitting =
-        filledSlots()
-            .filter(slot -> slots.contains(state.rank(slot)) && state.fitsSomewhere(slot))
-            .mapToObj(state::rank)
-            .toList();
-    cost -= simulator.step(action);
-    return new Frame(
-        time,
-        (float) cost,
-        waiting,
-        slots,
-        fitting,
-        held.stream().filter(slots::contains).toList(),
-        chances,
-        job,
-        forced);
+    List<Integer> slots = shownSlots(job, held, byJob);
+    var frame =
+        new Frame(
+            state.now(),
+            state.filledSlots() + state.backlog(),
+            slots,
+            filledSlots()
+                .filter(slot -> slots.contains(state.rank(slot)) && state.fitsSomewhere(slot))
+                .mapToObj(state::rank)
+                .toList(),
+            held.stream().filter(slots::contains).toList(),
+            held.size(),
+            chances(slots, byJob),
+            placements(job, byAction),
+            job,
+            job != NO_JOB && !state.places(action));
+    simulator.step(action);
+    return frame;
   }
 
   private List<Integer> heldJobs() {
@@ -161,31 +169,39 @@ final class JobRecording {
         .toList();
   }
 
-  /** The likeliest first. An unmasked network may pick a job that does not fit, and so move on. */
-  private List<Chance> chances(NetworkPolicy<?> network) {
-    Map<Integer, Double> byEffect = new TreeMap<>();
-    network
-        .lastProbabilities()
-        .forEach(
-            (action, probability) ->
-                byEffect.merge(
-                    state.places(action) ? action : Environment.MOVE_ON, probability, Double::sum));
-    return byEffect.entrySet().stream()
-        .filter(entry -> entry.getValue() >= LEAST_CHANCE)
-        .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed())
-        .limit(MOST_CHANCES)
-        .map(entry -> chance(entry.getKey(), Replay.rounded(entry.getValue())))
+  /** An unmasked network may pick a job that does not fit, and so move on. */
+  private Map<Integer, Double> byJob(Map<Integer, Double> byAction) {
+    Map<Integer, Double> byJob = new TreeMap<>();
+    byAction.forEach(
+        (action, probability) ->
+            byJob.merge(state.places(action) ? jobOf(action) : NO_JOB, probability, Double::sum));
+    return byJob;
+  }
+
+  private static List<Float> chances(List<Integer> slots, Map<Integer, Double> byJob) {
+    return byJob.isEmpty()
+        ? List.of()
+        : Stream.concat(slots.stream().filter(job -> job != NO_JOB), Stream.of(NO_JOB))
+            .map(job -> Replay.rounded(byJob.getOrDefault(job, 0.0)))
+            .toList();
+  }
+
+  private List<Placement> placements(int job, Map<Integer, Double> byAction) {
+    return likeliestFirst(byAction)
+        .filter(
+            one -> state.machines() > 1 && state.places(one.getKey()) && jobOf(one.getKey()) == job)
+        .limit(MOST_MACHINES_NAMED)
+        .map(one -> new Placement(state.machineOf(one.getKey()), Replay.rounded(one.getValue())))
         .toList();
   }
 
-  private Chance chance(int action, float probability) {
-    return action == Environment.MOVE_ON
-        ? new Chance(NO_JOB, 0, probability)
-        : new Chance(jobOf(action), state.machineOf(action), probability);
+  private static Stream<Map.Entry<Integer, Double>> likeliestFirst(Map<Integer, Double> chances) {
+    return chances.entrySet().stream()
+        .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed());
   }
 
   /** All the slots if they are few, or else the jobs that explain the decision and the oldest. */
-  private List<Integer> shownSlots(int placed, List<Integer> held, List<Chance> chances) {
+  private List<Integer> shownSlots(int placed, List<Integer> held, Map<Integer, Double> byJob) {
     if (state.slots() <= MOST_SLOTS_SHOWN) {
       return IntStream.range(0, state.slots())
           .mapToObj(slot -> state.isFilled(slot) ? state.rank(slot) : NO_JOB)
@@ -195,7 +211,7 @@ final class JobRecording {
         Stream.of(
                 Stream.of(placed),
                 held.stream().limit(MOST_HELD_FIRST),
-                chances.stream().map(Chance::job),
+                likeliestFirst(byJob).filter(one -> one.getValue() > 0).map(Map.Entry::getKey),
                 waitingJobs().sorted().boxed())
             .flatMap(Function.identity())
             .filter(job -> job != NO_JOB)
@@ -206,7 +222,7 @@ final class JobRecording {
   }
 
   private int jobOf(int action) {
-    return state.rank(state.slotOf(action));
+    return action == Environment.MOVE_ON ? NO_JOB : state.rank(state.slotOf(action));
   }
 
   private IntStream filledSlots() {

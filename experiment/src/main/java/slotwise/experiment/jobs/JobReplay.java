@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -14,6 +15,7 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.experiment.chart.Busiest;
 import slotwise.experiment.chart.FeaturedPolicies;
+import slotwise.experiment.chart.Replay;
 import slotwise.experiment.jobs.JobRecording.Frame;
 
 /**
@@ -21,6 +23,7 @@ import slotwise.experiment.jobs.JobRecording.Frame;
  *
  * @param origin the workload's own time at tick 0
  * @param machines those that are drawn, of {@code allMachines}
+ * @param moments see {@link Replay#moments}
  */
 record JobReplay(
     boolean log,
@@ -32,13 +35,16 @@ record JobReplay(
     int allMachines,
     List<DrawnMachine> machines,
     Map<Integer, Job> jobs,
+    NavigableSet<Long> moments,
     List<Side> sides) {
   private static final int MOST_IMAGES = 16;
   private static final int MOST_EARLIER_JOBS = 500;
 
   record DrawnMachine(int index, List<Integer> capacity, double speed) {}
 
-  record Job(String id, long arrival, int duration, List<Integer> demand) {}
+  /** Schedulers see the estimate, which is the duration unless the job is from a log. */
+  record Job(
+      String id, long arrival, int duration, int estimate, List<Integer> demand, String needs) {}
 
   /** A run is in the picture from the frame {@code placedAt}, which is -1 before the scene. */
   record Run(int machine, long start, long finish, int placedAt) {}
@@ -48,12 +54,14 @@ record JobReplay(
    *
    * @param cut whether it stops before the scene's end
    * @param undrawn how many small jobs from before the scene are left out of its pictures
+   * @param costs at each moment, what all jobs have cost since the scene began
    */
   record Side(
       String name,
       String settings,
       boolean cut,
       int undrawn,
+      List<Float> costs,
       List<Frame> frames,
       Map<Integer, Run> runs) {}
 
@@ -63,16 +71,16 @@ record JobReplay(
     Set<Integer> mentioned =
         recordings.stream()
             .flatMap(recording -> recording.frames().stream())
-            .flatMap(
-                frame ->
-                    Stream.concat(
-                        frame.slots().stream(),
-                        frame.chances().stream().map(JobRecording.Chance::job)))
+            .flatMap(frame -> frame.slots().stream())
             .filter(job -> job != JobRecording.NO_JOB)
             .collect(Collectors.toSet());
+    NavigableSet<Long> moments =
+        Replay.moments(
+            recordings.stream().flatMap(one -> one.frames().stream()).map(Frame::time),
+            recordings.stream().mapToLong(one -> scene.end(one.schedule())).max().orElseThrow());
     List<Side> sides =
         recordings.stream()
-            .map(recording -> side(scene, recording, machines, mentioned, featured))
+            .map(recording -> side(scene, recording, machines, mentioned, moments, featured))
             .toList();
     Map<Integer, Job> jobs = new TreeMap<>();
     sides.forEach(side -> side.runs().keySet().forEach(job -> jobs.put(job, job(scene, job))));
@@ -93,6 +101,7 @@ record JobReplay(
                         cluster.machines().get(index).speed()))
             .toList(),
         jobs,
+        moments,
         sides);
   }
 
@@ -110,6 +119,7 @@ record JobReplay(
       JobRecording recording,
       List<Integer> machines,
       Set<Integer> mentioned,
+      NavigableSet<Long> moments,
       FeaturedPolicies featured) {
     Schedule schedule = recording.schedule();
     List<Frame> frames = recording.frames();
@@ -145,18 +155,23 @@ record JobReplay(
         recording.contender().settings(),
         !recording.isOver(),
         Math.max(0, earlier.size() - MOST_EARLIER_JOBS),
+        scene.costs(schedule, moments),
         frames,
         runs);
   }
 
   private static Job job(JobScene scene, int job) {
     Jobset jobs = scene.jobs();
+    List<Integer> resources =
+        IntStream.range(0, scene.testbed().cluster().resources().size()).boxed().toList();
     return new Job(
         jobs.jobId(job),
         jobs.arrival(job),
-        scene.shownDuration(job),
-        IntStream.range(0, scene.testbed().cluster().resources().size())
-            .mapToObj(resource -> jobs.demand(job, resource))
-            .toList());
+        jobs.duration(job),
+        jobs.estimate(job),
+        resources.stream().map(resource -> jobs.demand(job, resource)).toList(),
+        resources.stream()
+            .map(resource -> scene.experiment().amount(resource, jobs.demand(job, resource)))
+            .collect(Collectors.joining(", ")));
   }
 }

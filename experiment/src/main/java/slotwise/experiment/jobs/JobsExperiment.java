@@ -26,6 +26,11 @@ public interface JobsExperiment<M> extends Experiment<ClusterState, Jobset, Sche
 
   JobView view();
 
+  /** So many of the simulator's units of a resource, in words. */
+  default String amount(int resource, int units) {
+    return units + " " + testbed().cluster().resources().get(resource);
+  }
+
   /** The teacher, which is tuned only if training imitates. */
   default Supplier<Policy<ClusterState>> teachers(Workers workers) {
     return training().imitates()
@@ -52,6 +57,6 @@ public interface JobsExperiment<M> extends Experiment<ClusterState, Jobset, Sche
 
   @Override
   default JobCharts newCharts(List<Contender<ClusterState>> contenders, List<Jobset> jobsets) {
-    return new JobCharts(testbed(), view(), contenders, jobsets);
+    return new JobCharts(this, contenders, jobsets);
   }
 }

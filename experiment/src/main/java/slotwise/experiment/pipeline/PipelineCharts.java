@@ -1,7 +1,7 @@
 package slotwise.experiment.pipeline;
 
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -124,7 +124,7 @@ public final class PipelineCharts implements ReportCharts.OfSchedules<BatchSched
             featured,
             (policy, one) -> tally(policy).misses(one));
     Requests requests = episodes.get(stretch.episode());
-    List<PipelineReplay.Side> sides = new ArrayList<>();
+    Map<String, PipelineRecording> recordings = new LinkedHashMap<>();
     for (String policy : featured.replayed()) {
       var recording =
           new PipelineRecording(
@@ -132,14 +132,14 @@ public final class PipelineCharts implements ReportCharts.OfSchedules<BatchSched
       if (!recording.run()) {
         return Replay.unrepeatable(featured.shown(policy));
       }
-      sides.add(PipelineReplay.side(featured.shown(policy), recording));
+      recordings.put(featured.shown(policy), recording);
     }
     return new Replay(
         "Episode %d, from the arrival of request %d"
             .formatted(stretch.episode(), requests.id(stretch.from())),
         Stretch.rule("requests", featured),
         "pipelines.js",
-        new PipelineReplay(spec.longestSla(), PipelineRecording.kinds(spec), sides));
+        PipelineReplay.of(spec, recordings));
   }
 
   private static BarChart bars(String title, String label, List<String> names) {

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,7 +17,6 @@ import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
-import slotwise.env.pipeline.StageQueue;
 import slotwise.env.pipeline.StageState;
 import slotwise.eval.Contender;
 import slotwise.eval.Episodes;
@@ -31,32 +29,33 @@ final class PipelineRecording {
   private static final int MOST_KINDS = 6;
 
   private static final int MOST_OPTIONS = 7;
-  private static final int MOMENTS_BETWEEN_DECISIONS = 8;
 
   record Option(String action, float probability, boolean chosen) {}
 
-  /** Requests of one kind that entered a stage's queue by then. */
-  record Joining(long time, int stage, int kind, long count) {}
+  /** The requests of one kind of application that wait at one stage. */
+  record Backlog(int stage, int kind) {}
+
+  /** A request that entered a queue. */
+  record Entry(long time, Backlog backlog) {}
+
+  /** Requests that a decision took out of a queue. A dropped one may leave several. */
+  record Exit(int stage, int kind, int count) {}
 
   /**
-   * One decision, with the state that it was made in.
+   * One decision.
    *
-   * @param misses the episode's requests whose deadline has passed without an answer
-   * @param queues for each stage with a queue, how many requests of each kind wait
-   * @param joined what entered the queues since the last decision, to draw the time between
    * @param slack the time to the deadline of the request at the head of the asking stage's queue
+   * @param droppedEarly those of the dropped requests whose deadline had not yet passed
    * @param batch the index of the batch that it starts in the schedule, or -1
    */
   record Frame(
       long time,
-      int waiting,
-      int misses,
-      Map<Integer, List<Integer>> queues,
-      List<Joining> joined,
       int stage,
       long slack,
       List<Option> options,
+      List<Exit> exits,
       int dropped,
+      int droppedEarly,
       int batch) {}
 
   private final RequestTally evaluated;
@@ -66,7 +65,7 @@ final class PipelineRecording {
   private final PipelineSimulator simulator;
   private final PipelineState state;
   private final List<Frame> frames = new ArrayList<>();
-  private int misses;
+  private final List<Entry> entries = new ArrayList<>();
 
   PipelineRecording(
       RequestTally evaluated,
@@ -94,13 +93,12 @@ final class PipelineRecording {
     RandomGenerator random = Episodes.testRandom(stretch.episode());
     simulator.reset(requests);
     policy.beginEpisode();
+    while (state.now() < start()) {
+      simulator.step(policy.choose(state, random));
+    }
+    queued().forEach(entries::add);
     while (!isOver() && frames.size() < Replay.MOST_FRAMES) {
-      int action = policy.choose(state, random);
-      if (state.now() >= requests.arrival(stretch.from())) {
-        frames.add(stepAndRecord(action, policy));
-      } else {
-        step(action);
-      }
+      frames.add(stepAndRecord(policy.choose(state, random), policy));
     }
     return evaluated.agreesWith(stretch.episode(), schedule());
   }
@@ -117,88 +115,71 @@ final class PipelineRecording {
     return frames;
   }
 
-  /** It goes on until the stretch's requests are all due, and makes at least one decision. */
-  boolean isOver() {
-    return simulator.done()
-        || (!frames.isEmpty()
-            && state.now() > requests.arrival(stretch.to() - 1) + state.spec().longestSla());
+  /** Every request that waited during the recording, once for each queue that it entered. */
+  List<Entry> entries() {
+    return entries;
   }
 
-  private void step(int action) {
-    misses -= (int) simulator.step(action);
+  long start() {
+    return requests.arrival(stretch.from());
+  }
+
+  /** By then the stretch's requests are all due. */
+  long end() {
+    return requests.arrival(stretch.to() - 1) + state.spec().longestSla();
+  }
+
+  boolean isOver() {
+    return simulator.done() || state.now() > end();
   }
 
   private Frame stepAndRecord(int action, Policy<PipelineState> policy) {
     long time = state.now();
     StageState stage = state.stage();
-    int[] queued = IntStream.range(0, stage.queue().size()).map(stage.queue()::request).toArray();
+    int[] asked = IntStream.range(0, stage.queue().size()).map(stage.queue()::request).toArray();
     long slack = stage.queue().deadline(0) - time;
-    int waiting = state.stages().stream().mapToInt(one -> one.queue().size()).sum();
-    Map<Integer, List<Integer>> queues = queues();
     List<Option> options =
         policy instanceof NetworkPolicy<?> network ? options(network, action) : List.of();
-    List<Joining> joined =
-        joinedSince(
-            frames.isEmpty()
-                ? requests.arrival(stretch.from())
-                : frames.get(frames.size() - 1).time());
-    int missesBefore = misses;
     int batches = schedule().batches().size();
-    step(action);
-    int dropped = (int) IntStream.of(queued).filter(schedule()::wasDropped).count();
+    Map<Backlog, Integer> gone = new LinkedHashMap<>();
+    queued().forEach(entry -> gone.merge(entry.backlog(), 1, Integer::sum));
+
+    simulator.step(action);
+
+    // The step has also run on to the next decision, and queues have only grown on the way.
+    for (Entry entry : queued().toList()) {
+      if (entry.time() > time) {
+        entries.add(entry);
+      } else {
+        gone.merge(entry.backlog(), -1, Integer::sum);
+      }
+    }
+    int[] dropped = IntStream.of(asked).filter(schedule()::wasDropped).toArray();
     return new Frame(
         time,
-        waiting,
-        missesBefore,
-        queues,
-        joined,
         stage.index(),
         slack,
         options,
-        dropped,
+        gone.entrySet().stream()
+            .filter(left -> left.getValue() > 0)
+            .map(left -> new Exit(left.getKey().stage(), left.getKey().kind(), left.getValue()))
+            .toList(),
+        dropped.length,
+        (int) IntStream.of(dropped).filter(request -> schedule().deadline(request) >= time).count(),
         schedule().batches().size() > batches ? batches : -1);
   }
 
-  private Map<Integer, List<Integer>> queues() {
-    Map<Integer, List<Integer>> queues = new TreeMap<>();
-    for (StageState stage : state.stages()) {
-      int[] counts = new int[Math.min(MOST_KINDS, state.spec().applications().size())];
-      for (int position = 0; position < stage.queue().size(); position++) {
-        counts[kind(stage.queue(), position)]++;
-      }
-      if (stage.queue().size() > 0) {
-        queues.put(stage.index(), IntStream.of(counts).boxed().toList());
-      }
-    }
-    return queues;
+  private Stream<Entry> queued() {
+    return state.stages().stream()
+        .flatMap(
+            stage ->
+                IntStream.range(0, stage.queue().size())
+                    .mapToObj(position -> entry(stage, position)));
   }
 
-  /** Times are rounded up to a few moments, so that a flood of requests takes little room. */
-  private List<Joining> joinedSince(long since) {
-    long grain = (state.now() - since) / MOMENTS_BETWEEN_DECISIONS + 1;
-    Map<Joining, Long> counts = new LinkedHashMap<>();
-    for (StageState stage : state.stages()) {
-      StageQueue queue = stage.queue();
-      for (int position = 0; position < queue.size(); position++) {
-        if (queue.entry(position) > since) {
-          long moment = state.now() - (state.now() - queue.entry(position)) / grain * grain;
-          counts.merge(new Joining(moment, stage.index(), kind(queue, position), 1), 1L, Long::sum);
-        }
-      }
-    }
-    return counts.entrySet().stream()
-        .map(
-            same ->
-                new Joining(
-                    same.getKey().time(),
-                    same.getKey().stage(),
-                    same.getKey().kind(),
-                    same.getValue()))
-        .toList();
-  }
-
-  private static int kind(StageQueue queue, int position) {
-    return Math.min(MOST_KINDS - 1, queue.lane(position).application());
+  private static Entry entry(StageState stage, int position) {
+    int kind = Math.min(MOST_KINDS - 1, stage.queue().lane(position).application());
+    return new Entry(stage.queue().entry(position), new Backlog(stage.index(), kind));
   }
 
   /** The chosen action and the likeliest others, in the order of their numbers. */

@@ -1,21 +1,29 @@
 package slotwise.experiment.pipeline;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.Stage;
 import slotwise.experiment.chart.Busiest;
+import slotwise.experiment.chart.Replay;
+import slotwise.experiment.pipeline.PipelineRecording.Entry;
 import slotwise.experiment.pipeline.PipelineRecording.Frame;
 
 /**
  * What pipelines.js reads. Times are in microseconds.
  *
  * @param kinds the applications that a queue's counts stand for
+ * @param moments see {@link Replay#moments}
  */
-record PipelineReplay(long longestSla, List<String> kinds, List<Side> sides) {
+record PipelineReplay(
+    long longestSla, List<String> kinds, NavigableSet<Long> moments, List<Side> sides) {
   private static final int MOST_STAGES = 12;
   private static final int MOST_INSTANCES = 3;
   private static final int MOST_EARLIER_BATCHES = 300;
@@ -25,10 +33,15 @@ record PipelineReplay(long longestSla, List<String> kinds, List<Side> sides) {
 
   record Batch(int stage, int instance, long start, long finish, int size) {}
 
+  /** The requests that have entered a queue by one moment, and had not by the one before. */
+  record Entries(long time, int stage, int kind, int count) {}
+
   /**
    * One policy's part.
    *
    * @param cut whether it stops before the stretch's end
+   * @param overdue at each moment, how many deadlines have passed since the start while their
+   *     request was neither answered nor dropped
    * @param batches by their index in the schedule
    */
   record Side(
@@ -38,15 +51,70 @@ record PipelineReplay(long longestSla, List<String> kinds, List<Side> sides) {
       List<String> stageNames,
       List<DrawnStage> stages,
       List<Frame> frames,
+      List<Entries> entries,
+      List<Integer> overdue,
       Map<Integer, Batch> batches) {}
 
-  static Side side(String name, PipelineRecording recording) {
-    List<Frame> frames = recording.frames();
+  /** Takes the recordings by the names to show, the lead's first. */
+  static PipelineReplay of(PipelineSpec spec, Map<String, PipelineRecording> recordings) {
+    NavigableSet<Long> moments =
+        Replay.moments(
+            recordings.values().stream().flatMap(one -> one.frames().stream()).map(Frame::time),
+            recordings.values().iterator().next().end());
+    List<Side> sides = new ArrayList<>();
+    recordings.forEach((name, recording) -> sides.add(side(name, recording, moments)));
+    return new PipelineReplay(spec.longestSla(), PipelineRecording.kinds(spec), moments, sides);
+  }
+
+  private static Side side(String name, PipelineRecording recording, NavigableSet<Long> moments) {
     PipelineSpec spec = recording.schedule().spec();
-    List<DrawnStage> stages = busiestStages(spec, frames);
+    List<DrawnStage> stages = busiestStages(spec, recording.frames());
+    return new Side(
+        name,
+        recording.settings(),
+        !recording.isOver(),
+        spec.stages().stream().map(Stage::name).toList(),
+        stages,
+        recording.frames(),
+        entries(recording, moments),
+        overdue(recording, moments),
+        batches(recording, stages));
+  }
+
+  /** Counted by moment, so that a flood of requests takes little room. */
+  private static List<Entries> entries(PipelineRecording recording, NavigableSet<Long> moments) {
+    Map<Entry, Integer> counts = new LinkedHashMap<>();
+    for (Entry entry : recording.entries()) {
+      Long moment = moments.ceiling(entry.time());
+      if (moment != null) {
+        counts.merge(new Entry(moment, entry.backlog()), 1, Integer::sum);
+      }
+    }
+    List<Entries> entries = new ArrayList<>();
+    counts.forEach(
+        (entry, count) ->
+            entries.add(
+                new Entries(entry.time(), entry.backlog().stage(), entry.backlog().kind(), count)));
+    return entries;
+  }
+
+  private static List<Integer> overdue(PipelineRecording recording, NavigableSet<Long> moments) {
+    BatchSchedule schedule = recording.schedule();
+    long[] deadlines =
+        IntStream.range(0, schedule.requests().size())
+            .filter(one -> !schedule.hasEnded(one) || schedule.end(one) > schedule.deadline(one))
+            .mapToLong(schedule::deadline)
+            .filter(deadline -> deadline >= recording.start() && deadline < recording.end())
+            .toArray();
+    return moments.stream()
+        .map(moment -> (int) Arrays.stream(deadlines).filter(due -> due < moment).count())
+        .toList();
+  }
+
+  private static Map<Integer, Batch> batches(PipelineRecording recording, List<DrawnStage> stages) {
     List<BatchSchedule.Batch> all = recording.schedule().batches();
-    int recorded = (int) frames.stream().filter(frame -> frame.batch() >= 0).count();
-    long earliest = frames.get(0).time() - spec.longestSla();
+    int recorded = (int) recording.frames().stream().filter(frame -> frame.batch() >= 0).count();
+    long earliest = recording.start() - recording.schedule().spec().longestSla();
     IntStream earlier =
         IntStream.iterate(all.size() - recorded - 1, index -> index >= 0, index -> index - 1)
             .filter(index -> all.get(index).finish() > earliest && isDrawn(all.get(index), stages))
@@ -54,14 +122,7 @@ record PipelineReplay(long longestSla, List<String> kinds, List<Side> sides) {
     Map<Integer, Batch> batches = new TreeMap<>();
     IntStream.concat(earlier, IntStream.range(all.size() - recorded, all.size()))
         .forEach(index -> batches.put(index, batch(all.get(index))));
-    return new Side(
-        name,
-        recording.settings(),
-        !recording.isOver(),
-        spec.stages().stream().map(Stage::name).toList(),
-        stages,
-        frames,
-        batches);
+    return batches;
   }
 
   /** As many as there is room for, of those with the most decisions. */

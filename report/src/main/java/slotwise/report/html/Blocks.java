@@ -52,12 +52,17 @@ public final class Blocks {
 
   static Html headerRow(List<String> cells) {
     Html row = Html.of("tr");
-    cells.forEach(cell -> row.add(Html.of("th").with("scope", "col").text(cell)));
+    cells.forEach(cell -> row.add(heading("col", cell)));
     return row;
   }
 
   static Html rowName(String name) {
-    return Html.of("th").with("scope", "row").text(name);
+    return heading("row", name);
+  }
+
+  /** The text has a box of its own, since a cell's width cannot be limited. */
+  private static Html heading(String scope, String text) {
+    return Html.of("th").with("scope", scope).add(Html.of("span").text(text));
   }
 
   /** A style that tells a bar its length and its whisker's ends, as shares of {@code full}. */

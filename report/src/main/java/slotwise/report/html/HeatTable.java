@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.experiment.result.Estimate;
 import slotwise.experiment.result.Numbers;
@@ -47,20 +48,33 @@ public final class HeatTable implements Block {
         });
     Html table =
         Html.of("table", "heat").add(Html.of("thead").add(Blocks.headerRow(header))).add(body);
-    return Html.figure("wide", title, note).add(Html.scroller(title, table));
+    Html figure = Html.figure("wide", title, note).add(Html.scroller(title, table));
+    return means.length < 2 ? figure : figure.add(key(means));
+  }
+
+  private static Html key(double[] sortedMeans) {
+    Html shades = Html.of("span");
+    IntStream.of(0, sortedMeans.length / 2, sortedMeans.length - 1)
+        .distinct()
+        .mapToDouble(rank -> sortedMeans[rank])
+        .forEach(mean -> shades.add(shaded(Html.of("span", "shade"), mean, sortedMeans)));
+    return Html.of("p", "legend shades")
+        .text("Shaded by rank, from the lowest figure to the highest:")
+        .add(shades);
+  }
+
+  private static Html cell(Estimate value, double[] sortedMeans) {
+    if (value.isMissing()) {
+      return Html.of("td").text(value.text());
+    }
+    Html cell = shaded(Html.of("td"), value.mean(), sortedMeans);
+    return value.interval().isPresent() ? cell.add(Html.of("small").text(value.rangeText())) : cell;
   }
 
   /** Shades go by rank, so one outlier cannot wash the others out. */
-  private static Html cell(Estimate value, double[] sortedMeans) {
-    Html cell = Html.of("td").text(Numbers.significant(value.mean()));
-    if (value.isMissing()) {
-      return cell;
-    }
+  private static Html shaded(Html box, double mean, double[] sortedMeans) {
     int percent =
-        100 * Arrays.binarySearch(sortedMeans, value.mean()) / Math.max(1, sortedMeans.length - 1);
-    if (value.interval().isPresent()) {
-      cell.add(Html.of("small").text(value.rangeText()));
-    }
-    return cell.with("style", "--heat:" + percent + "%");
+        100 * Arrays.binarySearch(sortedMeans, mean) / Math.max(1, sortedMeans.length - 1);
+    return box.with("style", "--heat:" + percent + "%").text(Numbers.significant(mean));
   }
 }

@@ -166,7 +166,7 @@ public final class StudyReport {
     Matrix matrix = study.objectives();
     var chart =
         new RankingChart(
-            title + " at rate " + plan.focus(),
+            title + " at rate " + plan.focus() + ", by training objective",
             "Rules are tuned for this figure. Each recipe was trained separately for each objective.");
     for (String recipe : StudyPlan.RECIPES) {
       for (String name : List.of(Study.forSlowdown(recipe), Study.forCompletionTime(recipe))) {

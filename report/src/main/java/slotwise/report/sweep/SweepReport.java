@@ -19,6 +19,7 @@ import slotwise.experiment.result.Estimate;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.result.Table;
 import slotwise.experiment.sweep.AcrossSeeds;
+import slotwise.experiment.sweep.Cell;
 import slotwise.experiment.sweep.CellResult;
 import slotwise.experiment.sweep.Run;
 import slotwise.experiment.sweep.RunResult;
@@ -48,7 +49,9 @@ public final class SweepReport {
   /** The base is the config before any key was varied. */
   public Page page(String configName, Config base, int threads) throws IOException {
     Page page =
-        new Page("Sweep of " + configName, "Over " + String.join(" and ", keys) + ".")
+        new Page(
+                "Sweep of " + configName,
+                "Over " + (keys.isEmpty() ? "training seeds" : String.join(" and ", keys)) + ".")
             .verdict(SweepVerdict.of(results));
     if (!cells.isEmpty()) {
       page.section("Ranking", ranking(), Blocks.of(SweepSummary.byCell(results)))
@@ -146,29 +149,48 @@ public final class SweepReport {
   }
 
   private Stream<Block> distributions() {
-    return results.byTest().stream().flatMap(SweepReport::distributions);
+    return results.byTest().stream().flatMap(this::distributions);
   }
 
-  private static Stream<Block> distributions(List<CellResult> sameTest) {
+  private Stream<Block> distributions(List<CellResult> sameTest) {
     CellResult first = sameTest.get(0);
     Map<String, List<Point>> lines = new LinkedHashMap<>();
     first.bestRule().ifPresent(rule -> lines.put(rule, first.distribution(rule)));
     sameTest.forEach(cell -> lines.put(cell.cell().title(), cell.distribution(RunResult.LEARNED)));
     return charts(
-        "Distribution of " + first.costName() + " on the test",
+        "Distribution of " + first.costName() + " on the test" + nameOfTest(sameTest),
         Axis.log(first.costName()),
         Axis.linear("% at or below"),
         lines);
+  }
+
+  /** The values that set these cells apart from the others, or else those of the first of them. */
+  private String nameOfTest(List<CellResult> sameTest) {
+    if (sameTest.size() == cells.size()) {
+      return "";
+    }
+    Cell shared = sameTest.get(0).cell();
+    for (String key : keys) {
+      if (sameTest.stream().map(cell -> cell.cell().label(key)).distinct().count() > 1) {
+        shared = shared.without(key);
+      }
+    }
+    var values = shared.labels().entrySet();
+    long matching =
+        cells.stream().filter(cell -> cell.cell().labels().entrySet().containsAll(values)).count();
+    return " with " + (matching == sameTest.size() ? shared : sameTest.get(0).cell()).title();
   }
 
   /** As many charts as keep the lines legible. */
   private static Stream<Block> charts(
       String title, Axis x, Axis y, Map<String, List<Point>> lines) {
     List<LineChart> charts = new ArrayList<>();
+    int parts = (lines.size() + LINES_IN_A_CHART - 1) / LINES_IN_A_CHART;
     int drawn = 0;
     for (Map.Entry<String, List<Point>> line : lines.entrySet()) {
       if (drawn++ % LINES_IN_A_CHART == 0) {
-        charts.add(new LineChart(title, "", x, y));
+        String part = parts == 1 ? "" : " (%d of %d)".formatted(charts.size() + 1, parts);
+        charts.add(new LineChart(title + part, "", x, y));
       }
       charts.get(charts.size() - 1).add(line.getKey(), line.getValue());
     }
@@ -180,7 +202,8 @@ public final class SweepReport {
     var table =
         new HeatTable(
             "Each seed's " + results.figure(),
-            rowsNote(),
+            rowsNote()
+                + (results.failures().isEmpty() ? "" : " A dash stands for a run that failed."),
             "cell",
             seeds.stream().map(run -> "seed " + run.seed()).toList());
     for (CellResult cell : cells) {
@@ -192,22 +215,24 @@ public final class SweepReport {
   }
 
   private String rowsNote() {
-    return "Rows are values of " + String.join(" and ", keys) + ".";
+    return keys.isEmpty() ? "" : "Rows are values of " + String.join(" and ", keys) + ".";
   }
 
   private Block everyFigure() {
-    List<String> names = List.copyOf(cells.get(0).figureNames(RunResult.LEARNED));
+    List<String> names =
+        cells.stream()
+            .flatMap(cell -> cell.figureNames(RunResult.LEARNED).stream())
+            .distinct()
+            .toList();
     List<List<String>> rows = new ArrayList<>();
-    rows.add(Stream.concat(Stream.of("cell", "policy"), names.stream()).toList());
+    rows.add(Table.row("policy and cell", names.stream().map(FigureNames::inWords)));
     for (CellResult cell : cells) {
       for (String policy :
           Stream.concat(Stream.of(RunResult.LEARNED), cell.bestRule().stream()).toList()) {
         rows.add(
-            Stream.concat(
-                    Stream.of(cell.cell().values(), policy),
-                    names.stream()
-                        .map(name -> Numbers.significant(cell.figure(policy, name).mean())))
-                .toList());
+            Table.row(
+                keys.isEmpty() ? policy : policy + " at " + cell.cell().values(),
+                names.stream().map(name -> Numbers.significant(cell.figure(policy, name).mean()))));
       }
     }
     return Blocks.of(new Table("Tails and other figures, beside the best rule's", 1, rows));

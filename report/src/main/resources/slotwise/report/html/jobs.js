@@ -23,8 +23,8 @@ function assignUnits(runs, capacity, demandOf) {
   return units;
 }
 
-function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMachines, machines, jobs }) {
-  const isLong = (job) => jobs[job].duration > longAbove;
+function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMachines, machines, jobs, moments, sides }) {
+  const isLong = (job) => jobs[job].estimate > longAbove;
   const look = (job) => `job ${isLong(job) ? "long" : "short"} shade${job % 3}`;
   const largest = resources.map((_, resource) => Math.max(...machines.map((machine) => machine.capacity[resource])));
   const layouts = new Map();
@@ -40,11 +40,11 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     return `day ${Math.floor(time / 86400) + 1}, ${new Date(1000 * time).toISOString().slice(11, 19)}`;
   }
 
+  const told = (job) => (log ? "estimated " : "") + length(jobs[job].estimate);
+
   function describe(job) {
-    const { id, duration, demand, arrival } = jobs[job];
-    const amount = (units, resource) => (log ? `${number((100 * units) / largest[resource])}% of` : units);
-    const needs = demand.map((units, resource) => `${amount(units, resource)} ${resources[resource]}`);
-    return `Job ${id}: ${length(duration)}, ${needs.join(", ")}, arrived at ${clock(arrival)}`;
+    const { id, duration, needs, arrival } = jobs[job];
+    return `Job ${id}: ${told(job)}, ${log ? `runs ${length(duration)}, ` : ""}${needs}, arrived at ${clock(arrival)}`;
   }
 
   /** For each drawn machine and resource, the units of every run that the side ever places there. */
@@ -95,45 +95,51 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     return element("div", allMachines > 1 ? "cluster several" : "cluster", scale, ...drawn);
   }
 
+  /** Every slot has the same rows, filled or not, so that the pane keeps its height. */
+  function slotOf(classes, picture, { id = "", ticks, chance, tag = "" }) {
+    return element(
+      "div",
+      classes,
+      picture,
+      element("b", "name", element("bdi", "", id)),
+      log ? element("div", "name", ticks ? "est." : "") : "",
+      element("div", "name", ticks ? length(ticks) : ""),
+      chanceBar(chance),
+      element("div", "tag", tag),
+    );
+  }
+
   function slot(job, frame, chanceOf) {
     const images = resources.map((_, resource) => {
       if (job === NO_JOB) return element("div", "image");
-      const { demand, duration } = jobs[job];
-      const size = { width: Math.min(1, demand[resource] / largest[resource]), height: Math.min(1, duration / ticksInView) };
+      const { demand, estimate } = jobs[job];
+      const size = { width: Math.min(1, demand[resource] / largest[resource]), height: Math.min(1, estimate / ticksInView) };
       return element("div", "image", demand[resource] ? placed(element("div", look(job)), size) : "");
     });
-    if (job === NO_JOB) return element("div", "slot", element("div", "images", ...images));
+    const picture = element("div", "images", ...images);
+    if (job === NO_JOB) return slotOf("slot", picture, {});
     const held = frame.held.includes(job);
     const otherwise = frame.fitting.includes(job) ? "" : "no room";
-    const made = element(
-      "div",
-      "slot" + (held ? " held" : "") + (job === frame.job ? " chosen" : ""),
-      element("div", "images", ...images),
-      element("b", "name", element("bdi", "", jobs[job].id)),
-      element("div", "name", length(jobs[job].duration)),
-      chanceBar(chanceOf(job)),
-      element("div", "tag", held ? "held" : job === frame.job ? "picked" : otherwise),
-    );
+    const made = slotOf("slot" + (held ? " held" : "") + (job === frame.job ? " chosen" : ""), picture, {
+      id: jobs[job].id,
+      ticks: jobs[job].estimate,
+      chance: chanceOf(job),
+      tag: held ? "held" : job === frame.job ? (frame.forced ? "forced" : "picked") : otherwise,
+    });
     made.title = describe(job);
     return made;
   }
 
-  function slots(frame, decides) {
-    const chanceOf = (job) =>
-      decides && frame.chances.length
-        ? frame.chances.filter((chance) => chance.job === job).reduce((sum, chance) => sum + chance.probability, 0)
-        : undefined;
+  function slots(side, frame, decides) {
+    const choices = [...frame.slots.filter((job) => job !== NO_JOB), NO_JOB];
+    const chanceOf = (job) => (decides ? frame.chances[choices.indexOf(job)] : undefined);
     const movesOn = decides && frame.job === NO_JOB;
-    const moveOn = element(
-      "div",
-      movesOn ? "slot chosen" : "slot",
-      element("div", "images move-on", "move on"),
-      element("div", "name"),
-      element("div", "name"),
-      chanceBar(chanceOf(NO_JOB)),
-      element("div", "tag", movesOn ? "picked" : ""),
-    );
-    return element("div", "slots", ...frame.slots.map((job) => slot(job, frame, chanceOf)), moveOn);
+    const moveOn = slotOf(movesOn ? "slot chosen" : "slot", element("div", "images move-on", "move on"), {
+      chance: chanceOf(NO_JOB),
+      tag: movesOn ? "picked" : "",
+    });
+    const classes = side.frames.some((one) => one.chances.length) ? "slots" : "slots of-rule";
+    return element("div", classes, ...frame.slots.map((job) => slot(job, frame, chanceOf)), moveOn);
   }
 
   /** Of the held jobs, one that the other side has started tells the most. */
@@ -142,9 +148,9 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     return held.find(isRunning) ?? held[0];
   }
 
-  function holding(side, frame, time, other) {
-    const job = mostTelling(frame.held, other, time);
-    const more = frame.held.length > 1 ? ` and ${frame.held.length - 1} more` : "";
+  function holding(side, frame, time, other, focus) {
+    const job = frame.held.includes(focus) ? focus : mostTelling(frame.held, other, time);
+    const more = frame.holds > 1 ? ` and ${frame.holds - 1} more` : "";
     const elsewhere = other ? `; under ${other.name}, at ${clock(other.runs[job].start)}` : "";
     return element(
       "p",
@@ -154,37 +160,38 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     );
   }
 
-  function placing(side, { job, forced, chances }, time) {
+  function placing(side, { job, forced, placements }, time) {
     const { start, machine } = side.runs[job];
-    const verb = forced ? "May wait no longer, so the simulator starts" : start > time ? "Reserves room for" : "Starts";
+    const deed = start > time ? "reserves room for" : "starts";
+    const verb = forced ? `May wait no longer, so the simulator ${deed}` : deed[0].toUpperCase() + deed.slice(1);
     const where = allMachines > 1 ? ` on machine #${machine}` : "";
-    const rivals = chances
-      .filter((chance) => allMachines > 1 && chance.job === job)
-      .slice(0, 4)
-      .map((chance) => `#${chance.machine} ${percentage(chance.probability)}`);
+    const rivals = placements.map((one) => `#${one.machine} ${percentage(one.probability)}`);
     const when = start > time ? ` at ${clock(start)}` : "";
     return `${verb} job ${jobs[job].id}${where}${when}.${rivals.length > 1 ? ` By machine: ${rivals.join(", ")}.` : ""}`;
   }
 
-  function pane(side, at, time, other) {
+  function pane({ side, at, time }, other, focus) {
     const frame = side.frames[at];
     const decides = frame.time === time;
     const unseen = frame.waiting - frame.slots.filter((job) => job !== NO_JOB).length;
     const moving = unseen || frame.fitting.length ? "Moves on." : "Moves on, since no waiting job has room.";
-    const idle = frame.waiting ? moving : "Nothing waits.";
-    const undrawn = side.undrawn ? ` · ${number(side.undrawn)} small running jobs not drawn` : "";
+    const idle = !frame.waiting ? "Nothing waits." : decides ? moving : "No decision at this moment.";
+    const total = element("b", "", number(side.costs[moments.indexOf(time)]));
     return [
-      element("p", "tally", `${number(frame.waiting)} waiting${unseen ? ` (${number(unseen)} not shown)` : ""} · total ${cost} so far `, element("b", "", number(frame.cost)), undrawn),
+      element("p", "tally", `${number(frame.waiting)} waiting${unseen ? ` (${number(unseen)} not shown)` : ""}`),
+      element("p", "tally", `Total ${cost} in this replay: `, total),
       cluster(side, at, time),
-      slots(frame, decides),
+      slots(side, frame, decides),
       frame.held.length
-        ? holding(side, frame, time, other)
+        ? holding(side, frame, time, other, focus)
         : element("p", "decision", frame.job === NO_JOB ? idle : placing(side, frame, time)),
     ];
   }
 
   /** It is most telling where the held job blocks short ones on the other side, and the lead runs one. */
-  function interest([lead, other], { time, at }) {
+  function interest({ time, places }) {
+    const [lead, other] = places.map((place) => place.side);
+    const at = places.map((place) => place.at);
     if (!other) return 0;
     const isRunning = (run, frame) => run.placedAt < frame && run.start <= time && run.finish > time;
     const run = other.runs[mostTelling(lead.frames[at[0]].held, other, time)];
@@ -197,23 +204,33 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
 
   const drawnNote = machines.length < allMachines ? `${machines.length} of the ${number(allMachines)} machines are drawn. ` : "";
   const machineNote = allMachines === 1 ? "" : `Each machine has an image of ${resources.join(", then ")}, over its number and speed. ${drawnNote}`;
-  const logNote = log ? "Running jobs are drawn at their true length, and waiting ones at the estimate that schedulers see. " : "";
+  const logNote = log ? "Days count from the start of the test. Running jobs are drawn at their true length, and waiting ones at the estimate (est.) that schedulers see. " : "";
+  const undrawnNotes = sides
+    .filter((side) => side.undrawn)
+    .map((side) => ` Under ${side.name}, ${number(side.undrawn)} small jobs that were placed before the replay are not drawn.`);
+  const frameOf = ({ side, at }) => side.frames[at];
   return {
     pane,
     clock,
     interest,
-    marks: (frame) => frame.held,
-    markName: (job) => `job ${jobs[job].id} (${length(jobs[job].duration)})`,
-    words: {
-      next: "Next held job",
-      waiting: "jobs waiting",
-      marked: "holds a long job back",
-      unmarked: "holds no long job back here.",
-    },
+    waiting: (place) => frameOf(place).waiting,
+    waitingName: "jobs waiting",
+    marks: [
+      {
+        ...HOLD_STRIPES,
+        next: "Next hold",
+        keys: (step) => frameOf(step.places[0]).held,
+        name: (job) => `job ${jobs[job].id} (${told(job)})`,
+        marked: `${sides[0].name} holds a long job back`,
+        unmarked: `${sides[0].name} holds no long job back here.`,
+      },
+    ],
     legend: [
       `In each image a resource runs across and time runs down. ${machineNote}${logNote}`,
-      `Hatched orange jobs are long: above the mean of ${length(+longAbove.toFixed(1))}. One is held if it fits and the policy moves on. `,
-      "Dashed ones have a reservation. Below are the slots of the waiting jobs, with a network's probability for each.",
+      `Hatched orange jobs are long: above the mean ${log ? "estimate" : "duration"} of ${length(+longAbove.toFixed(1))}. One is held if it fits and the policy moves on. `,
+      "Dashed ones have a reservation, and no longer count as waiting. Below are the slots of the waiting jobs, with a network's probability for each. ",
+      `The total is what all jobs have added to their ${cost} since the first step.`,
+      ...undrawnNotes,
     ],
   };
 }

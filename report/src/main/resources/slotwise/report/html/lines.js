@@ -3,6 +3,7 @@
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 });
 const CHART_HEIGHT = 300;
 const MOST_MARKED_POINTS = 30;
+const LEAST_DRAG = 20; // In pixels, so that a slip of the hand does not zoom.
 
 /** Round numbers on a log axis: powers of ten, and between them as many as there is room for. */
 function logTicks(chart, axis, min, max) {
@@ -57,11 +58,12 @@ function drawSample(canvas, colour, dash) {
   pen.stroke();
 }
 
-/** The line's figure at x, or at its last point before x. */
+/** The line's figure at x, or else at its last point before x, which is then named. */
 function reading(line, x) {
   const at = line.x.findLastIndex((own) => own <= x);
   if (at < 0 || x > line.x.at(-1)) return "";
-  return number(line.y[at]) + (line.low.length ? ` (${number(line.low[at])} to ${number(line.high[at])})` : "");
+  const band = line.low.length ? ` (${number(line.low[at])} to ${number(line.high[at])})` : "";
+  return number(line.y[at]) + band + (line.x[at] === x ? "" : ` at ${number(line.x[at])}`);
 }
 
 function drawLines(figure) {
@@ -69,7 +71,8 @@ function drawLines(figure) {
   const plot = element("div", "plot");
   const position = element("output", "position");
   const entries = lines.map(legendEntry);
-  figure.append(plot, element("div", "legend", ...entries, position));
+  const zoomOut = element("button", "zoom-out", "Zoom out");
+  figure.append(zoomOut, plot, element("div", "legend", ...entries, position));
 
   // Each line is three series: itself, and the two edges of its band.
   const series = [{}];
@@ -98,6 +101,7 @@ function drawLines(figure) {
     position.value = at === undefined ? "" : `at ${x.label} ${number(at)}`;
     lines.forEach((line, index) => (entries[index].lastChild.value = reading(line, at)));
   };
+  const offerZoomOut = ({ scales, data: [xs] }) => (zoomOut.hidden = scales.x.min <= xs[0] && scales.x.max >= xs.at(-1));
   const chart = new uPlot(
     {
       width: plot.clientWidth,
@@ -107,14 +111,15 @@ function drawLines(figure) {
       scales: { x: scaleOf(x, 0), y: scaleOf(y, 0.04) },
       axes: [axisOf(x, { size: 26, space: 60 }), axisOf(y, { size: 48 })],
       legend: { show: false },
-      cursor: { y: false, points: { show: false } },
-      hooks: { setCursor: [showReadings] },
+      cursor: { y: false, points: { show: false }, drag: { dist: LEAST_DRAG } },
+      hooks: { setCursor: [showReadings], setScale: [offerZoomOut] },
     },
     uPlot.join(tables),
     plot,
   );
   new ResizeObserver(() => chart.setSize({ width: plot.clientWidth, height: CHART_HEIGHT })).observe(plot);
 
+  zoomOut.addEventListener("click", () => chart.setData(chart.data));
   entries.forEach((entry, index) =>
     entry.addEventListener("click", () => {
       const show = entry.ariaPressed !== "true";
@@ -128,7 +133,8 @@ function drawLines(figure) {
     if (move) {
       event.preventDefault();
       const xs = chart.data[0];
-      const at = Math.max(0, Math.min(xs.length - 1, (chart.cursor.idx ?? -1) + move));
+      const [first, last] = chart.series[0].idxs;
+      const at = Math.max(first, Math.min(last, (chart.cursor.idx ?? -1) + move));
       chart.setCursor({ left: chart.valToPos(xs[at], "x"), top: 1 });
     }
   });
