@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 final class PipelineReplayCheck {
   private static final Pattern DEED =
       Pattern.compile(
-          "(\\w+) (?:holds (\\d+) requests? back|(?:drops (\\d+) requests?)?(?: and )?(?:runs (\\d+) of (\\d+))?)\\. .*");
+          "(\\S+) (?:holds (\\d+) requests? back|(?:drops (\\d+) requests?)?(?: and )?(?:runs (\\d+) of (\\d+))?)\\. .*");
 
   /** A request's time in one stage's queue, which ends when it is run or dropped. */
   private record Wait(String stage, long from, long to, boolean dropped) {}

@@ -16,6 +16,7 @@ import slotwise.env.workload.Jobset;
 /**
  * A log's jobs on a cluster of some size.
  *
+ * @param units how many of the cluster's units make one CPU, MiB or GPU, for each resource
  * @param skipped the log's skipped rows, and the jobs that do not suit this cluster
  * @param jobsOnTrueRunTimes the jobs whose run time schedulers are told: all of them, or none
  * @param unlimited the resources that jobs hold and this cluster does not count
@@ -23,8 +24,7 @@ import slotwise.env.workload.Jobset;
 public record PreparedLog(
     HpcCluster cluster,
     Jobset jobs,
-    LogScale scale,
-    Map<SkipReason, Integer> skipped,
+    LogScale scale, List<Integer> units, Map<SkipReason, Integer> skipped,
     int jobsOnTrueRunTimes,
     List<Resource> unlimited) {
   /** CPUs and GPUs are counted in thousandths where a job takes part of one. */
@@ -90,7 +90,7 @@ public record PreparedLog(
             resources.stream().map(Resource::key).toList(),
             IntStream.range(0, whole.length).mapToObj(r -> whole[r] * units[r]).toList()),
         jobs.build().withEstimates(Arrays.copyOf(told, jobs.size())),
-        new LogScale(units[0], first > LATEST_RELATIVE_START ? first : 0),
+        new LogScale(units[0], first > LATEST_RELATIVE_START ? first : 0), IntStream.of(units).boxed().toList(),
         Collections.unmodifiableMap(skipped),
         exact ? jobs.size() : 0,
         log.resources().stream().filter(resource -> !resources.contains(resource)).toList());

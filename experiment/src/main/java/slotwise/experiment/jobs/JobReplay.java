@@ -42,7 +42,7 @@ record JobReplay(
 
   record DrawnMachine(int index, List<Integer> capacity, double speed) {}
 
-  /** Schedulers see the estimate, which is the duration unless the job is from a log. */
+  /** The estimate is the duration, except in a log: there it is what the user asked for, or 0. */
   record Job(
       String id, long arrival, int duration, int estimate, List<Integer> demand, String needs) {}
 

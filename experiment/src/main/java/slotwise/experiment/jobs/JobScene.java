@@ -12,7 +12,7 @@ import slotwise.experiment.chart.Stretch;
 /**
  * The part of a test jobset that a replay shows.
  *
- * @param longAbove a job is long if schedulers are told that it runs for longer than this
+ * @param longAbove a job is long if it is drawn longer than this while it waits
  */
 record JobScene(JobsExperiment<?> experiment, Stretch stretch, Jobset jobs, double longAbove) {
   JobScene(JobsExperiment<?> experiment, Stretch stretch, List<Jobset> jobsets) {
@@ -21,7 +21,7 @@ record JobScene(JobsExperiment<?> experiment, Stretch stretch, Jobset jobs, doub
         stretch,
         jobsets.get(stretch.episode()),
         jobsets.stream()
-            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::estimate))
+            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(job -> shownDuration(jobs, job)))
             .average()
             .orElseThrow());
   }
@@ -76,11 +76,11 @@ record JobScene(JobsExperiment<?> experiment, Stretch stretch, Jobset jobs, doub
   }
 
   boolean isLong(int job) {
-    return shownDuration(job) > longAbove;
+    return shownDuration(jobs, job) > longAbove;
   }
 
   /** The length at which a waiting job is drawn: its estimate, if its user gave one. */
-  int shownDuration(int job) {
+  private static int shownDuration(Jobset jobs, int job) {
     return jobs.estimate(job) == Jobset.NO_ESTIMATE ? jobs.duration(job) : jobs.estimate(job);
   }
 

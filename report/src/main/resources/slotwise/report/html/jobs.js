@@ -24,7 +24,8 @@ function assignUnits(runs, capacity, demandOf) {
 }
 
 function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMachines, machines, jobs, moments, sides }) {
-  const isLong = (job) => jobs[job].estimate > longAbove;
+  const shownLength = (job) => jobs[job].estimate || jobs[job].duration;
+  const isLong = (job) => shownLength(job) > longAbove;
   const look = (job) => `job ${isLong(job) ? "long" : "short"} shade${job % 3}`;
   const largest = resources.map((_, resource) => Math.max(...machines.map((machine) => machine.capacity[resource])));
   const layouts = new Map();
@@ -40,7 +41,10 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     return `day ${Math.floor(time / 86400) + 1}, ${new Date(1000 * time).toISOString().slice(11, 19)}`;
   }
 
-  const told = (job) => (log ? "estimated " : "") + length(jobs[job].estimate);
+  function told(job) {
+    const { estimate } = jobs[job];
+    return estimate ? (log ? "estimated " : "") + length(estimate) : "no estimate";
+  }
 
   function describe(job) {
     const { id, duration, needs, arrival } = jobs[job];
@@ -96,13 +100,13 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
   }
 
   /** Every slot has the same rows, filled or not, so that the pane keeps its height. */
-  function slotOf(classes, picture, { id = "", ticks, chance, tag = "" }) {
+  function slotOf(classes, picture, { id = "", source = "", ticks, chance, tag = "" }) {
     return element(
       "div",
       classes,
       picture,
       element("b", "name", element("bdi", "", id)),
-      log ? element("div", "name", ticks ? "est." : "") : "",
+      log ? element("div", "name", source) : "",
       element("div", "name", ticks ? length(ticks) : ""),
       chanceBar(chance),
       element("div", "tag", tag),
@@ -112,8 +116,8 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
   function slot(job, frame, chanceOf) {
     const images = resources.map((_, resource) => {
       if (job === NO_JOB) return element("div", "image");
-      const { demand, estimate } = jobs[job];
-      const size = { width: Math.min(1, demand[resource] / largest[resource]), height: Math.min(1, estimate / ticksInView) };
+      const { demand } = jobs[job];
+      const size = { width: Math.min(1, demand[resource] / largest[resource]), height: Math.min(1, shownLength(job) / ticksInView) };
       return element("div", "image", demand[resource] ? placed(element("div", look(job)), size) : "");
     });
     const picture = element("div", "images", ...images);
@@ -122,7 +126,8 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     const otherwise = frame.fitting.includes(job) ? "" : "no room";
     const made = slotOf("slot" + (held ? " held" : "") + (job === frame.job ? " chosen" : ""), picture, {
       id: jobs[job].id,
-      ticks: jobs[job].estimate,
+      source: jobs[job].estimate ? "est." : "runs",
+      ticks: shownLength(job),
       chance: chanceOf(job),
       tag: held ? "held" : job === frame.job ? (frame.forced ? "forced" : "picked") : otherwise,
     });
@@ -204,7 +209,7 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
 
   const drawnNote = machines.length < allMachines ? `${machines.length} of the ${number(allMachines)} machines are drawn. ` : "";
   const machineNote = allMachines === 1 ? "" : `Each machine has an image of ${resources.join(", then ")}, over its number and speed. ${drawnNote}`;
-  const logNote = log ? "Days count from the start of the test. Running jobs are drawn at their true length, and waiting ones at the estimate (est.) that schedulers see. " : "";
+  const logNote = log ? "Days count from the start of the test. Running jobs are drawn at their true length, and waiting ones at the estimate (est.) that schedulers see, if they have one. " : "";
   const undrawnNotes = sides
     .filter((side) => side.undrawn)
     .map((side) => ` Under ${side.name}, ${number(side.undrawn)} small jobs that were placed before the replay are not drawn.`);
