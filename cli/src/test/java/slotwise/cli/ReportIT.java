@@ -157,7 +157,9 @@ class ReportIT {
             folder.resolve("log.csv"),
             "submit,runtime,estimate,cpu,memory,gpu\n"
                 + IntStream.range(0, 20)
-                    .mapToObj(job -> "%d,600,%s,1,1536,0.5\n".formatted(100 * job, job == 19 ? "" : "14400"))
+                    .mapToObj(
+                        job ->
+                            "%d,600,%s,1,1536,0.5\n".formatted(100 * job, job == 19 ? "" : "14400"))
                     .collect(Collectors.joining()));
     evaluate(
         "hpc-log",
@@ -171,10 +173,13 @@ class ReportIT {
     assertThat(browser.find(".cluster .job").getDomAttribute("title"))
         .contains("estimated 4 h, runs 10 min, 1 CPU, 1.5 GiB of memory, 0.5 GPUs");
     assertThat(browser.texts(".slot.chosen .name")).endsWith("est.", "4 h");
-    for (int step = 0; step < 30 && !browser.text(".decision").startsWith("Starts job 20"); step++) {
+    for (int step = 0;
+        step < 30 && !browser.text(".decision").startsWith("Starts job 20");
+        step++) {
       browser.button("Step").click();
     }
-    assertThat(browser.find(".slot.chosen").getDomAttribute("title")).contains("no estimate, runs 10 min");
+    assertThat(browser.find(".slot.chosen").getDomAttribute("title"))
+        .contains("no estimate, runs 10 min");
     assertThat(browser.texts(".slot.chosen .name")).endsWith("runs", "10 min");
   }
 
@@ -274,7 +279,8 @@ class ReportIT {
   void veryLongNamesLeaveRoomForTheFiguresOnAPhone() throws IOException {
     String name = "W".repeat(63);
     Path policy =
-        Files.copy(Path.of("../models/pipelines.policy"), folder.resolve(name.repeat(3) + ".policy"));
+        Files.copy(
+            Path.of("../models/pipelines.policy"), folder.resolve(name.repeat(3) + ".policy"));
     Path config =
         Files.writeString(
             folder.resolve(name + ".yaml"),

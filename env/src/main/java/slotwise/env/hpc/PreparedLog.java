@@ -24,7 +24,9 @@ import slotwise.env.workload.Jobset;
 public record PreparedLog(
     HpcCluster cluster,
     Jobset jobs,
-    LogScale scale, List<Integer> units, Map<SkipReason, Integer> skipped,
+    LogScale scale,
+    List<Integer> units,
+    Map<SkipReason, Integer> skipped,
     int jobsOnTrueRunTimes,
     List<Resource> unlimited) {
   /** CPUs and GPUs are counted in thousandths where a job takes part of one. */
@@ -90,7 +92,8 @@ public record PreparedLog(
             resources.stream().map(Resource::key).toList(),
             IntStream.range(0, whole.length).mapToObj(r -> whole[r] * units[r]).toList()),
         jobs.build().withEstimates(Arrays.copyOf(told, jobs.size())),
-        new LogScale(units[0], first > LATEST_RELATIVE_START ? first : 0), IntStream.of(units).boxed().toList(),
+        new LogScale(units[0], first > LATEST_RELATIVE_START ? first : 0),
+        IntStream.of(units).boxed().toList(),
         Collections.unmodifiableMap(skipped),
         exact ? jobs.size() : 0,
         log.resources().stream().filter(resource -> !resources.contains(resource)).toList());

@@ -21,7 +21,8 @@ record JobScene(JobsExperiment<?> experiment, Stretch stretch, Jobset jobs, doub
         stretch,
         jobsets.get(stretch.episode()),
         jobsets.stream()
-            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(job -> shownDuration(jobs, job)))
+            .flatMapToInt(
+                jobs -> IntStream.range(0, jobs.size()).map(job -> shownDuration(jobs, job)))
             .average()
             .orElseThrow());
   }

@@ -1,5 +1,10 @@
 package slotwise.experiment.log;
 
+import java.util.Locale;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.log.Resource;
+import slotwise.experiment.result.Numbers;
+
 /** What a logged job holds, in the units that its user asked in. */
 final class LogAmounts {
   private static final double MIB_IN_A_GIB = 1_024;
