@@ -1,9 +1,9 @@
 package slotwise.experiment.log;
 
+import java.text.NumberFormat;
 import java.util.Locale;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.log.Resource;
-import slotwise.experiment.result.Numbers;
 
 /** What a logged job holds, in the units that its user asked in. */
 final class LogAmounts {
@@ -17,12 +17,14 @@ final class LogAmounts {
     double amount = (double) units / log.units().get(resource);
     if (name.equals(Resource.MEMORY.key())) {
       return amount < MIB_IN_A_GIB
-          ? Numbers.significant(amount) + " MiB of memory"
-          : Numbers.significant(amount / MIB_IN_A_GIB) + " GiB of memory";
+          ? brief(amount) + " MiB of memory"
+          : brief(amount / MIB_IN_A_GIB) + " GiB of memory";
     }
-    return Numbers.significant(amount)
-        + " "
-        + name.toUpperCase(Locale.ROOT)
-        + (amount == 1 ? "" : "s");
+    return brief(amount) + " " + name.toUpperCase(Locale.ROOT) + (amount == 1 ? "" : "s");
+  }
+
+  /** With up to three decimals. */
+  private static String brief(double amount) {
+    return NumberFormat.getInstance(Locale.US).format(amount);
   }
 }

@@ -74,6 +74,11 @@ public record LogExperiment(
     return LogFindings.of(judge, testbed.objective(), log);
   }
 
+  @Override
+  public String amount(int resource, int units) {
+    return LogAmounts.inWords(log, resource, units);
+  }
+
   /** A log has no horizon, and some very long jobs, so a replay looks past nine jobs in ten. */
   @Override
   public JobView view() {
