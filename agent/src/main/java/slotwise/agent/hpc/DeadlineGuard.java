@@ -34,6 +34,7 @@ public final class DeadlineGuard implements QueueSearch.Filter {
     earliest.makeFor(state, oldest);
     promised.makeFor(state, oldest, allowedWait - waited);
     promised.tolerate(earliest.secondsAway() + deadline.slack(waited, allowedWait));
+    promised.enforce(state);
   }
 
   /** Whether the oldest job has reached its deadline. */

@@ -71,7 +71,7 @@ final class LogFeatures {
     long waited = now - state.arrival(slot);
     float share = (float) (job.leastWidth() / state.capacity(0, 0));
     float logMeanRun = (log2(forecast.run) - 11) / 4;
-    float roomLeft = roomLeft(slot);
+    float roomLeft = state.freeShareAfter(slot);
     float scarcity = 2 * SCARCE_SHARE / (SCARCE_SHARE + roomLeft) - 1;
     float oldestWait = shown(now - state.arrival(state.oldest()));
     float delaysOldest = slot == state.oldest() ? 0 : delay(forOldest, job);
@@ -116,19 +116,5 @@ final class LogFeatures {
     return reservation.isDelayedBy(job)
         ? forecast.run / (forecast.run + (float) reservation.secondsAway() + 1)
         : 0;
-  }
-
-  /** The least share that would stay free of any resource that the job uses. */
-  private float roomLeft(int slot) {
-    float least = 1;
-    for (int r = 0; r < state.resources(); r++) {
-      if (state.demand(slot, r) > 0) {
-        least =
-            Math.min(
-                least,
-                (state.freeNow(0, r) - state.demand(slot, r)) / (float) state.capacity(0, r));
-      }
-    }
-    return least;
   }
 }

@@ -110,6 +110,7 @@ final class ShadowEasy implements JobListener {
       return shadow.oldest();
     }
     reservation.makeFor(shadow, shadow.oldest());
+    reservation.enforce(shadow);
     return queue.first(shadow, reservation);
   }
 

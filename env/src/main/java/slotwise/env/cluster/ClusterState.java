@@ -347,10 +347,29 @@ public abstract class ClusterState {
 
   /** Commits the slot's job to a machine, and empties the slot. */
   protected void commit(int slot, int machine, long start, long finish) {
+    book(machine, rank[slot], labels[slot], demand, slot * resources, start, finish);
+    vacate(slot, machine);
+  }
+
+  /** Puts a job on a machine's timeline and among its placed jobs. */
+  protected void book(
+      int machine,
+      int jobRank,
+      JobLabels jobLabels,
+      int[] demands,
+      int offset,
+      long start,
+      long finish) {
     if (listsPlacedJobs) {
-      placed[machine].add(rank[slot], start, labels[slot], demand, slot * resources);
+      placed[machine].add(jobRank, start, jobLabels, demands, offset);
     }
-    timelines[machine].reserve(demand, slot * resources, start, finish);
+    if (finish > now) {
+      timelines[machine].reserve(demands, offset, Math.max(start, now), finish);
+    }
+  }
+
+  /** Empties the slot of a job that has been placed on a machine. */
+  protected void vacate(int slot, int machine) {
     filled.remove(slot);
     placements++;
     lastMachine = machine;

@@ -1,6 +1,8 @@
 package slotwise.env.hpc;
 
+import org.jspecify.annotations.Nullable;
 import slotwise.env.cluster.Timeline;
+import slotwise.env.node.NodeState;
 
 /**
  * EASY backfilling's promise to one waiting job: the time at which the estimates say it can start.
@@ -9,6 +11,8 @@ import slotwise.env.cluster.Timeline;
 public final class EasyReservation implements QueueSearch.Filter {
   private int[] spare = new int[0]; // What stays free beside the job when it starts.
   private long secondsAway;
+  private int reserved;
+  private @Nullable NodeReservation onNodes;
 
   /** A running job that has passed its estimate is expected to end now. */
   public void makeFor(LogState state, int slot) {
@@ -16,24 +20,22 @@ public final class EasyReservation implements QueueSearch.Filter {
   }
 
   /** As {@link #makeFor(LogState, int)}, for a start that is at least so many seconds away. */
+  @SuppressWarnings("ReferenceEquality") // A rule may be shown several clusters in turn.
   public void makeFor(LogState state, int slot, long leastSeconds) {
-    Timeline timeline = state.timeline(0);
-    QueueGroup job = state.job(slot);
-    int segment = timeline.segmentAt(state.now() + leastSeconds);
-    if (!timeline.fits(segment, job.leastDemand, 0)) {
-      // Only running jobs are on a log's timeline, so its room only grows and can be bisected.
-      for (int span = timeline.segments() - 1 - segment; span > 1; span -= span / 2) {
-        segment += timeline.fits(segment + span / 2, job.leastDemand, 0) ? 0 : span / 2;
-      }
-      segment++;
-    }
     if (spare.length != state.resources()) {
       spare = new int[state.resources()];
     }
-    for (int r = 0; r < spare.length; r++) {
-      spare[r] = timeline.free(segment, r) - state.demand(slot, r);
+    reserved = slot;
+    NodeState nodes = state.nodes();
+    if (nodes == null || onNodes == null || onNodes.nodes != nodes) {
+      onNodes = nodes == null ? null : new NodeReservation(nodes);
     }
-    secondsAway = Math.max(leastSeconds, timeline.from(segment) - state.now());
+    long notBefore = state.now() + Math.max(0, leastSeconds);
+    long start =
+        onNodes == null
+            ? startInPool(state.timeline(0), state.job(slot), notBefore)
+            : onNodes.makeFor(state.job(slot), notBefore, spare);
+    secondsAway = Math.max(notBefore, start) - state.now();
   }
 
   /** Also lets through the jobs that end within so many seconds. */
@@ -41,9 +43,23 @@ public final class EasyReservation implements QueueSearch.Filter {
     secondsAway = Math.max(secondsAway, seconds);
   }
 
+  /**
+   * Has the next job that starts go on nodes where it delays nothing, if it has passed this filter.
+   */
+  public void enforce(LogState state) {
+    NodeReservation kept = onNodes;
+    if (kept != null) {
+      state.placeNextWith(
+          slot ->
+              slot == reserved || state.estimate(slot) <= secondsAway
+                  ? null
+                  : kept.pickBeside(state.job(slot)));
+    }
+  }
+
   @Override
   public boolean mayPass(QueueGroup jobs, LogState state) {
-    return jobs.mayFitIn(state.free()) && !isDelayedBy(jobs);
+    return jobs.mayFitIn(state.free()) && !isDelayedBy(jobs) && state.mayFitNodes(jobs);
   }
 
   public long secondsAway() {
@@ -52,6 +68,22 @@ public final class EasyReservation implements QueueSearch.Filter {
 
   /** Whether each of the jobs, if started now, could put the start back. */
   public boolean isDelayedBy(QueueGroup jobs) {
-    return jobs.leastEstimate > secondsAway && !jobs.mayFitIn(spare);
+    return jobs.leastEstimate > secondsAway
+        && !(jobs.mayFitIn(spare) && (onNodes == null || onNodes.mayRunBeside(jobs)));
+  }
+
+  private long startInPool(Timeline timeline, QueueGroup job, long notBefore) {
+    int segment = timeline.segmentAt(notBefore);
+    if (!timeline.fits(segment, job.leastDemand, 0)) {
+      // Only running jobs are on a log's timeline, so its room only grows and can be bisected.
+      for (int span = timeline.segments() - 1 - segment; span > 1; span -= span / 2) {
+        segment += timeline.fits(segment + span / 2, job.leastDemand, 0) ? 0 : span / 2;
+      }
+      segment++;
+    }
+    for (int r = 0; r < spare.length; r++) {
+      spare[r] = timeline.free(segment, r) - job.leastDemand[r];
+    }
+    return timeline.from(segment);
   }
 }

@@ -1,19 +1,32 @@
 package slotwise.env.hpc;
 
 import java.util.List;
+import java.util.Optional;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Objective;
+import slotwise.env.node.NodeLayout;
 
 /**
- * The cluster on which a job log is replayed: one pool of each resource.
+ * The cluster on which a job log is replayed: nodes in partitions, or else one pool. Either way a
+ * rule sees one machine, which is the sum of the nodes.
  *
- * @param capacity the units of each resource in the pool
+ * @param capacity the units of each resource in all
  */
-public record HpcCluster(List<String> resources, List<Integer> capacity) implements Cluster {
+public record HpcCluster(List<String> resources, List<Integer> capacity, Optional<NodeLayout> nodes)
+    implements Cluster {
   public HpcCluster {
     resources = List.copyOf(resources);
     capacity = List.copyOf(capacity);
+  }
+
+  /** One pool of each resource. */
+  public HpcCluster(List<String> resources, List<Integer> capacity) {
+    this(resources, capacity, Optional.empty());
+  }
+
+  public HpcCluster(List<String> resources, NodeLayout nodes) {
+    this(resources, nodes.totals(), Optional.of(nodes));
   }
 
   @Override

@@ -17,6 +17,7 @@ public final class JobHistory {
 
   private final int resources;
   private int[] slot = new int[0];
+  private long[] expectedEnd = new long[0];
   private int[] estimate = new int[0];
   private boolean[] hasEstimate = new boolean[0];
   private JobLabels[] labels = new JobLabels[0];
@@ -121,6 +122,15 @@ public final class JobHistory {
     add(job, SUBMIT, state.now());
   }
 
+  /** When a running job is expected to end: after its estimate, unless that has been revised. */
+  public long expectedEnd(int job) {
+    return expectedEnd[job];
+  }
+
+  void expectEnd(int job, long end) {
+    expectedEnd[job] = end;
+  }
+
   void start(int job, long now) {
     slot[job] = LogState.NONE;
     add(job, START, now);
@@ -138,6 +148,7 @@ public final class JobHistory {
   private void growTo(int size) {
     slot = Arrays.copyOf(slot, size);
     estimate = Arrays.copyOf(estimate, size);
+    expectedEnd = Arrays.copyOf(expectedEnd, size);
     hasEstimate = Arrays.copyOf(hasEstimate, size);
     labels = Arrays.copyOf(labels, size);
     demand = Arrays.copyOf(demand, size * resources);

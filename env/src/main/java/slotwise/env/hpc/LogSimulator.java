@@ -8,7 +8,7 @@ import slotwise.env.workload.Jobset;
 
 /**
  * Replays a job log by sending its events to a {@link LogState}. Moving on advances to the next
- * submission or finish, and charges for the time until then.
+ * submission, finish or alarm, and charges for the time until then.
  */
 public final class LogSimulator extends JobSimulator {
   private static final int MOMENT_SECONDS = 600;
@@ -47,7 +47,7 @@ public final class LogSimulator extends JobSimulator {
 
   @Override
   protected double moveOn() {
-    long next = Math.min(nextFinish(), nextArrival());
+    long next = Math.min(Math.min(nextFinish(), nextArrival()), state.alarm());
     if (next == Timeline.NEVER) {
       return 0; // The episode has ended.
     }

@@ -1,16 +1,27 @@
 package slotwise.env.hpc;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.PlacedJobs;
 import slotwise.env.cluster.Timeline;
+import slotwise.env.node.Allocation;
+import slotwise.env.node.NodeState;
+import slotwise.env.node.RunningJob;
 import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.JobPart;
 import slotwise.env.workload.Jobset;
 
 /**
  * A cluster and its queue, built from events. Whoever runs the jobs, be it {@link LogSimulator},
  * another simulator or a live cluster, reports the time and each job that is submitted, starts or
  * finishes. A policy's action asks it to start the job {@code rank(slotOf(action))}.
+ *
+ * <p>On a cluster of nodes, machine 0 is their sum. Whether a job fits now is exact, and the state
+ * chooses its nodes when it starts, unless it is told them.
  *
  * <p>Times are seconds. An event that cannot be true gets an {@link IllegalArgumentException}.
  */
@@ -22,14 +33,19 @@ public final class LogState extends ClusterState {
   private final ClusterSpec spec;
   private final int[] capacity;
   private final int[] free;
-  private final int[] released;
+  private final int[] scratch;
   private final WaitingJobs waiting;
   private final ArrivalOrder arrivalOrder = new ArrivalOrder();
   private final JobHistory history;
   private final MissingEstimates missingEstimates;
-  private final int[] copied;
+
   private long origin;
-  private long changes;
+  private final @Nullable NodeState nodes;
+  private @Nullable IntFunction<@Nullable Allocation> nextPlacement;
+  // On nodes, the timeline and the placed jobs cost much, so they are kept only once asked for.
+  private boolean keepsSums;
+  private int running;
+  private long alarm = Timeline.NEVER;
 
   /** An empty cluster at second 0. */
   public LogState(HpcCluster cluster) {
@@ -39,11 +55,12 @@ public final class LogState extends ClusterState {
     spec = new ClusterSpec(cluster.resources(), cluster.machines(), unlimited, 0, unlimited, 0);
     capacity = cluster.capacity().stream().mapToInt(Integer::intValue).toArray();
     free = capacity.clone();
-    released = new int[capacity.length];
-    waiting = new WaitingJobs(capacity.length);
+    scratch = new int[capacity.length];
+    waiting = new WaitingJobs(capacity.length, cluster.nodes().isPresent());
+    nodes = cluster.nodes().map(NodeState::new).orElse(null);
+    keepsSums = nodes == null;
     history = new JobHistory(capacity.length);
     missingEstimates = new MissingEstimates(history);
-    copied = new int[capacity.length];
   }
 
   /** The same cluster with no jobs, on which to try another scheduler. */
@@ -54,7 +71,12 @@ public final class LogState extends ClusterState {
   /** Forgets every job, and returns to second 0, which is this time in the log. */
   public void reset(long newOrigin) {
     clear();
-    changes++;
+    if (nodes != null) {
+      nodes.clear();
+    }
+    nextPlacement = null;
+    running = 0;
+    alarm = Timeline.NEVER;
     origin = newOrigin;
     System.arraycopy(capacity, 0, free, 0, free.length);
     waiting.clear();
@@ -67,6 +89,8 @@ public final class LogState extends ClusterState {
   public void advanceTo(long time) {
     require(time >= now(), "time cannot run backwards");
     super.advanceTo(time);
+    nextPlacement = null;
+    alarm = alarm <= time ? Timeline.NEVER : alarm;
   }
 
   /**
@@ -79,6 +103,9 @@ public final class LogState extends ClusterState {
     for (int r = 0; r < demand.length; r++) {
       require(
           demand[r] >= 0 && demand[r] <= capacity[r], "a demand must be from 0 to the capacity");
+    }
+    if (nodes != null) {
+      requireRoomOnNodes(nodes, demand, labels);
     }
     int job = history.jobs();
     boolean hasEstimate = estimate != Jobset.NO_ESTIMATE;
@@ -97,37 +124,155 @@ public final class LogState extends ClusterState {
 
   /** Submits what was asked for by a job of another state of this cluster. */
   public int submitLike(JobHistory other, int job) {
-    for (int r = 0; r < copied.length; r++) {
-      copied[r] = other.demand(job, r);
-    }
-    return submit(other.estimate(job), copied, other.labels(job));
+    return submitLike(other, job, other.estimate(job));
+  }
+
+  /** The same with another estimate. */
+  public int submitLike(JobHistory other, int job, int estimate) {
+    return submit(estimate, demandOf(other, job), other.labels(job));
   }
 
   /** Starts a waiting job, which is expected to run for its estimate. */
   public void start(int job) {
+    start(job, null);
+  }
+
+  /**
+   * Starts it on these nodes. With none, they are chosen by {@link #nodesFor}. A pool has no use
+   * for them.
+   */
+  public void start(int job, @Nullable Allocation given) {
     int slot = history.slot(job);
     require(slot != NONE && job(slot).mayFitIn(free), "only a waiting job that fits can start");
-    changes++;
+    long end = now() + estimate(slot);
+    if (nodes != null) {
+      Allocation chosen = given != null ? given : nodesFor(slot);
+      if (chosen == null || !nodes.hasRoomFor(chosen) || !chosen.addsUpTo(job(slot).leastDemand)) {
+        throw badEvent("a job's nodes must have room for all of its demand");
+      }
+      nodes.start(new RunningJob(job, end, chosen));
+    }
+    nextPlacement = null;
+    running++;
     for (int r = 0; r < free.length; r++) {
       free[r] -= demand(slot, r);
     }
     history.start(job, now());
+    history.expectEnd(job, end);
     waiting.remove(slot);
     arrivalOrder.remove(slot);
-    commit(slot, 0, now(), now() + estimate(slot));
+    if (keepsSums) {
+      commit(slot, 0, now(), end);
+    } else {
+      vacate(slot, 0);
+    }
+  }
+
+  /** Revises when a running job is expected to end. */
+  public void expectEnd(int job, long end) {
+    require(history.isRunning(job), "only a running job has an expected end");
+    unbook(job);
+    history.expectEnd(job, end);
+    if (nodes != null) {
+      var revised = new RunningJob(job, end, nodes.nodesOf(job));
+      nodes.finish(job);
+      nodes.start(revised);
+    }
+    if (keepsSums) {
+      book(job);
+    }
   }
 
   /** Ends a running job, before or after its estimate. Only now is its run time known. */
   public void finish(int job) {
     require(history.isRunning(job), "only a running job can finish");
-    changes++;
+    running--;
     for (int r = 0; r < free.length; r++) {
-      released[r] = history.demand(job, r);
-      free[r] += released[r];
+      free[r] += history.demand(job, r);
     }
     history.finish(job, now());
-    release(0, released, history.startTime(job) + history.estimate(job));
-    removePlaced(0, job);
+    unbook(job);
+    if (nodes != null) {
+      nodes.finish(job);
+    }
+  }
+
+  /** What runs on each node, or null if the cluster is one pool. */
+  public @Nullable NodeState nodes() {
+    return nodes;
+  }
+
+  /** Where a running job lies, or null if the cluster is one pool. */
+  public @Nullable Allocation allocation(int job) {
+    return nodes == null ? null : nodes.nodesOf(job);
+  }
+
+  /** What a waiting job asks of nodes, which is nothing in a pool. */
+  public List<JobPart> parts(int slot) {
+    return nodes == null ? List.of() : partsOf(job(slot).leastDemand, labels(slot));
+  }
+
+  /**
+   * The nodes that a waiting job would get if it started now. Null if it has no room, or in a pool.
+   */
+  public @Nullable Allocation nodesFor(int slot) {
+    Allocation wished = nextPlacement == null ? null : nextPlacement.apply(slot);
+    return wished != null || nodes == null
+        ? wished
+        : nodes.picker().pick(parts(slot), nodes.room(), nodes.all());
+  }
+
+  /**
+   * Lets a rule choose the nodes of the job that it starts next, by its slot. Null leaves a job to
+   * the cluster's placement. It holds until the next event.
+   */
+  public void placeNextWith(IntFunction<@Nullable Allocation> choice) {
+    nextPlacement = choice;
+  }
+
+  /**
+   * Asks for a decision at a later time even if nothing happens by then, in place of any earlier
+   * request. Until then, a rule may let jobs wait beside an empty cluster.
+   */
+  public void wakeAt(long time) {
+    alarm = time > now() ? time : Timeline.NEVER;
+  }
+
+  /** When a rule has asked to be woken, or {@link Timeline#NEVER}. */
+  public long alarm() {
+    return alarm;
+  }
+
+  public boolean isIdle() {
+    return running == 0;
+  }
+
+  /**
+   * The least share that a waiting job would leave free in its partition, of any resource that it
+   * uses.
+   */
+  public float freeShareAfter(int slot) {
+    int[] left = nodes == null ? free : nodes.room().freeIn(job(slot).bound().partition);
+    int[] whole = nodes == null ? capacity : nodes.empty().freeIn(job(slot).bound().partition);
+    float least = 1;
+    for (int r = 0; r < left.length; r++) {
+      if (demand(slot, r) > 0) {
+        least = Math.min(least, (left[r] - demand(slot, r)) / (float) whole[r]);
+      }
+    }
+    return least;
+  }
+
+  @Override
+  public Timeline timeline(int machine) {
+    keepSums();
+    return super.timeline(machine);
+  }
+
+  @Override
+  public PlacedJobs placed(int machine) {
+    keepSums();
+    return super.placed(machine);
   }
 
   /**
@@ -150,13 +295,18 @@ public final class LogState extends ClusterState {
 
   @Override
   public boolean mayMoveOn() {
-    return filledSlots() == 0 || placed(0).size() > 0;
+    return filledSlots() == 0 || running > 0 || alarm != Timeline.NEVER;
   }
 
   /** A log's job starts now or not at all. */
   @Override
   public long earliestStart(int slot, int machine, int maxDelay) {
-    return isFilled(slot) && job(slot).mayFitIn(free) ? now() : Timeline.NEVER;
+    // A rule may know of room for the parts of a heterogeneous job that the placement would miss.
+    boolean fits =
+        isFilled(slot)
+            && (mayFit(job(slot))
+                || (nextPlacement != null && parts(slot).size() > 1 && nodesFor(slot) != null));
+    return fits ? now() : Timeline.NEVER;
   }
 
   /**
@@ -189,7 +339,7 @@ public final class LogState extends ClusterState {
   /** False if no waiting job fits now. It takes no search to say so. */
   public boolean mayFitAny() {
     QueueGroup all = waiting.root();
-    return all != null && all.mayFitIn(free);
+    return all != null && mayFit(all);
   }
 
   /** Gives a waiting job a policy's own number to search by: see {@link QueueGroup#leastWeight}. */
@@ -200,11 +350,6 @@ public final class LogState extends ClusterState {
   /** All that has happened since second 0. */
   public JobHistory history() {
     return history;
-  }
-
-  /** Counts starts, finishes and resets. */
-  public long changes() {
-    return changes;
   }
 
   /** A job's largest share of any resource, in units of the first: on CPUs alone, its CPUs. */
@@ -220,13 +365,85 @@ public final class LogState extends ClusterState {
     return free;
   }
 
+  /** Exact for one job. For several, false only if none of them fits now. */
+  boolean mayFit(QueueGroup jobs) {
+    return jobs.mayFitIn(free) && mayFitNodes(jobs);
+  }
+
+  boolean mayFitNodes(QueueGroup jobs) {
+    return nodes == null
+        || (jobs.mayFitIn(nodes.room().freeIn(jobs.bound().partition))
+            && jobs.bound().mayFit(nodes));
+  }
+
+  /** Exact for one job. For several, false only if all of them fit now. */
+  boolean mayBeBlocked(QueueGroup jobs) {
+    return !jobs.allFitIn(free) || (nodes != null && (jobs.low != null || !mayFitNodes(jobs)));
+  }
+
   @Nullable QueueGroup queue() {
     return waiting.root();
   }
 
+  private void keepSums() {
+    if (!keepsSums) {
+      keepsSums = true;
+      Objects.requireNonNull(nodes).running().forEach(job -> book(job.job()));
+    }
+  }
+
+  private void book(int job) {
+    book(
+        0,
+        job,
+        history.labels(job),
+        demandOf(history, job),
+        0,
+        history.startTime(job),
+        history.expectedEnd(job));
+  }
+
+  private void unbook(int job) {
+    nextPlacement = null;
+    release(0, demandOf(history, job), keepsSums ? history.expectedEnd(job) : now());
+    if (keepsSums) {
+      removePlaced(0, job);
+    }
+  }
+
+  /** In an array that the next call overwrites. */
+  private int[] demandOf(JobHistory jobs, int job) {
+    for (int r = 0; r < scratch.length; r++) {
+      scratch[r] = jobs.demand(job, r);
+    }
+    return scratch;
+  }
+
+  /** A job that names no parts takes one node. */
+  private static List<JobPart> partsOf(int[] demand, JobLabels labels) {
+    List<JobPart> parts = labels.request().parts();
+    return parts.isEmpty() ? List.of(new JobPart(JobPart.ANY_PARTITION, 1, true, demand)) : parts;
+  }
+
+  private static void requireRoomOnNodes(NodeState nodes, int[] demand, JobLabels labels) {
+    List<JobPart> parts = partsOf(demand, labels);
+    for (int r = 0; r < demand.length; r++) {
+      long total = 0;
+      for (JobPart part : parts) {
+        total += part.each().length == demand.length ? (long) part.pieces() * part.each()[r] : -1;
+      }
+      require(total == demand[r], "a job's parts must add up to its demand");
+    }
+    require(nodes.canEverHold(parts), "a job must fit the nodes of its partition");
+  }
+
   private static void require(boolean holds, String problem) {
     if (!holds) {
-      throw new IllegalArgumentException("Bad event: " + problem + ".");
+      throw badEvent(problem);
     }
+  }
+
+  private static IllegalArgumentException badEvent(String problem) {
+    return new IllegalArgumentException("Bad event: " + problem + ".");
   }
 }

@@ -1,5 +1,6 @@
 package slotwise.env.hpc;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ public final class QueueGroup {
   float leastWeight;
   long firstArrival;
   int firstRank;
+  final @Nullable NodeBound onNodes;
 
   // Its place in the tree of WaitingJobs. A single job has a slot and no halves.
   @Nullable QueueGroup low;
@@ -24,7 +26,8 @@ public final class QueueGroup {
   long splitBit;
   int slot;
 
-  QueueGroup(int resources) {
+  QueueGroup(int resources, boolean hasNodes) {
+    onNodes = hasNodes ? new NodeBound(resources) : null;
     leastDemand = new int[resources];
     mostDemand = new int[resources];
   }
@@ -61,6 +64,10 @@ public final class QueueGroup {
     return fitsIn(leastDemand, room);
   }
 
+  NodeBound bound() {
+    return Objects.requireNonNull(onNodes);
+  }
+
   boolean allFitIn(int[] room) {
     return fitsIn(mostDemand, room);
   }
@@ -85,5 +92,8 @@ public final class QueueGroup {
     leastWeight = Math.min(one.leastWeight, other.leastWeight);
     firstArrival = Math.min(one.firstArrival, other.firstArrival);
     firstRank = Math.min(one.firstRank, other.firstRank);
+    if (onNodes != null) {
+      onNodes.summarise(one.bound(), other.bound());
+    }
   }
 }

@@ -15,8 +15,8 @@ public final class QueueSearch {
   @FunctionalInterface
   public interface Filter {
     Filter ANY = (jobs, state) -> true;
-    Filter FITS_NOW = (jobs, state) -> jobs.mayFitIn(state.free());
-    Filter BLOCKED = (jobs, state) -> !jobs.allFitIn(state.free());
+    Filter FITS_NOW = (jobs, state) -> state.mayFit(jobs);
+    Filter BLOCKED = (jobs, state) -> state.mayBeBlocked(jobs);
 
     boolean mayPass(QueueGroup jobs, LogState state);
   }

@@ -8,18 +8,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * The queue of a log replay as a tree in which jobs of like size and estimate lie together, so that
  * a {@link QueueSearch} passes over most of a deep queue. It is a crit-bit tree on a key that
- * interleaves the logarithms of the estimate and the demands, and ends in the job's rank.
+ * interleaves the logarithms of the estimate and the demands, and ends in the job's rank. On nodes
+ * it begins with the partition.
  */
 final class WaitingJobs {
   private static final int KEYED_RESOURCES = 3;
   private static final int LOGARITHM_BITS = 8;
 
   private final int resources;
+  private final boolean hasNodes;
   private final ArrayDeque<QueueGroup> spare = new ArrayDeque<>();
   private QueueGroup[] bySlot = new QueueGroup[0];
   private @Nullable QueueGroup root;
 
-  WaitingJobs(int resources) {
+  WaitingJobs(int resources, boolean hasNodes) {
+    this.hasNodes = hasNodes;
     this.resources = resources;
   }
 
@@ -38,7 +41,8 @@ final class WaitingJobs {
   void add(LogState state, int slot, double width) {
     if (slot >= bySlot.length) {
       bySlot =
-          Stream.concat(Stream.of(bySlot), Stream.generate(() -> new QueueGroup(resources)))
+          Stream.concat(
+                  Stream.of(bySlot), Stream.generate(() -> new QueueGroup(resources, hasNodes)))
               .limit(state.slots())
               .toArray(QueueGroup[]::new);
     }
@@ -54,6 +58,9 @@ final class WaitingJobs {
     job.firstArrival = state.arrival(slot);
     job.firstRank = state.rank(slot);
     job.slot = slot;
+    if (hasNodes) {
+      job.bound().describe(state.parts(slot));
+    }
     job.key = keyOf(job);
     job.parent = null;
     if (root == null) {
@@ -93,7 +100,7 @@ final class WaitingJobs {
     while (sibling.splitBit != 0 && Long.highestOneBit(sibling.key ^ job.key) <= sibling.splitBit) {
       sibling = half(sibling, (job.key & sibling.splitBit) != 0);
     }
-    QueueGroup pair = spare.isEmpty() ? new QueueGroup(resources) : spare.pop();
+    QueueGroup pair = spare.isEmpty() ? new QueueGroup(resources, hasNodes) : spare.pop();
     pair.key = job.key;
     pair.splitBit = Long.highestOneBit(sibling.key ^ job.key);
     replace(sibling, pair);
@@ -128,8 +135,9 @@ final class WaitingJobs {
   }
 
   private long keyOf(QueueGroup job) {
-    long key = 0;
-    for (int bit = LOGARITHM_BITS - 1; bit >= 0; bit--) {
+    // The last bit of each logarithm makes way for four of the partition.
+    long key = hasNodes ? job.bound().partition & 0xF : 0;
+    for (int bit = LOGARITHM_BITS - 1; bit >= (hasNodes ? 1 : 0); bit--) {
       for (int r = 0; r < Math.min(resources, KEYED_RESOURCES); r++) {
         key = (key << 1) | ((logarithm(job.leastDemand[r]) >> bit) & 1);
       }

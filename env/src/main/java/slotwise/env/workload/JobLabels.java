@@ -11,8 +11,10 @@ import java.util.TreeSet;
  * @param instance its number among the app's instances, or {@link #TASK} for a one-off task
  * @param tags placement tags, which a machine must list as required or optional
  * @param needs what a machine must provide, such as a root filesystem or a volume driver
+ * @param request what a batch system knows of it
  */
-public record JobLabels(int tenant, int app, int instance, List<String> tags, List<String> needs) {
+public record JobLabels(
+    int tenant, int app, int instance, List<String> tags, List<String> needs, JobRequest request) {
   public static final int NO_APP = -1;
   public static final int TASK = -1;
   public static final JobLabels NONE = ofTenant(0);
@@ -20,6 +22,14 @@ public record JobLabels(int tenant, int app, int instance, List<String> tags, Li
   public JobLabels {
     tags = eachOnce(tags);
     needs = eachOnce(needs);
+  }
+
+  public JobLabels(int tenant, int app, int instance, List<String> tags, List<String> needs) {
+    this(tenant, app, instance, tags, needs, JobRequest.NONE);
+  }
+
+  public JobLabels with(JobRequest other) {
+    return new JobLabels(tenant, app, instance, tags, needs, other);
   }
 
   public static JobLabels ofTenant(int tenant) {

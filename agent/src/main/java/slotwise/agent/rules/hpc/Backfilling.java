@@ -44,7 +44,7 @@ final class Backfilling implements Policy<ClusterState> {
   @Override
   public int choose(ClusterState cluster, RandomGenerator random) {
     var state = (LogState) cluster;
-    if (state.filledSlots() == 0) {
+    if (!state.mayFitAny()) {
       return Environment.MOVE_ON;
     }
     int head = protectedJob(state);
@@ -58,6 +58,7 @@ final class Backfilling implements Policy<ClusterState> {
       return Environment.MOVE_ON;
     }
     reservation.makeFor(state, head);
+    reservation.enforce(state);
     return start(queue.first(state, reservation), state);
   }
 

@@ -16,12 +16,14 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogScale;
 import slotwise.env.hpc.QueueSearch;
+import slotwise.env.site.SlurmSetup;
 
 /** The rules for a log replay by name: every {@link Priority} with every kind of backfilling. */
 public final class LogRules {
   public static final String EASY = "easy";
+  public static final String SLURM = "slurm";
   public static final String NAMES_IN_BRIEF =
-      "easy, conservative, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
+      "easy, conservative, slurm, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
 
   private static final String CONSERVATIVE = "conservative";
 
@@ -33,10 +35,10 @@ public final class LogRules {
   private LogRules() {}
 
   public static boolean isRule(String name) {
-    return name.equals(EASY) || name.equals(CONSERVATIVE) || NAME.matcher(name).matches();
+    return List.of(EASY, CONSERVATIVE, SLURM).contains(name) || NAME.matcher(name).matches();
   }
 
-  /** The two rules with names of their own, then each order, then each suffix for an order. */
+  /** The rules with names of their own, then each order, then each suffix for an order. */
   public static List<RuleInfo> describe() {
     return Stream.of(
             Stream.of(
@@ -45,7 +47,10 @@ public final class LogRules {
                     "EASY backfilling: jobs start in order of arrival, and a later one may pass if it does not delay the oldest. The same as fcfs-easy."),
                 new RuleInfo(
                     CONSERVATIVE,
-                    "Conservative backfilling: each job is promised a start when it arrives, and no other job may delay that.")),
+                    "Conservative backfilling: each job is promised a start when it arrives, and no other job may delay that."),
+                new RuleInfo(
+                    SLURM,
+                    "Slurm's priorities, main loop and backfill, as the slurm.conf in cluster.file sets them, or else with Slurm's defaults.")),
             Stream.of(Priority.values()).map(order -> new RuleInfo(order.key(), order.description)),
             Stream.of(Mode.values())
                 .filter(mode -> mode != Mode.NONE)
@@ -54,11 +59,18 @@ public final class LogRules {
         .toList();
   }
 
+  public static Variant<ClusterState> slurm(SlurmSetup setup, LogScale scale) {
+    return new Variant<>("", () -> new SlurmRule(setup, scale, state -> SiteFactors.NONE));
+  }
+
   /** The guard is for the rules that end in -guard. */
   public static Variant<ClusterState> named(
       String name, HpcCluster cluster, LogScale scale, GuardSetting guard) {
     if (name.equals(CONSERVATIVE)) {
       return new Variant<>("", Conservative::new);
+    }
+    if (name.equals(SLURM)) {
+      return slurm(SlurmSetup.DEFAULTS, scale);
     }
     Matcher parts = NAME.matcher(name.equals(EASY) ? "fcfs-easy" : name);
     if (!parts.matches()) {

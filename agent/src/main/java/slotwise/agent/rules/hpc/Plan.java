@@ -1,81 +1,32 @@
 package slotwise.agent.rules.hpc;
 
-import slotwise.env.cluster.Timeline;
 import slotwise.env.hpc.LogState;
-import slotwise.env.hpc.QueueGroup;
+import slotwise.env.node.NodeState;
 
-/** A scratch copy of a log replay's timeline, on which a rule books jobs ahead. */
-final class Plan extends Timeline {
-  /** How many of the latest bookings may tell a search where to begin. */
-  private static final int HINTS = 64;
-
-  private final int[] overrunning;
-
-  private final LogState state;
-
-  private final QueueGroup[] hintJob = new QueueGroup[HINTS];
-  private final int[] hintDuration = new int[HINTS];
-  private final long[] hintStart = new long[HINTS];
-  private int bookings;
-
-  Plan(LogState state) {
-    super(state.spec().machines().get(0));
-    this.state = state;
-    overrunning = new int[state.resources()];
+/** A scratch copy of the future, on which a rule books waiting jobs ahead. */
+interface Plan {
+  /** A plan that books just what each job needs. */
+  static Plan of(LogState state) {
+    NodeState nodes = state.nodes();
+    return nodes == null ? new PoolPlan(state) : new NodePlan(state, nodes);
   }
 
   /** Starts from what runs now. A job that has passed its estimate is given one more second. */
-  void begin() {
-    copy(state.timeline(0));
-    measureOverruns();
-    reserve(overrunning, 0, state.now(), state.now() + 1);
-
-    bookings = 0;
-  }
+  void begin();
 
   /** Carries the plan on to the present, unless time has passed over a running job's estimate. */
-  boolean carryOn() {
-    boolean holds = from(0) == state.now() || !measureOverruns();
-    advanceTo(state.now());
-    return holds;
+  default boolean carryOn() {
+    return false;
   }
 
-  /** Books the job as early as it fits. */
-  void book(Booking booking) {
-    int slot = booking.slot;
-    QueueGroup job = state.job(slot);
-    int[] demand = job.leastDemand();
-    int duration = state.estimate(slot);
-    int first = segmentAt(notBefore(state.now(), demand, duration));
-    long start = earliestStart(first, demand, 0, duration, Timeline.NEVER - 1);
-    reserve(demand, 0, start, start + duration);
-    booking.start = start;
-    int hint = bookings++ % HINTS;
-    hintJob[hint] = job;
-    hintDuration[hint] = duration;
-    hintStart[hint] = start;
-  }
+  /** Whether a job without a booking can run from now beside all that is booked. Sets its nodes. */
+  boolean hasRoomNow(Booking booking);
 
-  /** A job cannot start before one that is no larger and no longer, and was booked before it. */
-  private long notBefore(long now, int[] demand, int duration) {
-    long bound = now;
-    for (int hint = 0; hint < Math.min(bookings, HINTS); hint++) {
-      if (hintStart[hint] > bound
-          && hintDuration[hint] <= duration
-          && hintJob[hint].mayFitIn(demand)) {
-        bound = hintStart[hint];
-      }
-    }
-    return bound;
-  }
+  /** Books the job as early as it fits, on its nodes if it has any, unless that is too late. */
+  void book(Booking booking, long latestStart);
 
-  /** Says whether any job has passed its estimate. */
-  private boolean measureOverruns() {
-    boolean any = false;
-    for (int r = 0; r < overrunning.length; r++) {
-      overrunning[r] = state.timeline(0).free(0, r) - state.freeNow(0, r);
-      any |= overrunning[r] > 0;
-    }
-    return any;
+  /** Moves a booking to the present if other nodes have room for it. */
+  default boolean moveToNow(Booking booking) {
+    return false;
   }
 }

@@ -3,15 +3,19 @@ package slotwise.agent.rules.hpc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import slotwise.env.Environment;
 import slotwise.env.cluster.Objective;
-import slotwise.env.cluster.Schedule;
 import slotwise.env.cluster.Timeline;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogSimulator;
+import slotwise.env.node.NodeLayout;
+import slotwise.env.node.Placement;
 import slotwise.env.workload.Jobset;
 
 class ConservativeTest {
@@ -27,7 +31,12 @@ class ConservativeTest {
     simulator.reset(jobs);
     while (!simulator.done()) {
       int action = rule.choose(simulator.state(), random);
-      assertThat(rule.promises(simulator.state())).hasSize(simulator.state().filledSlots());
+      if (action == Environment.MOVE_ON) {
+        assertThat(rule.promises(simulator.state())).hasSize(simulator.state().filledSlots());
+      } else {
+        int job = simulator.state().rank(action);
+        assertThat(simulator.now()).isLessThanOrEqualTo(promised[job]);
+      }
       for (Booking booking : rule.promises(simulator.state())) {
         assertThat(booking.start).isLessThanOrEqualTo(promised[booking.job]);
         movedForward +=
@@ -38,9 +47,7 @@ class ConservativeTest {
       }
       simulator.step(action);
     }
-    Schedule schedule = simulator.schedule();
-    assertThat(IntStream.range(0, jobs.size()).mapToLong(schedule::start).toArray())
-        .isEqualTo(promised);
+
     return movedForward;
   }
 
@@ -59,17 +66,26 @@ class ConservativeTest {
     assertThat(simulator.schedule().start(2)).isEqualTo(600);
   }
 
-  @Test
-  void aReservationNeverMovesLater() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aReservationNeverMovesLater(boolean onNodes) {
     var random = new SplittableRandom(1);
-    var simulator = new LogSimulator(POOL, Objective.BOUNDED_SLOWDOWN);
+    var nodes =
+        new NodeLayout(
+            Collections.nCopies(3, new NodeLayout.Node(List.of(8, 4), 1, List.of())),
+            0,
+            Placement.BEST_FIT,
+            true);
+    var simulator =
+        new LogSimulator(
+            onNodes ? new HpcCluster(POOL.resources(), nodes) : POOL, Objective.BOUNDED_SLOWDOWN);
     for (int trial = 0; trial < 30; trial++) {
       var jobs = new Jobset.Builder("0", 2);
       int[] estimates = new int[60];
       for (int job = 0; job < estimates.length; job++) {
         estimates[job] = 10 * random.nextInt(1, 12);
         int runTime = random.nextBoolean() ? estimates[job] : 1 + random.nextInt(estimates[job]);
-        jobs.add(10L * job, runTime, random.nextInt(1, 9), random.nextInt(4));
+        jobs.add(5L * job, runTime, random.nextInt(1, 9), random.nextInt(4));
       }
 
       assertThat(playKeepingPromises(simulator, jobs.build().withEstimates(estimates)))

@@ -1,0 +1,193 @@
+package slotwise.agent.rules.hpc;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import slotwise.env.cluster.Machine;
+import slotwise.env.cluster.Timeline;
+import slotwise.env.hpc.LogState;
+import slotwise.env.node.Allocation;
+import slotwise.env.node.NodeLayout;
+import slotwise.env.node.NodeState;
+import slotwise.env.node.Room;
+import slotwise.env.node.RunningJob;
+import slotwise.env.workload.JobPart;
+
+/** A {@link Plan} with a timeline for each node. A job that has been booked keeps its nodes. */
+final class NodePlan implements Plan {
+  private final LogState state;
+  private final NodeState nodes;
+  private final int resources;
+  private final Line[] lines;
+  private final TreeSet<Long> ends = new TreeSet<>();
+  private final long[] earliest;
+  private final Window window = new Window();
+  private long planned;
+
+  NodePlan(LogState state, NodeState nodes) {
+    this.state = state;
+    this.nodes = nodes;
+    resources = state.resources();
+    lines =
+        nodes.layout().nodes().stream()
+            .map(node -> new Line(new Machine(node.capacity(), 1)))
+            .toArray(Line[]::new);
+    earliest = new long[lines.length];
+  }
+
+  @Override
+  public void begin() {
+    planned = state.now();
+    ends.clear();
+    for (Line line : lines) {
+      line.clear();
+    }
+    for (RunningJob job : nodes.running()) {
+      hold(job.nodes(), 1, state.now(), Math.max(job.expectedEnd(), state.now() + 1));
+    }
+  }
+
+  @Override
+  public boolean carryOn() {
+    boolean holds =
+        planned == state.now()
+            || nodes.running().isEmpty()
+            || nodes.running().iterator().next().expectedEnd() > state.now();
+    planned = state.now();
+    return holds;
+  }
+
+  @Override
+  public boolean hasRoomNow(Booking booking) {
+    booking.nodes = pick(booking.slot, state.now());
+    return booking.nodes != null;
+  }
+
+  @Override
+  public void book(Booking booking, long latestStart) {
+    int duration = state.estimate(booking.slot);
+    long start = state.now();
+    Allocation chosen = booking.nodes;
+    while (chosen == null) {
+      chosen = pick(booking.slot, start);
+      if (chosen == null) {
+        start =
+            enoughNodesAt(
+                state.parts(booking.slot).get(0),
+                duration,
+                Objects.requireNonNull(ends.higher(start)));
+      }
+    }
+    // Each node that is not ready puts the start back, until all have agreed on one.
+    for (int i = 0, agreed = 0; agreed < chosen.size(); i = (i + 1) % chosen.size()) {
+      long ready =
+          lines[chosen.node(i)].firstStart(chosen.amounts(), i * resources, duration, start);
+      agreed = ready == start ? agreed + 1 : 1;
+      start = ready;
+    }
+    if (start <= latestStart) {
+      booking.start = start;
+      booking.nodes = chosen;
+      hold(chosen, 1, start, start + duration);
+    }
+  }
+
+  @Override
+  public boolean moveToNow(Booking booking) {
+    Allocation own = Objects.requireNonNull(booking.nodes);
+    hold(own, -1, booking.start, booking.start + state.estimate(booking.slot));
+    boolean moves = hasRoomNow(booking);
+    if (moves) {
+      booking.start = state.now();
+    } else {
+      booking.nodes = own;
+    }
+    hold(
+        Objects.requireNonNull(booking.nodes),
+        1,
+        booking.start,
+        booking.start + state.estimate(booking.slot));
+    return moves;
+  }
+
+  private @Nullable Allocation pick(int slot, long start) {
+    window.from = start;
+    window.to = start + state.estimate(slot);
+    return nodes.picker().pick(state.parts(slot), window, nodes.all());
+  }
+
+  /** No start can come before enough nodes have had room for a piece. */
+  private long enoughNodesAt(JobPart part, int duration, long from) {
+    int count = 0;
+    for (int node = 0; node < lines.length; node++) {
+      if (NodeLayout.contains(nodes.layout().members(part.partition()), node)) {
+        earliest[count++] = lines[node].firstStart(part.each(), 0, duration, from);
+      }
+    }
+    Arrays.sort(earliest, 0, count);
+    return earliest[part.leastNodes() - 1];
+  }
+
+  private void hold(Allocation job, int sign, long start, long end) {
+    int[] amounts =
+        sign > 0 ? job.amounts() : IntStream.of(job.amounts()).map(amount -> -amount).toArray();
+    for (int i = 0; i < job.size(); i++) {
+      lines[job.node(i)].hold(amounts, i * resources, start, end);
+    }
+    ends.add(end);
+  }
+
+  /** What stays free on each node throughout a stretch of time. */
+  private final class Window implements Room {
+    long from;
+    long to;
+
+    @Override
+    public int free(int node, int resource) {
+      Line line = lines[node];
+      int least = Integer.MAX_VALUE;
+      for (int segment = line.segmentAt(from);
+          segment < line.segments() && line.from(segment) < to;
+          segment++) {
+        least = Math.min(least, line.free(segment, resource));
+      }
+      return least;
+    }
+
+    @Override
+    public long mayHold(int word, long among, int[] piece) {
+      return from == state.now() ? nodes.room().mayHold(word, among, piece) : among;
+    }
+  }
+
+  private final class Line extends Timeline {
+    Line(Machine node) {
+      super(node);
+    }
+
+    void clear() {
+      advanceTo(busyUntil());
+      advanceTo(state.now());
+    }
+
+    void hold(int[] amounts, int offset, long start, long end) {
+      reserve(amounts, offset, start, end);
+    }
+
+    long firstStart(int[] amounts, int offset, int duration, long notBefore) {
+      int first = segmentAt(notBefore);
+      for (int segment = first;
+          segment < segments() && from(segment) < notBefore + duration;
+          segment++) {
+        if (!fits(segment, amounts, offset)) {
+          return segment + 1 == segments()
+              ? NEVER
+              : earliestStart(segment + 1, amounts, offset, duration, NEVER - 1);
+        }
+      }
+      return notBefore;
+    }
+  }
+}
