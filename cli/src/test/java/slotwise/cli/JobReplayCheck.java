@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,18 +51,22 @@ final class JobReplayCheck {
     }
   }
 
-  /** The policy on that side must have made no reservation before the replay began. */
+  /** A reservation from before the replay is known only by being drawn at the first step. */
   void assertTrue(List<ShownStep> steps, int side, boolean drawsEveryMachine) {
     long first = steps.get(0).time();
     Map<String, Run> own = runs.get(steps.get(0).panes().get(side).name());
-    Map<String, Integer> placedAt = new HashMap<>();
+    Set<String> placedJobs = new HashSet<>(steps.get(0).panes().get(side).drawn());
+    PLACING
+        .matcher(steps.get(0).panes().get(side).caption())
+        .results()
+        .forEach(said -> placedJobs.remove(said.group(2)));
     for (int step = 0; step < steps.size(); step++) {
       long time = steps.get(step).time();
       ShownStep.Pane pane = steps.get(step).panes().get(side);
       String where = "step %d of %s: %s".formatted(step + 1, pane.name(), pane.caption());
       List<Run> present =
           own.values().stream().filter(run -> run.arrival <= time && run.finish > time).toList();
-      Predicate<Run> isPlaced = run -> run.start < first || placedAt.containsKey(run.job);
+      Predicate<Run> isPlaced = run -> run.start < first || placedJobs.contains(run.job);
 
       assertThat(ShownStep.numbersIn(pane.tally().get(0)).get(0))
           .as(where)
@@ -76,7 +82,7 @@ final class JobReplayCheck {
       Matcher placing = PLACING.matcher(pane.caption());
       if (placing.find()) {
         Run run = own.get(placing.group(2));
-        assertThat(placedAt.put(run.job, step)).as(where).isNull();
+        assertThat(placedJobs.add(run.job)).as(where).isTrue();
         assertThat(Objects.requireNonNullElse(placing.group(3), "0"))
             .as(where)
             .isEqualTo(run.machine);
@@ -95,7 +101,7 @@ final class JobReplayCheck {
         assertThat(pane.drawn()).as(where).hasSameSizeAs(placed);
       }
     }
-    assertThat(placedAt).hasSizeGreaterThan(20);
+    assertThat(placedJobs).hasSizeGreaterThan(20);
   }
 
   private void assertHolds(ShownStep.Pane pane, List<Run> waiting) {

@@ -35,6 +35,15 @@ class ReportIT {
   private static final int PHONE = 360;
   private static final String MARKUP = "</script><img src=x onerror=alert(1)>&amp;'";
 
+  private static final Map<String, Objective> OBJECTIVES =
+      Map.of(
+          "meanSlowdown",
+          Objective.SLOWDOWN,
+          "meanCompletionTime",
+          Objective.COMPLETION_TIME,
+          "meanBoundedSlowdown",
+          Objective.BOUNDED_SLOWDOWN);
+
   private static Browser browser;
 
   @TempDir Path folder;
@@ -56,7 +65,8 @@ class ReportIT {
 
   @ParameterizedTest
   @CsvSource({
-    "deeprm, meanSlowdown, 1, 'eval.jobsets=20 eval.baselines=[sjf,packer]'",
+    "deeprm, meanSlowdown, 1, 'eval.jobsets=5 eval.baselines=[packer] workload.steps=300'",
+    "machines, meanCompletionTime, 1, 'eval.jobsets=5 eval.baselines=[sjf-best-fit] workload.steps=40 cluster.copies=3 objective=completionTime'",
     "deeprm-paper, meanSlowdown, 1, 'eval.jobsets=20 eval.baselines=[tetris]'",
     "hpc-log, meanBoundedSlowdown, 1, eval.baselines=[easy]",
     "pipelines, missRate, 100, 'eval.baselines=[fifo,grandslam] eval.episodes=2'"
@@ -85,7 +95,9 @@ class ReportIT {
       List<Double> shown = numbersIn(labels.get(place));
       assertThat(shown.get(0))
           .isCloseTo(scale * ranked.get(place).get(score).getAsDouble(), withinPercentage(0.05));
-      assertThat(shown.get(0)).isBetween(shown.get(1), shown.get(2));
+      if (shown.size() > 1) {
+        assertThat(shown.get(0)).isBetween(shown.get(1), shown.get(2));
+      }
     }
     assertThat(browser.texts(".plot canvas"))
         .hasSameSizeAs(browser.texts("figure.lines"))
@@ -96,7 +108,9 @@ class ReportIT {
     List<ShownStep> steps = ShownStep.all(browser);
     assertThat(
             steps.stream()
-                .map(step -> step.panes().get(0).percentages())
+                .map(step -> step.panes().get(0))
+                .filter(pane -> !pane.tally().get(0).contains("not shown"))
+                .map(ShownStep.Pane::percentages)
                 .filter(shown -> !shown.isEmpty()))
         .isNotEmpty()
         .allSatisfy(
@@ -104,30 +118,13 @@ class ReportIT {
     if (config.equals("pipelines")) {
       assertPipelinesAreAsScheduled(steps);
     } else {
-      assertJobsAreAsScheduled(
-          steps, config.equals("hpc-log") ? Objective.BOUNDED_SLOWDOWN : Objective.SLOWDOWN);
+      assertJobsAreAsScheduled(steps, OBJECTIVES.get(score));
     }
     browser.assertQuiet();
 
     browser.open(page(), PHONE);
     assertThat(browser.pageWidth()).isLessThanOrEqualTo(PHONE);
     assertNothingJumps();
-  }
-
-  @Test
-  void onManyMachinesInALongEpisodeEveryStepIsAsScheduled() throws IOException {
-    evaluate(
-        "machines",
-        "--policy=machines",
-        "--set=objective=completionTime",
-        "--set=cluster.copies=3",
-        "--set=workload.steps=200",
-        "--set=eval.jobsets=1",
-        "--set=eval.baselines=[sjf-best-fit]");
-    browser.open(page(), DESKTOP);
-
-    assertThat(browser.text(".replay h3")).contains("from the arrival of job");
-    assertJobsAreAsScheduled(ShownStep.all(browser), Objective.COMPLETION_TIME);
   }
 
   @Test

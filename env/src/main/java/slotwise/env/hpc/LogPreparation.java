@@ -82,7 +82,7 @@ final class LogPreparation {
         jobs.build().withEstimates(Arrays.copyOf(told, jobs.size())),
         new LogScale(units.perWhole().get(0).intValue(), first > LATEST_RELATIVE_START ? first : 0),
         units.perWhole(),
-Collections.unmodifiableMap(skipped),
+        Collections.unmodifiableMap(skipped),
         exact ? jobs.size() : 0,
         log.resources().stream().filter(resource -> !units.resources().contains(resource)).toList(),
         new LogRecord(

@@ -24,7 +24,7 @@ public record PreparedLog(
     HpcCluster cluster,
     Jobset jobs,
     LogScale scale,
-List<Double> units,
+    List<Double> units,
     Map<SkipReason, Integer> skipped,
     int jobsOnTrueRunTimes,
     List<Resource> unlimited,

@@ -102,7 +102,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
     var waits =
         new LineChart(
             "Long waits",
-            "The share of jobs that waited longer than each time. Lower is better.",
+            "The share of jobs that waited longer than each time. Lower is better. A policy that makes no job wait has no line.",
             Axis.log("wait in " + view.timeUnit()),
             Axis.log("% of jobs"));
     var costByLength =

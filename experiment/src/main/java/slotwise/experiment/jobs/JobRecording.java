@@ -35,7 +35,8 @@ final class JobRecording {
    *
    * @param slots the jobs on show, and {@link #NO_JOB} for an empty slot
    * @param fitting the jobs among them that could start now
-   * @param held the long ones of those, if the policy moves on
+   * @param blocked whether no job in any slot could, on show or not
+   * @param held the long ones of those that could, if the policy moves on
    * @param holds how many jobs are held, whether on show or not
    * @param chances a network's probability of placing each job on show anywhere, and then that of
    *     moving on
@@ -48,6 +49,7 @@ final class JobRecording {
       int waiting,
       List<Integer> slots,
       List<Integer> fitting,
+      boolean blocked,
       List<Integer> held,
       int holds,
       List<Float> chances,
@@ -150,6 +152,7 @@ final class JobRecording {
                 .filter(slot -> slots.contains(state.rank(slot)) && state.fitsSomewhere(slot))
                 .mapToObj(state::rank)
                 .toList(),
+            filledSlots().noneMatch(state::fitsSomewhere),
             held.stream().filter(slots::contains).toList(),
             held.size(),
             chances(slots, byJob),

@@ -50,7 +50,9 @@ record BarPlot(BarChart chart) implements Block {
             .with("role", "img")
             .with("title", name + ": " + value.text())
             .add(Html.of("span", "bar"))
-            .add(Html.of("span", "label").text(Numbers.significant(value.mean(), 3)));
+            .add(
+                Html.of("span", "label")
+                    .text(Numbers.significant(value.mean(), value.mean() < 0.01 ? 1 : 3)));
     return value.interval().isPresent() ? column.add(Html.of("span", "whisker")) : column;
   }
 }

@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 
 /** Headings for figures that a sweep's folder knows only by their keys in JSON. */
 final class FigureNames {
+  static final String UNITS =
+      "Times are in ticks for a cluster and in seconds for a log. Rates and utilisation are shares of 1.";
+
   private static final Pattern SIZE_CLASS = Pattern.compile("size(\\d+)(to(\\d+))?\\.(.*)");
   private static final Pattern APPLICATION = Pattern.compile("applications\\.(.*)\\.(\\w+)");
   private static final Map<String, String> UNCLEAR =

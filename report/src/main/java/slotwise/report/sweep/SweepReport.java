@@ -28,6 +28,7 @@ import slotwise.report.html.Block;
 import slotwise.report.html.Blocks;
 import slotwise.report.html.Facts;
 import slotwise.report.html.HeatTable;
+import slotwise.report.html.Html;
 import slotwise.report.html.Page;
 import slotwise.report.html.RankingChart;
 
@@ -58,7 +59,10 @@ public final class SweepReport {
           .section("Curves", Stream.concat(trends(), learningCurves()).toList())
           .section(
               "Distributions",
-              Stream.concat(distributions(), Stream.of(bySeed(), everyFigure())).toList())
+              Stream.concat(
+                      distributions(),
+                      Stream.of(bySeed(), everyFigure(), Html.paragraph(FigureNames.UNITS)))
+                  .toList())
           .section("Every rule", everyRule());
     }
     return page.section(
@@ -243,7 +247,7 @@ public final class SweepReport {
     var table =
         new HeatTable(
             "Each policy's " + results.figure(),
-            rowsNote() + " Rules are tuned for each.",
+            rowsNote() + "  Rules that have settings are tuned for each.",
             "cell",
             Stream.concat(Stream.of(RunResult.LEARNED), rules.stream()).toList());
     for (CellResult cell : cells) {

@@ -179,7 +179,7 @@ function jobsView({ log, origin, ticksInView, longAbove, cost, resources, allMac
     const frame = side.frames[at];
     const decides = frame.time === time;
     const unseen = frame.waiting - frame.slots.filter((job) => job !== NO_JOB).length;
-    const moving = unseen || frame.fitting.length ? "Moves on." : "Moves on, since no waiting job has room.";
+    const moving = frame.blocked ? `Moves on, since no ${unseen ? "job that it may pick" : "waiting job"} has room.` : "Moves on.";
     const idle = !frame.waiting ? "Nothing waits." : decides ? moving : "No decision at this moment.";
     const total = element("b", "", number(side.costs[moments.indexOf(time)]));
     return [
