@@ -54,7 +54,7 @@ final class JobShapes {
     picker = new NodePicker(layout);
     empty = new NodeRoom(layout);
     for (JobLog.Job job : log.jobs()) {
-      if (job.requestedNodes() > 0 && job.nodes() > job.requestedNodes()) {
+      if (isSpread(job)) {
         spread.add(new Kind(job.owner().tenant(), job.cpu()));
       }
     }
@@ -85,7 +85,9 @@ final class JobShapes {
     boolean isLoose =
         job.gpu() == 0
             && (job.cpu() % nodes != 0
-                || spread.contains(new Kind(job.owner().tenant(), job.cpu())));
+                || isSpread(job)
+                || (job.requestedNodes() == 1
+                    && spread.contains(new Kind(job.owner().tenant(), job.cpu()))));
     return isLoose
         ? ifItFits(loose).or(() -> ifItFits(even))
         : ifItFits(even).or(() -> job.nodes() == 1 ? Optional.empty() : ifItFits(loose));
@@ -98,6 +100,10 @@ final class JobShapes {
             List.copyOf(parts),
             own -> new Shape(own, picker.fits(own, empty, layout.members(JobPart.ANY_PARTITION))));
     return shape.fits() ? Optional.of(shape.parts()) : Optional.empty();
+  }
+
+  private static boolean isSpread(JobLog.Job job) {
+    return job.requestedNodes() > 0 && job.nodes() > job.requestedNodes();
   }
 
   private Optional<JobPart> ifItFits(JobPart part) {

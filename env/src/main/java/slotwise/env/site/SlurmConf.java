@@ -84,6 +84,8 @@ public final class SlurmConf {
    * How jobs are ranked. Times are in seconds.
    *
    * @param isMultifactor false for priority/basic, which is the order of submission
+   * @param chargesAtEnd whether a job is charged for its time since the last recalculation when it
+   *     ends, which Slurm does only where it enforces limits
    */
   public record Priorities(
       boolean isMultifactor,
@@ -98,6 +100,7 @@ public final class SlurmConf {
       boolean favoursSmall,
       boolean sizeIsPerMinute,
       boolean usesFairTree,
+      boolean chargesAtEnd,
       boolean normalisesPartitions,
       boolean normalisesQos) {}
 
@@ -106,8 +109,10 @@ public final class SlurmConf {
    *
    * @param interval between passes over the whole queue, or negative if the loop is off
    * @param depth of the passes that an event sets off
+   * @param followsEpilogs whether the end of a job sets one off at once, as it does after an Epilog
+   *     unless defer is set
    */
-  public record MainLoop(long interval, long batchDelay, long depth, boolean defers) {}
+  public record MainLoop(long interval, long batchDelay, long depth, boolean followsEpilogs) {}
 
   /**
    * The backfill loop. Times are in seconds, and a limit of 0 is none.
@@ -152,6 +157,7 @@ public final class SlurmConf {
             flag("PriorityFavorSmall"),
             flag("SMALL_RELATIVE_TO_TIME"),
             !flag("NO_FAIR_TREE"),
+            enforcesLimits(),
             !flag("NO_NORMAL_PART") && normalises,
             !flag("NO_NORMAL_QOS") && normalises);
     mainLoop =
@@ -159,7 +165,7 @@ public final class SlurmConf {
             interval("sched_interval", 60),
             whole("batch_sched_delay", 3),
             whole("default_queue_depth", 100),
-            flag("defer"));
+            !flag("defer") && !text("Epilog").isEmpty());
     long backfillInterval = interval("bf_interval", 30);
     backfill =
         new Backfill(
@@ -217,11 +223,10 @@ public final class SlurmConf {
 
   /** The names of the settings that are in force, change the schedule, and are not modelled. */
   public List<String> notModelled() {
-    boolean hasLimits =
-        settings.text("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*");
+
     return Stream.of(
             IGNORED.stream().filter(key -> isOn(settings, key)),
-            Stream.of("the limits of AccountingStorageEnforce").filter(unused -> hasLimits),
+            Stream.of("the limits of AccountingStorageEnforce").filter(unused -> enforcesLimits()),
             LISTS.stream()
                 .flatMap(list -> items(settings, list).stream())
                 .map(item -> item.split("[=:]", -1)[0])
@@ -242,6 +247,10 @@ public final class SlurmConf {
   boolean countsMemory() {
     return !settings.has("SelectTypeParameters")
         || settings.text("SelectTypeParameters").toLowerCase(Locale.ROOT).contains("memory");
+  }
+
+  private boolean enforcesLimits() {
+    return text("AccountingStorageEnforce").matches(".*(limits|safe|all).*");
   }
 
   private static boolean isOn(SlurmRecord record, String key) {

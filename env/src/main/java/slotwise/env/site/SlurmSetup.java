@@ -8,14 +8,16 @@ import java.util.List;
  * @param partitions by the cluster's numbers for them
  * @param qosPriorities by the number of the quality of service
  * @param associations every user of every account, as Slurm's database would list them
+ * @param uptime the seconds for which the controller's clocks have run when the first job arrives
  */
 public record SlurmSetup(
     SlurmConf conf,
     List<Rank> partitions,
     List<Integer> qosPriorities,
-    List<Association> associations) {
+    List<Association> associations,
+    long uptime) {
   public static final SlurmSetup DEFAULTS =
-      new SlurmSetup(SlurmConf.DEFAULTS, List.of(), List.of(), List.of());
+      new SlurmSetup(SlurmConf.DEFAULTS, List.of(), List.of(), List.of(), 0);
 
   /** A partition's PriorityTier and PriorityJobFactor. */
   public record Rank(int tier, int jobFactor) {}
@@ -23,7 +25,7 @@ public record SlurmSetup(
   /** A user in an account, with the fair shares of both. */
   public record Association(int account, int user, int accountShares, int userShares) {}
 
-  public SlurmSetup withConf(SlurmConf other) {
-    return new SlurmSetup(other, partitions, qosPriorities, associations);
+  public SlurmSetup withUptime(long seconds) {
+    return new SlurmSetup(conf, partitions, qosPriorities, associations, seconds);
   }
 }

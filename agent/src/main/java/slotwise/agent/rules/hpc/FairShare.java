@@ -27,7 +27,7 @@ final class FairShare {
     double factor = 1;
 
     Member(double shares) {
-      this.shares = shares;
+      this.shares = Math.max(shares, Float.MIN_NORMAL); // No shares must not divide by zero.
     }
   }
 
@@ -52,11 +52,14 @@ final class FairShare {
     return userOf(job).factor;
   }
 
-  /** Tells of a job that takes so many processors, or gives them back if they are negative. */
-  void hold(JobLabels job, double processors, long now) {
+  void started(JobLabels job, double processors, long now) {
     Member user = userOf(job);
     user.running += processors;
     user.fresh -= processors * (double) (now - updated);
+  }
+
+  void finished(JobLabels job, double processors, long start, long now) {
+    started(job, -processors, settings.chargesAtEnd() ? now : Math.max(start, updated));
   }
 
   void update(long now) {

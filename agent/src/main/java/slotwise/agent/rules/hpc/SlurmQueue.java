@@ -119,11 +119,15 @@ final class SlurmQueue {
 
   void started(int job, long now) {
     waiting.remove(job);
-    fairShare.hold(state.history().labels(job), state.history().demand(job, 0), now);
+    fairShare.started(state.history().labels(job), state.history().demand(job, 0), now);
   }
 
   void finished(int job, long now) {
-    fairShare.hold(state.history().labels(job), -state.history().demand(job, 0), now);
+    fairShare.finished(
+        state.history().labels(job),
+        state.history().demand(job, 0),
+        state.history().startTime(job),
+        now);
   }
 
   /** Returns whether that is a change. */

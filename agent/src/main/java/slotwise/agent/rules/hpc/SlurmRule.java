@@ -16,10 +16,15 @@ import slotwise.env.site.SlurmSetup;
 
 /**
  * Slurm's scheduler, after the documentation and source of version 22.05. This class keeps its
- * clocks, which start when the first job arrives. A pass is left out if nothing has changed since
- * the last of its kind, or if no job fits.
+ * clocks. A pass is left out if nothing has changed since the last of its kind, or if no job fits.
  */
 public final class SlurmRule implements Policy<ClusterState> {
+  /**
+   * A log has whole seconds. Within a second, an end comes after both loops have looked one time in
+   * three, and is then seen in the next.
+   */
+  private static final int ENDS_PER_LATE_END = 3;
+
   private final PerCluster<Controller> controllers;
 
   /** The function makes the source of site factors for a cluster, anew for each episode. */
@@ -55,6 +60,8 @@ public final class SlurmRule implements Policy<ClusterState> {
     private long lastFullPass;
     private long lastBackfill;
     private long lastPoll;
+    private long ends;
+    private long lateSecond; // The last in which a job ended after the loops had looked.
 
     Controller(
         LogState state,
@@ -131,8 +138,8 @@ public final class SlurmRule implements Policy<ClusterState> {
     }
 
     private void noteChange() {
-      fullPassAt = tick(main.interval(), lastFullPass);
-      backfillAt = tick(backfillInterval, Math.max(epoch, lastBackfill));
+      fullPassAt = Math.min(fullPassAt, tick(main.interval(), Math.max(lateSecond, lastFullPass)));
+      backfillAt = Math.min(backfillAt, tick(backfillInterval, Math.max(lateSecond, lastBackfill)));
     }
 
     /**
@@ -142,9 +149,12 @@ public final class SlurmRule implements Policy<ClusterState> {
     private void askForPass() {
       noteChange();
       if (batchPassAt == Timeline.NEVER && main.interval() > 0) {
-        long lastTick = time - Math.floorMod(time - epoch, main.interval());
-        long last = Math.max(lastTimedPass, lastTick == time ? 0 : lastTick);
-        batchPassAt = Math.min(Math.max(time, last + main.batchDelay()), fullPassAt);
+        long lastTick = time - 1 - Math.floorMod(time - 1 - epoch, main.interval());
+        long soonest = Math.max(time, lateSecond + 1);
+        batchPassAt =
+            Math.min(
+                Math.max(soonest, Math.max(lastTimedPass, lastTick) + main.batchDelay()),
+                fullPassAt);
       }
     }
 
@@ -160,8 +170,11 @@ public final class SlurmRule implements Policy<ClusterState> {
       queue = new SlurmQueue(state, setup, scale);
       passes = new SlurmPasses(state, queue, setup.conf().backfill());
       time = 0;
+      ends = setup.uptime();
+      lateSecond = -1;
       epoch = Timeline.NEVER;
-      lastTimedPass = lastFullPass = lastBackfill = lastPoll = -1;
+      lastTimedPass = -main.batchDelay();
+      lastFullPass = lastBackfill = lastPoll = -1;
       quickPassAt = batchPassAt = fullPassAt = backfillAt = Timeline.NEVER;
     }
 
@@ -190,7 +203,9 @@ public final class SlurmRule implements Policy<ClusterState> {
 
     @Override
     public void submitted(int job) {
-      epoch = Math.min(epoch, time);
+      if (epoch == Timeline.NEVER) {
+        epoch = time - setup.uptime();
+      }
       int slot = state.history().slot(job);
       if (slot != LogState.NONE) {
         queue.add(job, slot, siteFactors.atSubmission(slot));
@@ -207,8 +222,13 @@ public final class SlurmRule implements Policy<ClusterState> {
     @Override
     public void finished(int job) {
       queue.finished(job, time);
+      // The loops look once a second, so some ends come just after a look, and are seen a second
+      // late.
+      if (++ends % ENDS_PER_LATE_END == 0) {
+        lateSecond = time;
+      }
       askForPass();
-      if (!main.defers() && main.interval() > 0) {
+      if (main.followsEpilogs() && main.interval() > 0) {
         quickPassAt = time;
       }
     }
