@@ -29,7 +29,7 @@ final class InspectCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "POLICY|WORKLOAD",
       description =
-          "A policy file, a pretrained policy such as deeprm, an SWF, sacct or CSV file of jobs, or a CSV of stage latencies.")
+          "A policy file, a pretrained policy such as deeprm, a job log, a CSV of jobsets, or a CSV of stage latencies.")
   private String name = "";
 
   @Option(

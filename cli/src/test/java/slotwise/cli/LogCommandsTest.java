@@ -81,6 +81,37 @@ class LogCommandsTest {
     assertThat(Cli.run("inspect", sacct(11), "--format=csv").succeeded().out()).hasLineCount(2);
   }
 
+  @Test
+  void inspectNamesColumnsPartitionsAndPeaksButNoUser() throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("log"),
+            """
+        JobID|User|Partition|Priority|Submit|Start|Elapsed|AllocTRES
+        1|alice|long|9|0|0|00:10:00|cpu=8
+        2|alice|long|9|0|600|00:10:00|cpu=4
+        3|alice|short|9|0|0|00:01:00|cpu=2
+        """);
+
+    assertThat(Cli.run("inspect", log, "--set=cluster.capacity=8").succeeded().out())
+        .containsPattern("run time +Elapsed")
+        .containsPattern("long +2 +8")
+        .contains("Not used: Priority.", "held 10 at once")
+        .doesNotContain("alice");
+    assertThat(Cli.run("inspect", log, "--set=cluster.capacity=8,16T,64").err())
+        .contains("AccountingStorageTRES");
+  }
+
+  @Test
+  void inspectDoesNotTakeJobsetsForALog() throws IOException {
+    Path jobs =
+        Files.writeString(
+            folder.resolve("jobs.csv"), "jobset,arrival,duration,cpu\n0,0,3,1\n1,0,7,1\n1,2,1,1\n");
+
+    assertThat(Cli.run("inspect", jobs).succeeded().out())
+        .contains("2 jobsets with 3 jobs", "7 ticks");
+  }
+
   @ParameterizedTest
   @CsvSource({"'100', 0", "'4', 960", "'100,8G', 960", "'100,1T,2', 960"})
   void anyResourceCanBeTheOneThatJobsWaitFor(String capacity, long longestWait) throws IOException {

@@ -110,7 +110,7 @@ final class ManualPage {
         steps++;
       }
       case "ls", "cat", "head", "tail", "cp", "mkdir" -> runInShell(line, "");
-      case "sacct" -> {
+      case "sacct", "TZ=UTC" -> {
         if (line.contains(">")) {
           Files.writeString(folder.resolve(line.replaceFirst(".*>\\s*", "")), LOG.sacct());
         }

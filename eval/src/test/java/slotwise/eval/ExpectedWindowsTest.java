@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.agent.hpc.GuardSetting;
@@ -32,6 +33,7 @@ class ExpectedWindowsTest {
             LogOptions.Format.SWF,
             LogOptions.Processors.LARGER,
             Timestamps.Order.AUTO,
+            Optional.empty(),
             List.of(),
             Map.of());
     PreparedLog replay = LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options));

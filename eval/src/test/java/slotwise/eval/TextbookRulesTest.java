@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +43,7 @@ class TextbookRulesTest {
             LogOptions.Format.SWF,
             LogOptions.Processors.LARGER,
             Timestamps.Order.AUTO,
+            Optional.empty(),
             List.of(),
             Map.of());
     PreparedLog log = LogFixtures.replay(LogReader.read(file, options));

@@ -3,6 +3,8 @@ package slotwise.env.io;
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,11 +21,11 @@ import slotwise.env.InputException;
  */
 public final class CsvReader extends TableReader {
   /** How cells are written. Without {@code quotes}, a quotation mark is a plain character. */
-  public record Dialect(char separator, boolean quotes) {
-    public static final Dialect COMMAS = new Dialect(',', true);
-    public static final Dialect SEMICOLONS = new Dialect(';', true);
-    public static final Dialect TABS = new Dialect('\t', true);
-    public static final Dialect BARS = new Dialect('|', true);
+  public record Dialect(String separator, boolean quotes) {
+    public static final Dialect COMMAS = new Dialect(",", true);
+    public static final Dialect SEMICOLONS = new Dialect(";", true);
+    public static final Dialect TABS = new Dialect("\t", true);
+    public static final Dialect BARS = new Dialect("|", true);
   }
 
   private static final List<Dialect> USUAL_DIALECTS =
@@ -31,11 +33,17 @@ public final class CsvReader extends TableReader {
   private static final int HEADER_SEARCH_ROWS = 100;
 
   private final CsvParser parser;
+  private final String separator;
 
   /** Opens the file above its first row, with no header. */
   public CsvReader(Path path, Dialect dialect) {
+    this(path, dialect, StandardCharsets.UTF_8, 1 << 16);
+  }
+
+  private CsvReader(Path path, Dialect dialect, Charset charset, int longestCell) {
     // Semicolons separate cells in the countries where a point may separate thousands.
-    super(path, dialect.separator() != ';');
+    super(path, !dialect.equals(Dialect.SEMICOLONS));
+    separator = dialect.separator();
     var settings = new CsvParserSettings();
     settings.getFormat().setDelimiter(dialect.separator());
     settings.getFormat().setQuote(dialect.quotes() ? '"' : '\0');
@@ -45,14 +53,22 @@ public final class CsvReader extends TableReader {
     settings.trimQuotedValues(true);
     settings.setNullValue("");
     settings.setEmptyValue("");
-    settings.setMaxColumns(4096);
-    settings.setMaxCharsPerColumn(1 << 16);
+    settings.setMaxColumns(longestCell / 16);
+    settings.setMaxCharsPerColumn(longestCell);
     parser = new CsvParser(settings);
     try {
-      parser.beginParsing(new InputText(path));
+      parser.beginParsing(new InputText(path, charset));
     } catch (TextParsingException e) {
       throw failure(e);
     }
+  }
+
+  /**
+   * Opens a scheduler's own records. One may list thousands of hosts, and hold a user's command as
+   * raw bytes, so each byte is read as one character.
+   */
+  public static CsvReader ofRecords(Path path, Dialect dialect) {
+    return new CsvReader(path, dialect, StandardCharsets.ISO_8859_1, 1 << 21);
   }
 
   /** Tries each of the first rows as the header, in each dialect, until one is accepted. */
@@ -109,6 +125,11 @@ public final class CsvReader extends TableReader {
     } catch (TextParsingException e) {
       throw failure(e);
     }
+  }
+
+  @Override
+  public String separator() {
+    return separator;
   }
 
   @Override

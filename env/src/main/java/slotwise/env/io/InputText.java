@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
@@ -19,7 +19,7 @@ import slotwise.env.InputException;
  * The text of a user's file, plain or gzip, with every line end as \n, also where joined files mix
  * them. A failure to read is an {@link InputException}.
  */
-final class InputText extends Reader {
+public final class InputText extends Reader {
   private static final char BYTE_ORDER_MARK = '\uFEFF';
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -27,7 +27,8 @@ final class InputText extends Reader {
   private final Reader decoded;
   private boolean afterReturn;
 
-  InputText(Path path) {
+  /** A byte order mark overrides the charset. Bytes that are not valid in it are refused. */
+  InputText(Path path, Charset charset) {
     this.path = path;
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       String kind = Files.isDirectory(path) ? "folder" : "pipe or device";
@@ -36,9 +37,25 @@ final class InputText extends Reader {
     try (InputStream start = unzipped(path)) {
       Charset marked = new BomInput(start).getCharset();
       decoded =
-          new InputStreamReader(unzipped(path), marked == null ? StandardCharsets.UTF_8 : marked);
+          new InputStreamReader(unzipped(path), (marked == null ? charset : marked).newDecoder());
     } catch (IOException e) {
       throw failure(e);
+    }
+  }
+
+  /** The start of a file, by which to tell its format. */
+  public static String head(Path path, Charset charset) {
+    try (var text = new InputText(path, charset)) {
+      char[] head = new char[BUFFER_BYTES];
+      int length = 0;
+      while (length < head.length) {
+        int count = text.read(head, length, head.length - length);
+        if (count < 0) {
+          break;
+        }
+        length += count;
+      }
+      return new String(head, 0, length);
     }
   }
 
@@ -89,6 +106,11 @@ final class InputText extends Reader {
   }
 
   private InputException failure(IOException cause) {
+    if (cause instanceof CharacterCodingException) {
+      return new InputException(
+          path
+              + ": this is not UTF-8 text. If its encoding is Latin-1 or Windows-1252, save it as UTF-8, or convert it by: iconv -f WINDOWS-1252 -t UTF-8");
+    }
     if (cause instanceof EOFException || cause instanceof ZipException) {
       String fault = cause instanceof EOFException ? "cut short" : "corrupt";
       return new InputException(

@@ -70,6 +70,18 @@ public final class NumberParser {
     return OptionalDouble.of(60.0 * minutes + Double.parseDouble(clock.group(4)));
   }
 
+  /** The seconds in [[[D:]H:]M:]S, as PBS and Grid Engine write a limit. */
+  public static OptionalDouble colonSeconds(String text) {
+    String[] parts = text.split(":", -1);
+    int[] units = {1, 60, 3_600, 86_400};
+    double seconds = parts.length > units.length ? Double.NaN : 0;
+    for (int i = 0; i < Math.min(parts.length, units.length); i++) {
+      String part = parts[parts.length - 1 - i];
+      seconds += part.isEmpty() ? 0 : units[i] * parse(part).orElse(Double.NaN);
+    }
+    return Double.isNaN(seconds) ? OptionalDouble.empty() : OptionalDouble.of(seconds);
+  }
+
   /** A size such as 62.50G in MiB, which is also the unit of a bare number. */
   public static OptionalDouble mebibytes(String text) {
     return withPrefix(SIZE.matcher(text), 2);

@@ -2,7 +2,6 @@ package slotwise.env.io;
 
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -30,6 +29,12 @@ public abstract class TableReader implements AutoCloseable {
     this.pointIsDecimal = pointIsDecimal;
   }
 
+  /** A table that regroups the cells of another. */
+  protected TableReader(TableReader source) {
+    this(source.path, source.pointIsDecimal);
+    header = source.header;
+  }
+
   /** The cells of the next row that is not empty, or no cells at the end of the file. */
   protected abstract List<String> readRow();
 
@@ -38,6 +43,11 @@ public abstract class TableReader implements AutoCloseable {
 
   @Override
   public abstract void close();
+
+  /** What stands between cells, or nothing if no text does. */
+  public String separator() {
+    return "";
+  }
 
   public Path path() {
     return path;
@@ -84,12 +94,6 @@ public abstract class TableReader implements AutoCloseable {
     return cells;
   }
 
-  /** Drops the pieces of a cell that held the separator. */
-  public void dropCellsAfter(int column, int count) {
-    cells = new ArrayList<>(cells);
-    cells.subList(column + 1, column + 1 + count).clear();
-  }
-
   /** Refuses a row that has text beyond the header's last column. */
   public void refuseExtraCells() {
     for (int column = header.size(); column < cells.size(); column++) {
@@ -134,11 +138,14 @@ public abstract class TableReader implements AutoCloseable {
 
   /** The error for a cell that holds something other than what is expected. */
   public InputException notA(int column, String expected) {
-    String cell = text(column);
-    String shown = cell.length() > LONGEST_QUOTE ? cell.substring(0, LONGEST_QUOTE) + "..." : cell;
     return error(
-        "%s is \"%s\", but must be %s."
-            .formatted(name(column), shown.replaceAll("\\p{Cntrl}", "?"), expected));
+        "%s is \"%s\", but must be %s.".formatted(name(column), quote(text(column)), expected));
+  }
+
+  /** A user's text, made short and safe to show in a message. */
+  public static String quote(String text) {
+    String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+    return shown.replaceAll("\\p{Cc}", "?");
   }
 
   /** The error for a row that lacks cells. If it is the last row, the file was cut short. */
@@ -170,7 +177,7 @@ public abstract class TableReader implements AutoCloseable {
   }
 
   private String name(int column) {
-    return header.isEmpty() ? "field " + (column + 1) : header.get(column);
+    return column < header.size() ? quote(header.get(column)) : "field " + (column + 1);
   }
 
   /** So that "latency (ms)" names the column latency_ms. */

@@ -30,6 +30,8 @@ public final class Timestamps {
               + "(?<a>\\d{1,4}|[a-z]{3,9})(?<mark>[-/. ])(?<b>\\d{1,2}|[a-z]{3,9})(?:[-/. ]|, )(?<c>\\d{1,4})"
               + "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?"
               + "(?:\\h?(?<half>[ap])m)? ?(?:Z|UTC|GMT|(?<offset>[-+]\\d\\d(?::?\\d\\d)?))?)?");
+  private static final Pattern ZONE = Pattern.compile("(?i):.*(?:Z|UTC|GMT|[-+]\\d\\d)");
+  private static final String PLAIN_ISO = "0000-00-00T00:00:00";
   private static final List<String> MONTHS =
       List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
   private static final int LAST_SHORT_YEAR = 69;
@@ -77,6 +79,9 @@ public final class Timestamps {
   /** Reads a cell of the table's current row. The result is empty if the text is not a date. */
   public static OptionalDouble parse(
       String text, Order order, boolean keepsFraction, TableReader table) {
+    if (isPlainIso(text)) {
+      return parsePlainIso(text);
+    }
     Matcher parts = DATE_AND_TIME.matcher(text);
     if (!parts.matches()) {
       return OptionalDouble.empty();
@@ -101,7 +106,37 @@ public final class Timestamps {
   }
 
   public static boolean resembles(String text) {
-    return DATE_AND_TIME.matcher(text).matches();
+    return isPlainIso(text) || DATE_AND_TIME.matcher(text).matches();
+  }
+
+  /** Whether the text is a date that does not say its zone. */
+  public static boolean isLocal(String text) {
+    return isPlainIso(text) || (resembles(text) && !ZONE.matcher(text).find());
+  }
+
+  /** Most logs have several such times on each row, and they need no pattern. */
+  private static boolean isPlainIso(String text) {
+    boolean matches = text.length() == PLAIN_ISO.length();
+    for (int at = 0; matches && at < text.length(); at++) {
+      char c = text.charAt(at);
+      char wanted = PLAIN_ISO.charAt(at);
+      matches = wanted == '0' ? c >= '0' && c <= '9' : c == wanted || (wanted == 'T' && c == ' ');
+    }
+    return matches;
+  }
+
+  private static OptionalDouble parsePlainIso(String text) {
+    try {
+      var date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
+      var time = LocalTime.of(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19));
+      return OptionalDouble.of((double) date.toEpochSecond(time, ZoneOffset.UTC));
+    } catch (DateTimeException e) {
+      return OptionalDouble.empty();
+    }
+  }
+
+  private static int digits(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
   }
 
   private static LocalDate date(Matcher parts, boolean monthFirst) {

@@ -1,5 +1,7 @@
 package slotwise.env.io;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.List;
@@ -33,14 +35,19 @@ public final class WhitespaceReader extends TableReader {
         }
       };
 
+  /** For a file whose cells are ASCII, and whose comments may be in any encoding. */
   public WhitespaceReader(Path path) {
-    super(path, true);
-    text = new InputText(path);
+    this(path, StandardCharsets.ISO_8859_1);
   }
 
-  /** The current row as it is written, from its first cell to its last. */
+  WhitespaceReader(Path path, Charset charset) {
+    super(path, true);
+    text = new InputText(path, charset);
+  }
+
+  /** The current row as it is written, up to the end of its last cell. */
   public String wholeLine() {
-    return new String(row, edges[0], edges[edgeCount - 1] - edges[0]).strip();
+    return new String(row, 0, edges[edgeCount - 1]);
   }
 
   /** Takes only a decimal point, and parses in place, since a long log spends its time here. */
@@ -79,7 +86,7 @@ public final class WhitespaceReader extends TableReader {
       }
     }
     throw error(
-        "longer than %s characters, so this is no job log. Name an SWF, sacct or CSV file."
+        "longer than %s characters, so this is no job log. Name a file with one job on each line."
             .formatted(MAX_LINE));
   }
 

@@ -1,5 +1,7 @@
 package slotwise.env.log;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,5 +39,16 @@ public record ColumnFormula(List<String> columns, double factor) {
     boolean valid =
         !columns.isEmpty() && !columns.contains("") && factor > 0 && Double.isFinite(factor);
     return valid ? Optional.of(new ColumnFormula(columns, factor)) : Optional.empty();
+  }
+
+  /** As a user would write it. */
+  String text() {
+    String product = String.join(" * ", columns);
+    String constant =
+        BigDecimal.valueOf(factor < 1 ? 1 / factor : factor)
+            .round(MathContext.DECIMAL32)
+            .stripTrailingZeros()
+            .toPlainString();
+    return factor == 1 ? product : product + (factor < 1 ? " / " : " * ") + constant;
   }
 }

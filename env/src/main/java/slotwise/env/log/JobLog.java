@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -69,6 +70,34 @@ public final class JobLog {
         case GPU -> gpu;
       };
     }
+
+    /** When it really ended, if its start is recorded. */
+    public long end() {
+      return start + runTime;
+    }
+
+    Job withTimes(long newArrival, int newRunTime) {
+      return new Job(
+          id,
+          row,
+          owner,
+          newArrival,
+          newRunTime,
+          estimate,
+          cpu,
+          memory,
+          gpu,
+          submit,
+          start,
+          account,
+          partitions,
+          qos,
+          nameHash,
+          nodes,
+          requestedNodes,
+          nodeList,
+          group);
+    }
   }
 
   private final Path path;
@@ -82,6 +111,9 @@ public final class JobLog {
   private final Map<String, String> texts = new HashMap<>();
   private final Matcher numericId = NUMERIC_ID.matcher("");
   private OptionalInt statedProcessors = OptionalInt.empty();
+  private final List<String> notes = new ArrayList<>();
+  private ColumnUse columns = new ColumnUse(Map.of(), List.of());
+  private long firstSecond;
   private boolean idsAreNumbers = true;
   private int rows;
   private double widest;
@@ -149,9 +181,18 @@ public final class JobLog {
         jobs.stream().filter(job -> job.estimate() > 0 && job.runTime() > job.estimate()).count();
   }
 
-  /** Seconds from the first arrival to the last. */
+  /** Seconds from the first arrival, or from the start of an {@link ExportWindow}, to the last. */
   public long span() {
-    return jobs.isEmpty() ? 0 : jobs.get(jobs.size() - 1).arrival() - jobs.get(0).arrival();
+    return jobs.isEmpty() ? 0 : jobs.get(jobs.size() - 1).arrival() - firstSecond;
+  }
+
+  public ColumnUse columns() {
+    return columns;
+  }
+
+  /** What was assumed in reading the file, in sentences. */
+  public List<String> notes() {
+    return Collections.unmodifiableList(notes);
   }
 
   /** The most processors that any row asks for, also one that was skipped for its times. */
@@ -172,7 +213,7 @@ public final class JobLog {
    * The amount that the jobs would keep busy on average over the {@link #span}, if there is one.
    */
   public OptionalDouble offered(Resource resource) {
-    double work = jobs.stream().mapToDouble(job -> job.demand(resource) * job.runTime()).sum();
+    double work = jobs.stream().mapToDouble(job -> job.demand(resource) * secondsInSpan(job)).sum();
     return span() == 0 ? OptionalDouble.empty() : OptionalDouble.of(work / span());
   }
 
@@ -187,6 +228,14 @@ public final class JobLog {
 
   void stateProcessors(int processors) {
     statedProcessors = OptionalInt.of(processors);
+  }
+
+  void describe(ColumnUse use) {
+    columns = use;
+  }
+
+  void note(String sentence) {
+    notes.add(sentence);
   }
 
   void skip(SkipReason reason) {
@@ -205,9 +254,7 @@ public final class JobLog {
       skip(SkipReason.NO_PROCESSORS);
     } else if (row.submit > MAX_SUBMIT || row.runTime > MAX_RUN_TIME) {
       throw error.apply(
-          "a time is too large to be in seconds. For a CSV in milliseconds, map it as in --set '"
-              + LogField.SUBMIT.key()
-              + "=submit_time / 1000'.");
+          "a time is too large to be in seconds. For a table in milliseconds, divide each column of times, as in --set 'columns.submit=submit_time / 1000' --set 'columns.runTime=duration / 1000'.");
     } else if (Math.max(row.cpu, Math.max(row.memory, row.gpu)) > MAX_DEMAND) {
       throw error.apply("the job's size is past the limit of 10^12. Check its units.");
     } else {
@@ -225,7 +272,7 @@ public final class JobLog {
               (float) Math.max(0, row.memory),
               (float) Math.max(0, row.gpu),
               Math.round(row.submit),
-              row.start < 0 ? NOT_RECORDED : Math.round(row.start),
+              row.start < 0 ? NOT_RECORDED : Math.round(Math.max(row.start, row.submit)),
               accounts.computeIfAbsent(row.account, unused -> accounts.size()),
               partitionLists.computeIfAbsent(row.partition, JobLog::split),
               shared(row.qos),
@@ -239,16 +286,37 @@ public final class JobLog {
     }
   }
 
+  /** Adds a later part of a job that was paused to the job at this index. */
+  void lengthen(int index, double seconds) {
+    Job job = jobs.get(index);
+    jobs.set(
+        index,
+        job.withTimes(
+            job.arrival(), seconds(Math.min(MAX_RUN_TIME, job.runTime() + Math.max(0, seconds)))));
+  }
+
   /** Orders the jobs by arrival, then by id or else by row. */
   void finish() {
     if (rows == 0) {
       throw new InputException(path + ": no jobs in this file. It needs one row for each job.");
     }
+    Optional<ExportWindow> window =
+        format.isAccounting() ? ExportWindow.of(jobs) : Optional.empty();
+    window.ifPresent(found -> note(found.note(jobs)));
+    window.ifPresent(found -> jobs.replaceAll(found::carriedIn));
     Comparator<Job> byArrival = Comparator.comparingLong(Job::arrival);
     jobs.sort(
         idsAreNumbers
             ? byArrival.thenComparingInt(job -> job.id().length()).thenComparing(Job::id)
             : byArrival);
+    firstSecond =
+        window.map(ExportWindow::start).orElse(jobs.isEmpty() ? 0 : jobs.get(0).arrival());
+  }
+
+  private long secondsInSpan(Job job) {
+    return job.arrival() < firstSecond
+        ? job.end() - Math.max(job.start(), firstSecond)
+        : job.runTime();
   }
 
   private void countRow() {

@@ -1,27 +1,71 @@
 package slotwise.env.log;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a job CSV can say about a job, and the columns that usually hold it. */
+/** What a log can say about a job, and the columns of a table that usually hold it. */
+@SuppressWarnings("ImmutableEnumChecker") // Its lists cannot be changed.
 public enum LogField {
-  ID("id", "job_id,jobid,job,id"),
-  USER("user", "user,user_id,username,uid,tenant"),
-  SUBMIT("submit", "submit,submit_time,submitted,arrival,creation_time"),
-  START("start", "start,start_time,scheduled_time"),
-  END("end", "end,end_time,finish,deletion_time"),
-  RUN_TIME("runTime", "run_time,runtime,duration,elapsed"),
-  ESTIMATE("estimate", "estimate,time_limit,timelimit,wall_time,walltime,requested_time"),
-  CPU("cpu", "cpu,cpus,cpu_num,num_cpu,ncpus,cores,processors,cpu_milli / 1000"),
-  MEMORY("memory", "memory,memory_mib,mem"),
-  GPU("gpu", "num_gpu * gpu_milli / 1000,gpu,gpus,gpu_num,num_gpu");
+  ID("id", "id", "JobID,JobIDRaw", "job_id,jobid,job,id"),
+  USER("user", "user", "User,UID,Account", "user,user_id,username,uid,tenant,user_name,owner"),
+  ACCOUNT("account", "account", "Account", "account,project"),
+  PARTITION("partition", "partition", "Partition", "partition,queue_name"),
+  QOS("qos", "quality of service", "QOS", "qos"),
+  NAME("name", "name", "JobName", "job_name,jobname,name"),
+  NODE_LIST("nodeList", "node list", "NodeList", "node_list,nodelist"),
+  SUBMIT(
+      "submit",
+      "submit time",
+      "Submit",
+      "submit,submit_time,submitted,arrival,creation_time,submission_time,subtime,arrival_time,time_submit"),
+  ELIGIBLE("eligible", "eligible time", "Eligible", "eligible,time_eligible"),
+  START("start", "start time", "Start", "start,start_time,scheduled_time,starting_time,time_start"),
+  END("end", "end time", "End", "end,end_time,finish,deletion_time,finish_time,stop_time,time_end"),
+  WAIT("wait", "wait", "", "wait,wait_time,waiting_time"),
+  RUN_TIME(
+      "runTime",
+      "run time",
+      "Elapsed,ElapsedRaw",
+      "run_time,runtime,duration,elapsed,execution_time"),
+  ESTIMATE(
+      "estimate",
+      "estimate",
+      "Timelimit,TimelimitRaw",
+      "estimate,time_limit,timelimit,wall_time,walltime,requested_time,wallclock_req,wallclock_limit"),
+  CPU(
+      "cpu",
+      "CPUs",
+      "AllocCPUS,NCPUS,ReqCPUS",
+      "cpu,cpus,cpu_num,num_cpu,ncpus,cores,processors,cpu_milli / 1000,procs,slots,requested_number_of_resources"),
+  MEMORY(
+      "memory",
+      "memory",
+      "ReqMem",
+      "memory,memory_mib,mem,mem_mb,memory_mb,mem_gb * 1024,memory_gb * 1024"),
+  GPU("gpu", "GPUs", "", "num_gpu * gpu_milli / 1000,gpu,gpus,gpu_num,num_gpu,ngpus"),
+  NODES(
+      "nodes",
+      "number of nodes",
+      "NNodes,AllocNodes,ReqNodes",
+      "node_num,num_nodes,nnodes,node_count");
 
   private final String name;
-  private final String usual;
+  private final String meaning;
+  private final List<ColumnFormula> inSacct;
+  private final List<ColumnFormula> usual;
 
-  LogField(String name, String usual) {
+  LogField(String name, String meaning, String inSacct, String usual) {
     this.name = name;
-    this.usual = usual;
+    this.meaning = meaning;
+    this.inSacct = formulas(inSacct);
+    this.usual = formulas(usual);
+  }
+
+  /** Its name in results. */
+  public String id() {
+    return name;
   }
 
   /** The config key that maps it. */
@@ -29,20 +73,34 @@ public enum LogField {
     return "columns." + name;
   }
 
+  /** Its name in a sentence. */
+  public String meaning() {
+    return meaning;
+  }
+
   /** Whether it can be computed from several columns. */
   public boolean isNumeric() {
-    return this != ID && this != USER;
+    return compareTo(SUBMIT) >= 0;
   }
 
   /** The usual columns, for a line of help. */
   public String usualNames() {
-    return usual.replace(",", ", ");
+    return usual.stream().map(ColumnFormula::text).collect(Collectors.joining(", "));
   }
 
   /** Likeliest first. */
   List<ColumnFormula> usualColumns() {
-    return Stream.of(usual.split(",", -1))
-        .map(text -> ColumnFormula.parse(text).orElseThrow())
+    return usual;
+  }
+
+  List<ColumnFormula> sacctColumns() {
+    return inSacct;
+  }
+
+  private static List<ColumnFormula> formulas(String list) {
+    return Stream.of(list.split(",", -1))
+        .map(ColumnFormula::parse)
+        .flatMap(Optional::stream)
         .toList();
   }
 }

@@ -1,246 +1,231 @@
 package slotwise.env.log;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import slotwise.env.io.FixedWidthReader;
 import slotwise.env.io.NumberParser;
 import slotwise.env.io.TableReader;
-import slotwise.env.io.Timestamps;
 
-/** Reads the output of Slurm's {@code sacct --parsable2}. */
-final class SacctReader extends NamedColumnReader {
-  /** What Open XDMoD asks of sacct, which it runs without a header. */
-  private static final List<String> XDMOD_LAYOUT =
-      List.of(
-          ("JobID JobIDRaw Cluster Partition QOS Account Group GID User UID Submit Eligible Start End Elapsed ExitCode"
-                  + " State NNodes NCPUS ReqCPUS ReqMem ReqTRES AllocTRES Timelimit NodeList JobName")
-              .split(" ", -1));
-
-  /** Columns that tell sacct's output from another table with a JobID. */
-  private static final List<String> DISTINCTIVE_COLUMNS =
-      List.of(
-          "jobidraw jobname elapsedraw alloccpus ncpus reqcpus alloctres reqtres nnodes"
-              .split(" ", -1));
-
-  private static final Pattern EXIT_CODE = Pattern.compile("\\d+:\\d+");
+/** Reads the output of Slurm's {@code sacct}: a table with steps, states and Slurm's own units. */
+final class SacctReader extends ColumnReader {
   private static final Pattern GENERIC_GPUS = Pattern.compile("gpu(?::[^:,]*)?:(\\d{1,6})");
+  private static final Pattern NAMED_STEP = Pattern.compile("batch|extern|interactive|.*\\+");
   private static final Set<String> UNFINISHED =
       Set.of("RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING");
+  private static final List<String> TRES = List.of("alloctres", "reqtres");
 
-  private final int id = column("JobID", "JobIDRaw");
-  private final int name = column("JobName");
-  private final int user = column("User", "UID", "Account");
+  /** A list of trackable resources, such as cpu=12,mem=62.50G. What it lacks is 0. */
+  private record Tres(double cpu, double memory, double gpu, double nodes) {}
+
+  private final int user = column("User");
   private final int state = column("State");
-  private final int submit = column("Submit");
-  private final int eligible = column("Eligible");
-  private final int account = column("Account");
-  private final int partition = column("Partition");
-  private final int qos = column("QOS");
-  private final int nodeList = column("NodeList");
-  private final int start = column("Start");
-  private final int end = column("End");
-  private final int elapsed = column("Elapsed", "ElapsedRaw");
-  private final int limit = column("Timelimit", "TimelimitRaw");
-  private final int nodes = column("NNodes", "AllocNodes", "ReqNodes");
-  private final int cpus = column("AllocCPUS", "NCPUS", "ReqCPUS");
-  private final int requestedMemory = column("ReqMem");
+  private final int requestedNodes = column("ReqNodes");
   private final int requestedGres = column("ReqGRES");
   private final int allocatedTres = column("AllocTRES");
   private final int requestedTres = column("ReqTRES");
-  private final boolean endsInFreeText =
-      column("SubmitLine", "Comment", "WorkDir", "Constraints") >= 0;
-  private final Set<String> seen = new HashSet<>();
 
-  SacctReader(TableReader table, LogOptions options) {
-    super(table, options);
+  /** Jobs ask for few different things, so each list is parsed once. */
+  private final Map<String, Tres> parsedTres = new HashMap<>();
+
+  private String lastWholeId = "";
+
+  SacctReader(TableReader table, ColumnMap map, LogOptions options) {
+    super(table, map, options);
   }
 
-  static boolean recognises(List<String> header) {
-    return hasAny(header, "jobid", "jobidraw")
-        && !Collections.disjoint(header, DISTINCTIVE_COLUMNS);
-  }
-
-  /** The columns of a row of jobs whose layout is known without a header, or else none. */
-  static List<String> knownLayout(List<String> cells) {
-    boolean matches =
-        cells.size() >= XDMOD_LAYOUT.size()
-            && Timestamps.resembles(cells.get(XDMOD_LAYOUT.indexOf("Submit")))
-            && EXIT_CODE.matcher(cells.get(XDMOD_LAYOUT.indexOf("ExitCode"))).matches();
-    return matches ? XDMOD_LAYOUT : List.of();
-  }
-
-  static Optional<String> whatIsMissing(List<String> header) {
-    List<String> missing = new ArrayList<>();
-    if (!hasAny(header, "jobid", "jobidraw")) {
-      missing.add("JobID");
-    }
-    if (!header.contains("submit")) {
-      missing.add("Submit");
-    }
-    if (!hasAny(header, "elapsed", "elapsedraw") && !header.containsAll(List.of("start", "end"))) {
-      missing.add("Elapsed");
-    }
-    if (!hasAny(header, "alloctres", "reqtres", "alloccpus", "ncpus", "reqcpus")) {
-      missing.add("AllocTRES");
-    }
-    return missing.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            "found no column named "
-                + String.join(" or ", missing)
-                + ". Run sacct with --parsable2 --format=JobID,User,Submit,Start,End,Elapsed,Timelimit,State,AllocTRES, or name the columns of a file without a header by --set log.header=A,B,C.");
-  }
-
-  private static boolean hasAny(List<String> header, String... names) {
-    return Stream.of(names).anyMatch(header::contains);
-  }
-
-  /** sacct does not escape the separator in a name, a comment or a command line. */
   @Override
-  void alignCells() {
-    int inName = name < 0 ? 0 : table.cells().size() - table.header().size();
-    while (endsInFreeText
-        && inName > 0
-        && name < submit
-        && !Timestamps.resembles(table.text(submit + inName))) {
-      inName--;
-    }
-    if (inName > 0) {
-      table.dropCellsAfter(name, inName);
-    }
-    if (!endsInFreeText) {
-      table.refuseExtraCells();
-    }
+  ColumnUse columns() {
+    return map.use(
+        Map.of(
+            LogField.CPU,
+            TRES,
+            LogField.MEMORY,
+            TRES,
+            LogField.NODES,
+            TRES,
+            LogField.GPU,
+            List.of("alloctres", "reqtres", "reqgres")),
+        List.of("state", "reqnodes"));
   }
 
   @Override
   Optional<SkipReason> readRow(LoggedJob job) {
-    String jobId = table.text(id);
-    String status = table.text(state).toUpperCase(Locale.ROOT);
-    if (jobId.contains(".")) {
+    if (table instanceof SacctRows rows && rows.continuesLastRow()) {
+      return Optional.of(SkipReason.CONTINUATION);
+    }
+    Optional<SkipReason> skip = whyNotARecord().or(this::whyNotARun).or(() -> readJob(job));
+    if (skip.isPresent()) {
+      return skip;
+    }
+    // A spreadsheet may have saved the ids as decimals.
+    job.id = job.id.endsWith(".0") ? job.id.substring(0, job.id.length() - 2) : job.id;
+    int plus = job.id.indexOf('+');
+    job.group =
+        plus > 0 && Character.isDigit(job.id.charAt(plus - 1))
+            ? job.id.substring(0, plus) + ' ' + job.submit
+            : "";
+    return unlessRepeated(job);
+  }
+
+  private Optional<SkipReason> whyNotARun() {
+    String id = text(LogField.ID);
+    if (isStep(id)) {
       return Optional.of(SkipReason.JOB_STEP);
     }
-    if (jobId.contains("[")) {
+    if (id.contains("_[")) {
       // Slurm gives a task a row of its own when it starts, so a range has no times of its own.
       return Optional.of(SkipReason.ARRAY_RANGE);
     }
-    if (status.equals("PENDING") || (start >= 0 && timestamp(start) < 0)) {
+    String status = table.text(state).toUpperCase(Locale.ROOT);
+    if (status.equals("PENDING")) {
       return Optional.of(SkipReason.NEVER_STARTED);
     }
-    if (UNFINISHED.contains(status) || (end >= 0 && timestamp(end) < 0)) {
-      return Optional.of(SkipReason.NOT_ENDED);
+    if (table instanceof FixedWidthReader) {
+      refuseShortenedCells();
     }
-    // A job that spans two exports is in both. One that was requeued has another start.
-    if (!seen.add(jobId + ' ' + table.text(submit) + ' ' + table.text(start))) {
-      return Optional.of(SkipReason.DUPLICATE);
+    return UNFINISHED.contains(status) ? Optional.of(SkipReason.NOT_ENDED) : Optional.empty();
+  }
+
+  /** A dot alone does not make a step, since 75394.server and 83770.0 may be whole jobs. */
+  private boolean isStep(String id) {
+    int dot = id.indexOf('.');
+    boolean lacksUser = user >= 0 && table.text(user).isEmpty();
+    if (dot < 0) {
+      // A spreadsheet saves the step 5.0 as 5.
+      boolean repeats = id.equals(lastWholeId);
+      lastWholeId = id;
+      return repeats && lacksUser;
     }
-    job.id = jobId;
-    job.user = table.text(user);
-    job.account = table.text(account);
-    job.partition = table.text(partition);
-    job.qos = table.text(qos);
-    job.name = table.text(name);
-    job.nodeList = table.text(nodeList);
-    job.group =
-        jobId.contains("+") ? jobId.substring(0, jobId.indexOf('+')) + ' ' + table.text(start) : "";
-    job.submit = timestamp(submit);
-    job.eligible = timestamp(eligible);
-    job.start = timestamp(start);
-    job.runTime = elapsed >= 0 ? duration(elapsed, 1) : timestamp(end) - timestamp(start);
-    job.estimate = duration(limit, 60);
-    readDemand(job);
-    return Optional.empty();
+    return lacksUser
+        || (user < 0 ? !lastWholeId.isEmpty() : id.substring(0, dot).equals(lastWholeId))
+        || NAMED_STEP.matcher(id.substring(dot + 1)).matches();
+  }
+
+  /** In fixed width, sacct cuts a long value short and ends it with a plus sign. */
+  private void refuseShortenedCells() {
+    IntStream fields =
+        Stream.of(LogField.values())
+            .filter(field -> field != LogField.NAME)
+            .mapToInt(this::firstColumn);
+    for (int column :
+        IntStream.concat(fields, IntStream.of(allocatedTres, requestedTres, requestedGres))
+            .toArray()) {
+      if (table.text(column).endsWith("+")) {
+        throw table.notA(
+            column,
+            "whole, and sacct has cut it short. Export with --parsable2, or widen the column, as in %s%%80"
+                .formatted(map.spelled(table.header().get(column))));
+      }
+    }
+  }
+
+  @Override
+  String expectedTime() {
+    return "a date such as 2024-01-31T09:30:00. Run sacct with SLURM_TIME_FORMAT=standard";
+  }
+
+  @Override
+  double cell(LogField field, int column) {
+    String cell = table.text(column);
+    boolean isDuration = field == LogField.RUN_TIME || field == LogField.ESTIMATE;
+    if (isDuration && cell.contains(":") && cell.indexOf(':') == cell.lastIndexOf(':')) {
+      // sacct may leave out the hours of a short duration.
+      return NumberParser.clock("0:" + cell).orElseThrow(() -> table.notA(column, "[D-]HH:MM:SS"));
+    }
+    if (field == LogField.CPU || field == LogField.NODES) {
+      return numberOr(column, "a count", this::count);
+    }
+    boolean inMinutes =
+        field == LogField.ESTIMATE
+            && !map.isGiven(field)
+            && !cell.contains(":")
+            && table.header().get(column).startsWith("timelimit");
+    return super.cell(field, column) * (inMinutes ? 60 : 1);
   }
 
   /** The list of trackable resources comes first, and older columns fill its gaps. */
-  private void readDemand(LoggedJob job) {
-    readTres(requestedTres, job);
-    job.requestedNodes = job.nodes;
-    if (!table.text(allocatedTres).isEmpty()) {
-      readTres(allocatedTres, job);
-    }
-    job.nodes = job.nodes == 0 ? count(nodes, table.text(nodes)) : job.nodes;
-    job.cpu = job.cpu == 0 ? count(cpus, table.text(cpus)) : job.cpu;
-    job.memory = job.memory == 0 ? requestedMemory(job.cpu) : job.memory;
+  @Override
+  void readDemand(LoggedJob job) {
+    Tres asked = tres(requestedTres);
+    Tres held = table.text(allocatedTres).isEmpty() ? asked : tres(allocatedTres);
+    job.cpu = prefers(LogField.CPU, held.cpu()) ? held.cpu() : value(LogField.CPU);
+    job.nodes = prefers(LogField.NODES, held.nodes()) ? held.nodes() : value(LogField.NODES);
+    job.requestedNodes = asked.nodes() > 0 ? asked.nodes() : cell(LogField.NODES, requestedNodes);
+    job.memory = prefers(LogField.MEMORY, held.memory()) ? held.memory() : requestedMemory(job);
     Matcher generic = GENERIC_GPUS.matcher(table.text(requestedGres));
-    if (job.gpu == 0 && generic.find()) {
-      job.gpu = Integer.parseInt(generic.group(1)) * nodes();
-    }
+    double gpus =
+        held.gpu() == 0 && generic.find()
+            ? Integer.parseInt(generic.group(1)) * Math.max(1, job.nodes)
+            : held.gpu();
+    job.gpu = prefers(LogField.GPU, gpus) ? gpus : value(LogField.GPU);
   }
 
-  /** A raw time limit is in minutes, and sacct may leave out the hours of a short duration. */
-  private double duration(int column, int secondsPerRawUnit) {
-    String cell = table.text(column);
-    if (!cell.contains(":")) {
-      return number(column) * secondsPerRawUnit;
-    }
-    return NumberParser.clock(cell.indexOf(':') == cell.lastIndexOf(':') ? "0:" + cell : cell)
-        .orElseThrow(() -> table.notA(column, "[D-]HH:MM:SS"));
+  private boolean prefers(LogField field, double listed) {
+    return listed > 0 && !map.isGiven(field);
   }
 
-  /** Reads a list such as cpu=12,gres/gpu=2,gres/gpu:v100=2,mem=62.50G, which has two GPUs. */
-  private void readTres(int column, LoggedJob job) {
-    job.cpu = 0;
-    job.memory = 0;
-    job.gpu = 0;
-    job.nodes = 0;
-    double typedGpus = 0;
-    for (String entry : table.text(column).split(",", -1)) {
-      String key = entry.substring(0, Math.max(0, entry.indexOf('='))).toLowerCase(Locale.ROOT);
-      String value = entry.substring(entry.indexOf('=') + 1);
-      if (key.equals("cpu")) {
-        job.cpu = count(column, value);
-      } else if (key.equals("node")) {
-        job.nodes = count(column, value);
-      } else if (key.equals("mem")) {
-        job.memory = memory(column, value);
-      } else if (key.equals("gres/gpu")) {
-        job.gpu = count(column, value);
-      } else if (key.startsWith("gres/gpu:")) {
-        typedGpus += count(column, value);
-      } else if (key.isEmpty() && !entry.isEmpty()) {
+  private Tres tres(int column) {
+    return parsedTres.computeIfAbsent(table.text(column), unused -> parseTres(column));
+  }
+
+  /** The list cpu=12,gres/gpu=2,gres/gpu:v100=2 has two GPUs. */
+  private Tres parseTres(int column) {
+    Map<String, String> amounts = new HashMap<>();
+    for (String entry : table.text(column).toLowerCase(Locale.ROOT).split(",", -1)) {
+      String[] sides = entry.split("=", 2);
+      if (sides.length == 2) {
+        amounts.put(sides[0], sides[1].toUpperCase(Locale.ROOT));
+      } else if (!entry.isEmpty()) {
         throw table.notA(column, "a list such as cpu=4,mem=16G");
       }
     }
-    job.gpu = Math.max(job.gpu, typedGpus);
+    ToDoubleFunction<String> count = name -> Math.max(0, attribute(amounts, name, this::count));
+    double typedGpus =
+        amounts.keySet().stream()
+            .filter(name -> name.startsWith("gres/gpu:"))
+            .mapToDouble(count)
+            .sum();
+    return new Tres(
+        count.applyAsDouble("cpu"),
+        Math.max(0, attribute(amounts, "mem", NumberParser::mebibytes)),
+        Math.max(count.applyAsDouble("gres/gpu"), typedGpus),
+        count.applyAsDouble("node"));
   }
 
   /** 3000Mc is for each CPU, 8000Mn for each node, and 62.50G for the job. */
-  private double requestedMemory(double jobCpus) {
-    String cell = table.text(requestedMemory);
-    if (cell.isEmpty() || cell.endsWith("?")) {
-      return 0;
-    }
+  private double requestedMemory(LoggedJob job) {
+    String cell = text(LogField.MEMORY);
     boolean perCpu = cell.endsWith("c");
-    boolean perNode = cell.endsWith("n");
-    double each =
-        memory(requestedMemory, perCpu || perNode ? cell.substring(0, cell.length() - 1) : cell);
-    if (perNode && each >= 0x1p31) {
-      // Slurm's flag for "per CPU" was printed as part of the number.
-      return (each - 0x1p31) * jobCpus;
+    if (isUnknown(cell) || cell.endsWith("?")) {
+      return UNKNOWN;
     }
-    return each * (perCpu ? jobCpus : perNode ? nodes() : 1);
+    if (!perCpu && !cell.endsWith("n")) {
+      return value(LogField.MEMORY);
+    }
+    double each =
+        NumberParser.mebibytes(cell.substring(0, cell.length() - 1))
+            .orElseThrow(
+                () ->
+                    table.notA(
+                        firstColumn(LogField.MEMORY), "memory such as 3000Mc, 8000Mn or 62.50G"));
+    if (!perCpu && each >= 0x1p31) {
+      // Slurm's flag for "per CPU" was printed as part of the number.
+      return (each - 0x1p31) * job.cpu;
+    }
+    return each * (perCpu ? job.cpu : Math.max(1, job.nodes));
   }
 
-  private double nodes() {
-    return Math.max(1, count(nodes, table.text(nodes)));
-  }
-
-  private double memory(int column, String text) {
-    return NumberParser.mebibytes(text)
-        .orElseThrow(() -> table.notA(column, "memory such as 3000Mc, 8000Mn or 62.50G"));
-  }
-
-  private double count(int column, String text) {
-    return text.isEmpty()
-        ? 0
-        : Math.rint(NumberParser.count(text).orElseThrow(() -> table.notA(column, "a count")));
+  private OptionalDouble count(String text) {
+    return NumberParser.count(text).stream().map(Math::rint).findAny();
   }
 }

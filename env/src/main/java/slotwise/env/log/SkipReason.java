@@ -4,6 +4,11 @@ package slotwise.env.log;
 public enum SkipReason {
   JOB_STEP("a step of another job"),
   ARRAY_RANGE("a range of array tasks"),
+  PARTIAL_RUN("a part of a job that was paused"),
+  OTHER_RECORD("a record of another event"),
+  COMMENT("a comment"),
+  TOTAL("a row of totals"),
+  CONTINUATION("the rest of the row above"),
   NEVER_STARTED("never started"),
   NOT_ENDED("had not ended"),
   NO_SUBMIT_TIME("no submit time"),

@@ -1,19 +1,18 @@
 package slotwise.env.log;
 
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import slotwise.env.io.TableReader;
 import slotwise.env.io.WhitespaceReader;
 
 /** Reads the Standard Workload Format of the Parallel Workloads Archive. */
 final class SwfReader {
   private static final int FIELDS = 18;
-  private static final int LINES_TO_RECOGNISE = 1_000;
+  private static final Pattern PREEMPTION = Pattern.compile("(?i);\\s*Preemption\\s*:\\s*(\\w+).*");
   private static final Pattern SIZE =
       Pattern.compile("(?i);\\s*Max(Procs|Nodes)\\s*:\\s*(\\d{1,9})(?![\\d,.]).*");
-  private static final Pattern ROW = Pattern.compile("(?:[-+.\\deE]++\\s++){4}[-+.\\deE\\s]++");
 
   // Fields, numbered from 1 as in the format's definition.
   private static final int ID = 1;
@@ -25,37 +24,46 @@ final class SwfReader {
   private static final int REQUESTED = 8;
   private static final int REQUESTED_TIME = 9;
   private static final int REQUESTED_KB = 10;
+  private static final int STATUS = 11;
   private static final int USER = 12;
   private static final int GROUP = 13;
   private static final int EXECUTABLE = 14;
   private static final int QUEUE = 15;
   private static final int PARTITION = 16;
 
-  private SwfReader() {}
+  // The statuses of the parts of a paused job.
+  private static final int TO_BE_CONTINUED = 2;
+  private static final int LAST_PART_FAILED = 4;
 
-  /** Whether the file is named as SWF, or its first row is numbers with spaces between. */
-  static boolean recognises(Path path) {
-    if (path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.swf(\\.gz)?")) {
-      return true;
-    }
-    try (var table = new WhitespaceReader(path)) {
-      while (table.next() && table.line() < LINES_TO_RECOGNISE) {
-        if (!isComment(table.text(0))) {
-          return ROW.matcher(table.wholeLine()).matches();
-        }
-      }
-      return false;
-    }
+  private static final ColumnUse COLUMNS =
+      ColumnUse.of(
+          "ID=field 1; SUBMIT=field 2; WAIT=field 3; RUN_TIME=field 4; CPU=field 8 or 5; ESTIMATE=field 9; MEMORY=field 10 or 7; USER=field 12; ACCOUNT=field 13; NAME=field 14; QOS=field 15 or 16",
+          "field 6, field 17, field 18");
+
+  private final WhitespaceReader table;
+  private final JobLog log;
+  private final LogOptions.Processors processors;
+
+  /** For the id of each job whose next part is yet to come, its index in the log. */
+  private final Map<String, Integer> paused = new HashMap<>();
+
+  private String preemption = "";
+  private String lastWholeJob = "";
+
+  SwfReader(Path path, LogOptions.Processors processors) {
+    this.processors = processors;
+    table = new WhitespaceReader(path);
+    log = new JobLog(path, LogOptions.Format.SWF);
+    log.describe(COLUMNS);
   }
 
-  static JobLog read(Path path, LogOptions.Processors processors) {
-    var log = new JobLog(path, LogOptions.Format.SWF);
+  JobLog readAll() {
     var job = new LoggedJob();
-    try (var table = new WhitespaceReader(path)) {
+    try (table) {
       while (table.next()) {
         job.id = table.text(ID - 1);
         if (isComment(job.id)) {
-          readSize(table.wholeLine(), log);
+          readComment(table.wholeLine().strip());
         } else if (table.cells().size() < FIELDS) {
           String tooFew =
               "%d fields, but an SWF row has %d. Start the line with ; if it is a comment."
@@ -64,15 +72,47 @@ final class SwfReader {
               "the file is cut short in the middle of this row. Copy it again, or remove the row.";
           throw log.rows() == 0 ? table.error(tooFew) : table.shortRow(tooFew, cut);
         } else {
-          readJob(table, job, processors);
-          log.add(job, table::error);
+          readJob(job);
+          add(job);
         }
       }
     }
     return log;
   }
 
-  private static void readSize(String comment, JobLog log) {
+  /**
+   * A paused job has a row for each part, and with "Preemption: Double" also one for the whole.
+   * Some logs hold exit codes as the status, so a status alone does not make a row a part.
+   */
+  private void add(LoggedJob job) {
+    double status = table.number(STATUS - 1).orElse(-1);
+    boolean mayBePart =
+        status >= TO_BE_CONTINUED
+            && status <= LAST_PART_FAILED
+            && !preemption.equalsIgnoreCase("no");
+    if (!mayBePart) {
+      lastWholeJob = job.id;
+      log.add(job, table::error);
+    } else if (preemption.equalsIgnoreCase("double") || job.id.equals(lastWholeJob)) {
+      log.skip(SkipReason.PARTIAL_RUN);
+    } else {
+      Integer earlier = paused.remove(job.id);
+      int index = earlier == null ? log.size() : earlier;
+      if (earlier == null) {
+        log.add(job, table::error);
+      } else {
+        log.lengthen(index, job.runTime);
+        log.skip(SkipReason.PARTIAL_RUN);
+      }
+      if (status == TO_BE_CONTINUED && index < log.size()) {
+        paused.put(job.id, index);
+      }
+    }
+  }
+
+  private void readComment(String comment) {
+    Matcher stated = PREEMPTION.matcher(comment);
+    preemption = stated.matches() ? stated.group(1) : preemption;
     Matcher size = SIZE.matcher(comment);
     if (size.matches()
         && Integer.parseInt(size.group(2)) > 0
@@ -81,39 +121,39 @@ final class SwfReader {
     }
   }
 
-  private static void readJob(TableReader table, LoggedJob job, LogOptions.Processors processors) {
-    double requested = number(table, REQUESTED);
-    double allocated = number(table, ALLOCATED);
-    double requestedKb = number(table, REQUESTED_KB);
+  private void readJob(LoggedJob job) {
+    double requested = number(REQUESTED);
+    double allocated = number(ALLOCATED);
+    double requestedKb = number(REQUESTED_KB);
     job.user = table.text(USER - 1);
-    job.account = label(table, GROUP);
-    job.name = label(table, EXECUTABLE);
-    job.qos = label(table, QUEUE);
-    job.qos = job.qos.isEmpty() ? label(table, PARTITION) : job.qos;
-    job.submit = number(table, SUBMIT);
-    double wait = number(table, WAIT);
+    job.account = label(GROUP);
+    job.name = label(EXECUTABLE);
+    job.qos = label(QUEUE);
+    job.qos = job.qos.isEmpty() ? label(PARTITION) : job.qos;
+    job.submit = number(SUBMIT);
+    double wait = table.number(WAIT - 1).orElse(-1);
     job.start = wait < 0 ? -1 : job.submit + wait;
-    job.runTime = number(table, RUN_TIME);
-    job.estimate = number(table, REQUESTED_TIME);
+    job.runTime = number(RUN_TIME);
+    job.estimate = number(REQUESTED_TIME);
     job.cpu =
         requested > 0 && processors == LogOptions.Processors.REQUESTED
             ? requested
             : Math.max(requested, allocated);
-    double kilobytesEach = requestedKb > 0 ? requestedKb : number(table, USED_KB);
+    double kilobytesEach = requestedKb > 0 ? requestedKb : number(USED_KB);
     job.memory = Math.max(0, job.cpu) * kilobytesEach / 1024;
   }
 
-  private static double number(TableReader table, int field) {
+  private double number(int field) {
     return table
         .number(field - 1)
         .orElseThrow(() -> table.notA(field - 1, "a number. Use -1 for unknown"));
   }
 
-  private static String label(TableReader table, int field) {
+  private String label(int field) {
     return table.number(field - 1).orElse(0) < 0 ? "" : table.text(field - 1);
   }
 
-  private static boolean isComment(String firstCell) {
+  static boolean isComment(String firstCell) {
     return firstCell.startsWith(";") || firstCell.startsWith("#");
   }
 }

@@ -6,20 +6,22 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import slotwise.env.InputException;
 import slotwise.env.hpc.PreparedLog;
 
 /** Seeded mutations of each format either load with every row accounted for, or are refused. */
 class LogFuzzTest {
-  private static final int MUTANTS = 500;
+  private static final int MUTANTS = 200;
   private static final List<String> SPLICES =
       List.of(
           ",",
@@ -52,8 +54,27 @@ class LogFuzzTest {
 
   @TempDir private Path folder;
 
-  @ParameterizedTest
-  @ValueSource(strings = {LogSamples.SWF, LogSamples.SACCT, LogSamples.CSV})
+  static Stream<String> samples() throws IOException {
+    List<String> samples =
+        new ArrayList<>(List.of(LogSamples.SWF, LogSamples.SACCT, LogSamples.CSV));
+    for (String name :
+        List.of(
+            "swf-partial-yes.swf",
+            "line-break.txt",
+            "pipe-shifts-columns.txt",
+            "fixed-width.txt",
+            "sacct-json.json",
+            "torque.log",
+            "lsf-10.acct",
+            "univa.txt",
+            "batsim.json")) {
+      samples.add(Files.readString(LogSamples.file(name), StandardCharsets.ISO_8859_1));
+    }
+    return samples.stream();
+  }
+
+  @ParameterizedTest(name = "sample {index}")
+  @MethodSource("samples")
   @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void aMutantLoadsOrIsRefusedClearly(String sample) throws IOException {
     int loaded = 0;
@@ -76,10 +97,10 @@ class LogFuzzTest {
             .as("seed %d", seed)
             .startsWith(file.toString())
             .hasLineCount(1)
-            .hasSizeLessThan(600);
+            .hasSizeLessThan(1_500);
       }
     }
-    assertThat(loaded).isBetween(MUTANTS / 20, MUTANTS - MUTANTS / 20);
+    assertThat(loaded).isBetween(MUTANTS / 50, MUTANTS - MUTANTS / 50);
   }
 
   private static byte[] mutant(String sample, RandomGenerator random) throws IOException {

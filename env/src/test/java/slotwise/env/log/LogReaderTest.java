@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,7 +71,12 @@ class LogReaderTest {
     Map<LogField, ColumnFormula> formulas = new EnumMap<>(LogField.class);
     columns.forEach((field, text) -> formulas.put(field, ColumnFormula.parse(text).orElseThrow()));
     return new LogOptions(
-        Format.AUTO, Processors.REQUESTED, Timestamps.Order.AUTO, List.of(), formulas);
+        Format.AUTO,
+        Processors.REQUESTED,
+        Timestamps.Order.AUTO,
+        Optional.empty(),
+        List.of(),
+        formulas);
   }
 
   @Test
@@ -134,6 +140,7 @@ class LogReaderTest {
             Format.AUTO,
             Processors.REQUESTED,
             Timestamps.Order.AUTO,
+            Optional.empty(),
             List.of(parts[0].split("\\|", -1)),
             Map.of());
 
@@ -205,7 +212,7 @@ class LogReaderTest {
         LogSamples.CSV.replace("submit_time", "when"),
         "no column for the submit time",
         "columns.submit");
-    refuses(LogSamples.SACCT.replace("|Submit|", "|Eligible|"), "no column named Submit");
+    refuses(LogSamples.SACCT.replace("|Submit|", "|Eligible|"), "no column for the submit time");
     refuses(LogSamples.CSV.replace(",16,", ",many,"), "line 3", "cpu_num", "many");
     refuses(LogSamples.CSV.replace(',', ';').replace(";600", ";1.600"), "line 2", "thousands");
     refuses(LogSamples.SWF.replace("100.4", "NaN"), "line 5", "field 4");

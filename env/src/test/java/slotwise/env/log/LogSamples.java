@@ -2,6 +2,7 @@ package slotwise.env.log;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
 
 /** Small made-up logs in each format. */
@@ -40,6 +41,11 @@ final class LogSamples {
       8,bob,4,16,2024-03-13 22:00:30,2024-03-13 22:01:00,2024-03-13 22:01:05,5
       9,bob,1,1,2024-03-14 08:00:00,,,0
       """;
+
+  /** A sample from the folder of resources. */
+  static Path file(String name) {
+    return Path.of("src/test/resources/logs", name);
+  }
 
   private LogSamples() {}
 

@@ -1,5 +1,6 @@
 package slotwise.experiment.log;
 
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import slotwise.env.log.JobLog;
 import slotwise.env.log.LogField;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.LogReader;
+import slotwise.env.log.LogWarnings;
 import slotwise.env.log.Resource;
 import slotwise.env.workload.DataSplit;
 import slotwise.experiment.config.Config;
@@ -79,7 +81,10 @@ public final class LogConfig {
       throw amounts.error(
           "needs the cluster's "
               + amountsWanted(resources)
-              + ". cluster.resources chooses which count.");
+              + ". cluster.resources chooses which count."
+              + (count > resources.size()
+                  ? LogWarnings.noGpus(log).map(why -> " " + why).orElse("")
+                  : ""));
     }
     for (int r = 0; r < count; r++) {
       capacity.put(resources.get(r), amount(amounts, amounts.items().get(r), resources.get(r)));
@@ -145,6 +150,7 @@ public final class LogConfig {
         config.get(LogKeys.FORMAT),
         config.get(LogKeys.PROCESSORS),
         config.get(LogKeys.DATES),
+        config.get(LogKeys.TIME_ZONE).map(ZoneId::of),
         config.get(LogKeys.HEADER).orElse(List.of()),
         columns);
   }

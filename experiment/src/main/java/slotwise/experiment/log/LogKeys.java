@@ -24,6 +24,7 @@ import static slotwise.experiment.config.ValueType.choice;
 import static slotwise.experiment.config.ValueType.someOf;
 import static slotwise.experiment.config.ValueType.whole;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -67,6 +68,12 @@ public final class LogKeys {
       TEXT.describedAs(FORMULAS)
           .where(text -> ColumnFormula.parse(text).isPresent(), "must be " + FORMULAS + ".");
 
+  private static final ValueType<String> ZONE =
+      TEXT.describedAs("a zone such as Europe/Berlin")
+          .where(
+              name -> ZoneId.getAvailableZoneIds().contains(name),
+              "must be a zone such as Europe/Berlin or UTC.");
+
   private static final KeyTable KEYS = new KeyTable();
 
   public static final Key<Optional<List<String>>> RESOURCES =
@@ -99,13 +106,16 @@ public final class LogKeys {
   public static final Key<LogOptions.Format> FORMAT =
       KEYS.declare("log.format", "auto", choice(LogOptions.Format.class))
           .help(
-              "The Standard Workload Format, Slurm's sacct output, or any CSV. auto recognises it from the file.");
+              "The Standard Workload Format, Slurm's sacct output as text or JSON, any CSV, the accounting file of PBS or Torque, LSF or Grid Engine, or a Batsim workload. auto recognises it from the file.");
   public static final Key<Optional<List<String>>> HEADER =
       KEYS.declare("log.header", "none", NAMES.or("none"))
           .help("Names the columns of a file that has no header row.");
   public static final Key<Timestamps.Order> DATES =
       KEYS.declare("log.dates", "auto", choice(Timestamps.Order.class))
           .help("How to read a date such as 01/02/2024. auto takes the way that suits all dates.");
+  public static final Key<Optional<String>> TIME_ZONE =
+      KEYS.declare("log.timeZone", "none", ZONE.or("none"))
+          .help("The zone of the dates that name none. With none, they are taken as UTC.");
   public static final Key<LogOptions.Processors> PROCESSORS =
       KEYS.declare("log.processors", "requested", choice(LogOptions.Processors.class))
           .help(
@@ -158,22 +168,19 @@ public final class LogKeys {
 
   private LogKeys() {}
 
-  /** The key that says where a CSV holds the field. */
+  /** The key that says where a table holds the field. */
   public static Key<String> column(LogField field) {
-    String holds =
+    String unit =
         switch (field) {
-          case ID -> "the job's id";
-          case USER -> "the job's user";
-          case SUBMIT -> "the submit time, in seconds or as a date";
-          case START -> "the start time, in seconds or as a date";
-          case END -> "the end time, in seconds or as a date";
-          case RUN_TIME -> "the run time, in seconds or as [D-]HH:MM:SS";
-          case ESTIMATE -> "the user's estimate of the run time, in seconds or as [D-]HH:MM:SS";
-          case CPU -> "the job's CPUs, whole or not";
-          case MEMORY -> "the job's memory, in MiB or as a size such as 16G";
-          case GPU -> "the job's GPUs, whole or not";
+          case SUBMIT, ELIGIBLE, START, END -> ", in seconds or as a date";
+          case WAIT, RUN_TIME, ESTIMATE -> ", in seconds or as [D-]HH:MM:SS";
+          case CPU, GPU -> ", whole or not";
+          case MEMORY -> ", in MiB or as a size such as 16G";
+          default -> "";
         };
-    String help = "Where a CSV holds " + holds + ". auto tries " + field.usualNames() + ".";
+    String help =
+        "Where a table holds the job's %s%s. auto tries %s."
+            .formatted(field.meaning(), unit, field.usualNames());
     return new Key<>(field.key(), "auto", field.isNumeric() ? FORMULA : COLUMN, help);
   }
 

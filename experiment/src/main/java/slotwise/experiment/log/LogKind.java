@@ -11,6 +11,8 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.LogWorkloads;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.log.JobLog;
+import slotwise.env.log.LogOptions;
+import slotwise.env.log.LogReader;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.hpc.LogTestbed;
@@ -80,6 +82,14 @@ public final class LogKind implements JobsKind<LogMetrics> {
 
   @Override
   public Optional<Summary> inspect(Config config) {
+    Optional<Path> jobsets =
+        config
+            .workloadFile()
+            .filter(file -> config.get(LogKeys.FORMAT) == LogOptions.Format.AUTO)
+            .filter(LogReader::holdsJobsets);
+    if (jobsets.isPresent()) {
+      return jobsets.map(JobsetSummary::of);
+    }
     JobLog log = LogConfig.log(config);
     return Optional.of(LogSummary.of(log, LogConfig.capacity(config, log)));
   }
