@@ -1,6 +1,7 @@
 package slotwise.env;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /**
  * The training, validation and test workloads of an experiment. No job is in more than one of them.
@@ -10,6 +11,11 @@ import java.util.List;
 public interface Workloads<W> {
   /** A training workload, which depends only on the arguments. */
   W training(long seed, int round, int index);
+
+  /** The extremes of how fast work arrives in training, as multiples of its pace in tuning. */
+  default DoubleStream trainingPaces() {
+    return DoubleStream.of(1);
+  }
 
   List<W> validation();
 

@@ -1,6 +1,7 @@
 package slotwise.eval;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import slotwise.agent.Policy;
@@ -34,6 +35,9 @@ public interface Testbed<S, W, R, M> {
 
   /** How long each job or request waited, in the same order. */
   JobWaits waits(List<R> schedules);
+
+  /** What these workloads are like, so that a test can be told from a policy's training. */
+  Map<Trait, Double> traits(List<W> workloads);
 
   /** Readies whatever these contenders' metrics need beyond their own schedules. */
   BiFunction<Contender<S>, Playthrough<R>, M> measurer(

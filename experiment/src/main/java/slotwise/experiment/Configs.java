@@ -22,6 +22,10 @@ public final class Configs {
     return LOADER.load(file);
   }
 
+  static Config parse(String yaml) {
+    return LOADER.parse(yaml);
+  }
+
   public static List<String> bundledNames() {
     return LOADER.bundledNames();
   }

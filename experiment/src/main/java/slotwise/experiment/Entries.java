@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +12,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import slotwise.agent.file.Origin;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
+import slotwise.experiment.config.Config;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
@@ -26,7 +29,7 @@ final class Entries<S> {
   private final Set<String> names = new LinkedHashSet<>();
   private final Map<String, Function<EvaluationSet<S, ?, ?, ?>, Contender<S>>> given =
       new HashMap<>();
-  private final List<Caveat> caveats = new ArrayList<>();
+  private final Map<String, Origin> origins = new LinkedHashMap<>();
   private boolean addsExtraBaselines = true;
 
   Entries(EnvironmentKind<S, ?, ?> kind) {
@@ -55,8 +58,11 @@ final class Entries<S> {
   }
 
   /** What the verdict must say of how the contenders were trained. */
-  List<Caveat> caveats() {
-    return List.copyOf(caveats);
+  List<Caveat> caveats(Config config, EvaluationSet<S, ?, ?, ?> set) {
+    List<Caveat> caveats = new ArrayList<>();
+    origins.forEach(
+        (name, origin) -> caveats.addAll(TrainingCaveats.of(kind, config, set).on(name, origin)));
+    return caveats;
   }
 
   List<String> names() {
@@ -75,7 +81,7 @@ final class Entries<S> {
       throw new InputException(
           "There is nothing to evaluate. Name a --policy, or fill in eval.baselines.");
     }
-    caveats.clear();
+
     List<Contender<S>> contenders = new ArrayList<>();
     for (String name : all) {
       if (given.containsKey(name)) {
@@ -95,7 +101,7 @@ final class Entries<S> {
 
   private Contender<S> learned(String name, SavedPolicy policy, EvaluationSet<S, ?, ?, ?> set) {
     Contender<S> contender = set.experiment().learned(name, policy);
-    caveats.addAll(TrainingCaveats.of(name, policy));
+    origins.put(name, policy.origin());
     return contender;
   }
 

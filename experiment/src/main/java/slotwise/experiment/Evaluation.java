@@ -173,7 +173,9 @@ public final class Evaluation<S, R, M> {
         comparison,
         optimum,
         experiment.findings(
-            new Judge<>(comparison, entries.names(), entries.caveats()), workloads, optimum),
+            new Judge<>(comparison, entries.names(), entries.caveats(config, set)),
+            workloads,
+            optimum),
         charts.map(ReportCharts.class::cast),
         entries.names(),
         config,

@@ -77,7 +77,8 @@ record TrainingRun<S, W, R, M>(
                 experiment.window(),
                 training,
                 config.withoutFolders().toYaml(),
-                experiment.workloads().fingerprint()));
+                experiment.workloads().fingerprint(),
+                TrainedTraits.of(experiment)));
     listener.onStart(folder.path(), training.totalIterations(), device);
     Checkpoint end;
     Ending ending;

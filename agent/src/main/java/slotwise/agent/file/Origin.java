@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param validationScore the mean objective per job on the validation workloads
  * @param startedFromSha256 the weights that were fine-tuned, or null if training began afresh
  * @param versions the software that made it, by name
+ * @param traits the range of each figure of the work that it was trained on, such as its load.
+ *     Files of the first release have none
  */
 public record Origin(
     String config,
@@ -24,10 +26,16 @@ public record Origin(
     double validationScore,
     String workloadSha256,
     @Nullable String startedFromSha256,
-    Map<String, String> versions) {
+    Map<String, String> versions,
+    Map<String, Span> traits) {
+  /** The lowest and the highest value of a figure. */
+  public record Span(double low, double high) {}
+
   public Origin {
     Objects.requireNonNull(config, "config");
     Objects.requireNonNull(workloadSha256, "workloadSha256");
     versions = Collections.unmodifiableMap(new TreeMap<>(versions));
+    traits =
+        Collections.unmodifiableMap(new TreeMap<>(Objects.requireNonNullElse(traits, Map.of())));
   }
 }

@@ -3,6 +3,7 @@ package slotwise.env.generate;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
@@ -41,6 +42,13 @@ public record GeneratedWorkloads(
   public List<Jobset> tuning(int jobs) {
     int jobsets = (int) Math.min(jobs, Math.ceil(jobs / (arrivalRate * (steps - 1))));
     return drawMany(Purpose.TRAINING_JOBS, jobsets, index -> arrivalRate);
+  }
+
+  @Override
+  public DoubleStream trainingPaces() {
+    return mixedRates.isEmpty()
+        ? DoubleStream.of(1)
+        : mixedRates.stream().mapToDouble(rate -> rate / arrivalRate);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package slotwise.env.pipeline;
 
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import slotwise.env.Workloads;
 
 /** The requests of a pipeline experiment, whether they are generated or read from a file. */
@@ -27,6 +28,11 @@ public interface RequestWorkloads extends Workloads<Requests> {
   default Requests forTraining(Requests requests, RandomGenerator random) {
     double speed = StrictMath.pow(TRAINING_SPEEDS, random.nextDouble(-1, 1));
     return requests.atSpeed(speed, requests.size()).withGapsUpTo(4 * spec().longestSla());
+  }
+
+  @Override
+  default DoubleStream trainingPaces() {
+    return DoubleStream.of(1 / TRAINING_SPEEDS, TRAINING_SPEEDS);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package slotwise.eval.hpc;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import slotwise.agent.Policy;
 import slotwise.env.cluster.ClusterState;
@@ -12,8 +14,10 @@ import slotwise.env.hpc.LogSimulator;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
 import slotwise.eval.Playthrough;
+import slotwise.eval.Trait;
 import slotwise.eval.Workers;
 import slotwise.eval.jobs.JobTestbed;
+import slotwise.eval.jobs.JobTraits;
 
 /** One unbroken replay of a job log. */
 public record LogTestbed(HpcCluster cluster, Objective objective, LogScale scale)
@@ -27,6 +31,15 @@ public record LogTestbed(HpcCluster cluster, Objective objective, LogScale scale
   public BiFunction<Contender<ClusterState>, Playthrough<Schedule>, LogMetrics> measurer(
       List<Contender<ClusterState>> contenders, List<Jobset> jobsets, Workers workers) {
     return (contender, played) -> LogMetrics.of(played.schedules().get(0), cluster, scale);
+  }
+
+  /** A log is one long episode, whose longest job is a matter of chance. */
+  @Override
+  public Map<Trait, Double> traits(List<Jobset> jobsets) {
+    Map<Trait, Double> traits = JobTraits.of(jobsets, cluster);
+    traits.keySet().removeAll(Set.of(Trait.EPISODE_LENGTH, Trait.LONGEST_DURATION));
+    traits.put(Trait.PROCESSORS, (double) cluster.totalCapacity(0) / scale.unitsPerProcessor());
+    return traits;
   }
 
   @Override

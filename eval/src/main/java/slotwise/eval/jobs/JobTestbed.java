@@ -1,6 +1,7 @@
 package slotwise.eval.jobs;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.ClusterState;
@@ -8,6 +9,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Testbed;
+import slotwise.eval.Trait;
 import slotwise.eval.waits.JobWaits;
 
 /** What the testbeds of clusters and of logs share: they schedule jobs for an objective. */
@@ -34,6 +36,11 @@ public interface JobTestbed<M> extends Testbed<ClusterState, Jobset, Schedule, M
   @Override
   default JobWaits waits(List<Schedule> schedules) {
     return ScheduleWaits.of(schedules);
+  }
+
+  @Override
+  default Map<Trait, Double> traits(List<Jobset> jobsets) {
+    return JobTraits.of(jobsets, cluster());
   }
 
   @Override

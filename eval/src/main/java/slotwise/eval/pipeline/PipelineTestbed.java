@@ -1,6 +1,7 @@
 package slotwise.eval.pipeline;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
@@ -16,6 +17,7 @@ import slotwise.env.pipeline.Requests;
 import slotwise.eval.Contender;
 import slotwise.eval.Playthrough;
 import slotwise.eval.Testbed;
+import slotwise.eval.Trait;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
 import slotwise.eval.waits.EpisodeTimes;
@@ -85,6 +87,11 @@ public record PipelineTestbed(PipelineSpec spec)
                 + episodes.get(episode).id(request)
                 + (episodes.size() == 1 ? "" : " of episode " + episode),
         OptionalDouble.empty());
+  }
+
+  @Override
+  public Map<Trait, Double> traits(List<Requests> episodes) {
+    return Map.of(Trait.ARRIVAL_RATE, Requests.rate(episodes));
   }
 
   /** A search for the highest load keeps one thread busy, so all are made at once, up front. */

@@ -14,6 +14,7 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.config.Key;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.kind.EvaluationSet;
 
@@ -22,6 +23,20 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
   @Override
   public ConfigSchema schema() {
     return ClusterKeys.SCHEMA;
+  }
+
+  @Override
+  public List<Key<?>> conditions() {
+    return List.of(
+        ClusterKeys.OBJECTIVE,
+        ClusterKeys.CAPACITY,
+        ClusterKeys.COPIES,
+        ClusterKeys.SLOTS,
+        ClusterKeys.GROUP_COUNT,
+        ClusterKeys.GROUP_CAPACITY,
+        ClusterKeys.GROUP_SPEED,
+        ClusterKeys.MISREPORT_SPEED,
+        ClusterKeys.MISREPORT_CAPACITY);
   }
 
   @Override

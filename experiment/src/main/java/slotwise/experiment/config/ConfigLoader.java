@@ -2,6 +2,7 @@ package slotwise.experiment.config;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -49,6 +50,11 @@ public final class ConfigLoader {
     } catch (IOException e) {
       throw InputException.unreadable(file, e);
     }
+  }
+
+  /** Reads what {@link Config#toYaml} wrote. */
+  public Config parse(String yaml) {
+    return overBase(ConfigYaml.read(new StringReader(yaml), "a saved config"), Path.of(""));
   }
 
   private Config bundled(BundledConfig config, ConfigSchema schema) {

@@ -8,6 +8,7 @@ import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.RuleInfo;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.config.Key;
 import slotwise.experiment.result.Summary;
 
 /**
@@ -21,6 +22,11 @@ import slotwise.experiment.result.Summary;
 public interface EnvironmentKind<S, R, M> {
   /** Its config keys and bundled configs. */
   ConfigSchema schema();
+
+  /** The keys that describe the system and the goal, to whose values a policy gets used. */
+  default List<Key<?>> conditions() {
+    return List.of();
+  }
 
   /** Its built-in rules. */
   List<RuleInfo> rules();

@@ -18,6 +18,7 @@ import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.hpc.LogTestbed;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.config.Key;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.kind.EvaluationSet;
@@ -29,6 +30,11 @@ public final class LogKind implements JobsKind<LogMetrics> {
   @Override
   public ConfigSchema schema() {
     return LogKeys.SCHEMA;
+  }
+
+  @Override
+  public List<Key<?>> conditions() {
+    return List.of(LogKeys.OBJECTIVE, LogKeys.CAPACITY, LogKeys.ESTIMATES);
   }
 
   @Override

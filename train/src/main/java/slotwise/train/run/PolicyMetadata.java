@@ -1,6 +1,8 @@
 package slotwise.train.run;
 
+import java.util.Map;
 import java.util.Optional;
+import slotwise.agent.file.Origin;
 import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
 import slotwise.train.algorithm.TrainingConfig;
@@ -15,4 +17,5 @@ public record PolicyMetadata(
     Optional<Window> window,
     TrainingConfig recipe,
     String config,
-    String workloadSha256) {}
+    String workloadSha256,
+    Map<String, Origin.Span> traits) {}

@@ -74,7 +74,8 @@ public final class RunRecorder {
             validation.score(),
             metadata.workloadSha256(),
             startedFrom,
-            versions);
+            versions,
+            metadata.traits());
     return new SavedPolicy(
         metadata.layout(),
         metadata.window(),
