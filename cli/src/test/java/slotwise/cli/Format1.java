@@ -37,7 +37,8 @@ final class Format1 {
       Set.of("seconds", "processor", "slotwise", "nd4j", "java", "configSha256");
 
   /** Fields that say how sure a result is. Each release works them out by its own method. */
-  private static final Pattern JUDGEMENTS = Pattern.compile("verdict|outcome");
+  private static final Pattern JUDGEMENTS =
+      Pattern.compile("verdict|outcome|interval|versusBest|.*(Low|High)");
 
   private static final int MAGIC_BYTES = 8;
   private static final int DIGEST_BYTES = 32;

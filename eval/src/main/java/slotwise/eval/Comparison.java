@@ -17,19 +17,18 @@ import slotwise.eval.waits.JobWaits;
  */
 public final class Comparison<M> {
   /** What was measured of a policy, with its costs summed by {@link Groups}. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
   record Entrant<M>(
-      Contender<?> contender, M metrics, double score, double[] groupTotals, JobWaits waits) {}
+      Contender<?> contender, M metrics, double score, Groups.Sample costs, JobWaits waits) {}
 
   private final String scoreName;
   private final Groups groups;
-  private final Map<String, double[]> groupTotals = new HashMap<>();
+  private final Map<String, Groups.Sample> costs = new HashMap<>();
   private final List<PolicyResult<M>> results;
 
   Comparison(String scoreName, Groups groups, List<Entrant<M>> entrants) {
     this.scoreName = scoreName;
     this.groups = groups;
-    entrants.forEach(one -> groupTotals.put(one.contender().name(), one.groupTotals()));
+    entrants.forEach(one -> costs.put(one.contender().name(), one.costs()));
     Optional<Entrant<M>> bestRule =
         entrants.stream()
             .filter(one -> !one.contender().learned())
@@ -43,9 +42,10 @@ public final class Comparison<M> {
                         one.contender().learned(),
                         one.contender().settings(),
                         one.score(),
-                        groups.mean(one.groupTotals()),
+                        groups.mean(one.costs()),
+                        bestRule.stream().mapToDouble(rule -> one.score() - rule.score()).findAny(),
                         bestRule.flatMap(
-                            rule -> groups.pairedDifference(one.groupTotals(), rule.groupTotals())),
+                            rule -> groups.pairedDifference(one.costs(), rule.costs())),
                         one.waits(),
                         one.metrics()))
             .toList();
@@ -82,7 +82,7 @@ public final class Comparison<M> {
   /** The first policy's score minus the second's, paired on the same jobs or requests. */
   public Optional<Interval> difference(PolicyResult<M> first, PolicyResult<M> second) {
     return groups.pairedDifference(
-        Objects.requireNonNull(groupTotals.get(first.policy())),
-        Objects.requireNonNull(groupTotals.get(second.policy())));
+        Objects.requireNonNull(costs.get(first.policy())),
+        Objects.requireNonNull(costs.get(second.policy())));
   }
 }

@@ -27,7 +27,7 @@ public record Evaluator<S, W, R, M>(Testbed<S, W, R, M> testbed, Workers workers
   public Comparison<M> compare(
       List<Contender<S>> contenders, List<W> workloads, BiConsumer<String, List<R>> onSchedules) {
     var measurer = testbed.measurer(contenders, workloads, workers);
-    var groups = new Groups(workloads.stream().mapToInt(testbed::jobsIn));
+    var groups = new Groups(workloads.stream().mapToInt(testbed::jobsIn), testbed.kindOfCosts());
     List<Comparison.Entrant<M>> entrants = new ArrayList<>();
     Deque<Playthrough<R>> ahead = new ArrayDeque<>();
     for (Contender<S> contender : contenders) {
@@ -37,13 +37,13 @@ public record Evaluator<S, W, R, M>(Testbed<S, W, R, M> testbed, Workers workers
       Playthrough<R> played = ahead.remove();
       onSchedules.accept(contender.name(), played.schedules());
       M metrics = measurer.apply(contender, played);
-      double[] totals = groups.totals(testbed.costs(played.schedules()));
+      Groups.Sample costs = groups.sample(testbed.costs(played.schedules()));
       entrants.add(
           new Comparison.Entrant<>(
               contender,
               metrics,
               testbed.score(metrics),
-              totals,
+              costs,
               testbed.waits(played.schedules())));
     }
     return new Comparison<>(testbed.scoreName(), groups, entrants);

@@ -1,6 +1,7 @@
 package slotwise.eval;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 import slotwise.eval.stats.Interval;
 import slotwise.eval.waits.JobWaits;
 
@@ -12,7 +13,8 @@ import slotwise.eval.waits.JobWaits;
  * @param settings what tuning chose for a rule, or how a network acts
  * @param score its mean cost for a job or request, so lower is better
  * @param interval the score's 95% interval
- * @param versusBest its score minus the best rule's, paired on the same jobs or requests
+ * @param minusBest its score minus the best rule's, if there was a rule
+ * @param versusBest the 95% interval of that, paired on the same jobs or requests
  * @param waits how long each job waited, and whether the queue grew
  */
 public record PolicyResult<M>(
@@ -21,6 +23,7 @@ public record PolicyResult<M>(
     String settings,
     double score,
     Optional<Interval> interval,
+    OptionalDouble minusBest,
     Optional<Interval> versusBest,
     JobWaits waits,
     M metrics) {}

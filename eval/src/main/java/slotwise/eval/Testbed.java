@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import slotwise.agent.Policy;
 import slotwise.env.Simulator;
+import slotwise.eval.stats.Groups;
 import slotwise.eval.waits.JobWaits;
 
 /**
@@ -32,6 +33,10 @@ public interface Testbed<S, W, R, M> {
 
   /** What each job or request cost, in the order of the schedules. The score is their mean. */
   double[] costs(List<R> schedules);
+
+  default Groups.Costs kindOfCosts() {
+    return Groups.Costs.DELAYS;
+  }
 
   /** How long each job or request waited, in the same order. */
   JobWaits waits(List<R> schedules);

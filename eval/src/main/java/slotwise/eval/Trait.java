@@ -19,5 +19,10 @@ public enum Trait {
   /** The ticks from the first arrival to the last, in the longest episode. */
   EPISODE_LENGTH,
   /** A log's CPUs or GPUs, which its config may leave to the log's header. */
-  PROCESSORS
+  PROCESSORS;
+
+  /** Whether it doubles when work arrives twice as fast. */
+  public boolean followsPace() {
+    return this == LOAD || this == ARRIVAL_RATE;
+  }
 }

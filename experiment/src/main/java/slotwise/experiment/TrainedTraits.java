@@ -1,10 +1,13 @@
 package slotwise.experiment;
 
-import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import slotwise.agent.file.Origin;
 import slotwise.env.Workloads;
+import slotwise.eval.Testbed;
 import slotwise.eval.Trait;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.kind.Experiment;
@@ -12,28 +15,31 @@ import slotwise.experiment.kind.Experiment;
 /** What a policy's file keeps of the work that it was trained on. */
 final class TrainedTraits {
   private static final int SAMPLE_JOBS = 20_000;
+  private static final int SAMPLE_EPISODES = 16;
+
+  /** An episode of fewer jobs differs from the others by chance alone. */
+  private static final int TELLING_JOBS = 1_000;
 
   private TrainedTraits() {}
 
   /** The range of each trait in the experiment's training and validation, by the trait's name. */
   static <W> Map<String, Origin.Span> of(Experiment<?, W, ?, ?> experiment) {
     Workloads<W> workloads = experiment.workloads();
-    Map<Trait, Double> validated = experiment.testbed().traits(workloads.validation());
-    DoubleSummaryStatistics paces = workloads.trainingPaces().summaryStatistics();
+    Testbed<?, W, ?, ?> testbed = experiment.testbed();
     Map<String, Origin.Span> spans = new TreeMap<>();
-    experiment
-        .testbed()
-        .traits(workloads.tuning(SAMPLE_JOBS))
-        .forEach(
-            (trait, value) -> {
-              boolean isPace = trait == Trait.LOAD || trait == Trait.ARRIVAL_RATE;
-              double other = validated.getOrDefault(trait, value);
-              spans.put(
-                  Key.nameOf(trait),
-                  new Origin.Span(
-                      Math.min(other, isPace ? value * paces.getMin() : value),
-                      Math.max(other, isPace ? value * paces.getMax() : value)));
-            });
+    BiConsumer<Trait, Double> include =
+        (trait, value) ->
+            spans.merge(Key.nameOf(trait), new Origin.Span(value, value), Origin.Span::with);
+    Map<Trait, Double> tuned = testbed.traits(workloads.tuning(SAMPLE_JOBS));
+    for (double pace : workloads.trainingPaces().toArray()) {
+      tuned.forEach(
+          (trait, value) -> include.accept(trait, trait.followsPace() ? pace * value : value));
+    }
+    testbed.traits(workloads.validation()).forEach(include);
+    IntStream.range(0, SAMPLE_EPISODES)
+        .mapToObj(index -> workloads.training(0, 0, index))
+        .takeWhile(episode -> workloads.jobsIn(episode) >= TELLING_JOBS)
+        .forEach(episode -> testbed.traits(List.of(episode)).forEach(include));
     return spans;
   }
 }

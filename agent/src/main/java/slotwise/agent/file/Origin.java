@@ -29,7 +29,11 @@ public record Origin(
     Map<String, String> versions,
     Map<String, Span> traits) {
   /** The lowest and the highest value of a figure. */
-  public record Span(double low, double high) {}
+  public record Span(double low, double high) {
+    public Span with(Span other) {
+      return new Span(Math.min(low, other.low), Math.max(high, other.high));
+    }
+  }
 
   public Origin {
     Objects.requireNonNull(config, "config");

@@ -1,6 +1,7 @@
 package slotwise.eval.hpc;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
@@ -75,25 +76,12 @@ public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClas
   }
 
   private static Waits waits(Schedule schedule, IntPredicate included) {
-    int size = schedule.jobs().size();
-    int[] jobs = IntStream.range(0, size).filter(included).toArray();
-    double[] slowdownByJob = new double[size];
-    double[] counted = new double[size];
-    for (int job : jobs) {
-      slowdownByJob[job] = JobMetrics.boundedSlowdown(schedule, job);
-      counted[job] = 1;
-    }
-    var groups = new Groups(IntStream.of(size));
-    double[] counts = groups.totals(counted);
-    double[] totals = groups.totals(slowdownByJob);
-    int[] filled = IntStream.range(0, counts.length).filter(group -> counts[group] > 0).toArray();
-    Optional<Interval> interval =
-        Interval.ofPooledMean(
-                IntStream.of(filled).mapToDouble(group -> totals[group]).toArray(),
-                IntStream.of(filled).map(group -> (int) counts[group]).toArray())
-            .map(wide -> new Interval(wide.estimate(), Math.max(1, wide.low()), wide.high()));
+    int[] jobs = IntStream.range(0, schedule.jobs().size()).filter(included).toArray();
     double[] slowdowns =
-        IntStream.of(jobs).mapToDouble(job -> slowdownByJob[job]).sorted().toArray();
+        IntStream.of(jobs).mapToDouble(job -> JobMetrics.boundedSlowdown(schedule, job)).toArray();
+    var groups = new Groups(IntStream.of(jobs.length), Groups.Costs.DELAYS);
+    Optional<Interval> interval = groups.mean(groups.sample(slowdowns));
+    Arrays.sort(slowdowns);
     LongSummaryStatistics seconds =
         IntStream.of(jobs).mapToLong(schedule::waitTicks).summaryStatistics();
     return new Waits(

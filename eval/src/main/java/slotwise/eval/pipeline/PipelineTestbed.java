@@ -20,6 +20,7 @@ import slotwise.eval.Testbed;
 import slotwise.eval.Trait;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
+import slotwise.eval.stats.Groups;
 import slotwise.eval.waits.EpisodeTimes;
 import slotwise.eval.waits.JobWaits;
 
@@ -71,6 +72,11 @@ public record PipelineTestbed(PipelineSpec spec)
       }
     }
     return missed;
+  }
+
+  @Override
+  public Groups.Costs kindOfCosts() {
+    return Groups.Costs.MISSES;
   }
 
   /** A request waits until it is served or dropped. Losing more than a whole deadline matters. */

@@ -4,10 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
-import slotwise.eval.stats.Interval;
 
 /** The columns and sentences that the findings of every environment share. */
 public final class Comparisons {
@@ -27,30 +27,31 @@ public final class Comparisons {
 
   /** Adds the difference from the best rule to the data. */
   public static <M> void addVersusBest(Columns<PolicyResult<M>> columns) {
-    columns.add("versusBest", result -> result.versusBest().map(Interval::estimate));
+    columns.add("versusBest", PolicyResult::minusBest);
     columns.addEnds("versusBest", PolicyResult::versusBest);
   }
 
   /** Adds that difference, multiplied by the scale, to the table if there was a rule. */
   public static <M> void showVersusBest(
       Columns<PolicyResult<M>> columns, Comparison<M> comparison, String figure, double scale) {
-    Function<Interval, String> cell =
-        gap ->
-            String.format(
-                Locale.ROOT,
-                "%+.3f (%+.3f to %+.3f)",
-                scale * gap.estimate(),
-                scale * gap.low(),
-                scale * gap.high());
+    DoubleFunction<String> signed = gap -> String.format(Locale.ROOT, "%+.3f", scale * gap);
+    Function<PolicyResult<M>, String> cell =
+        one ->
+            signed.apply(one.minusBest().orElseThrow())
+                + one.versusBest()
+                    .map(
+                        gap ->
+                            " ("
+                                + signed.apply(gap.low())
+                                + " to "
+                                + signed.apply(gap.high())
+                                + ")")
+                    .orElse("");
     bestBaseline(comparison)
         .ifPresent(
             best ->
                 columns
-                    .add(
-                        one ->
-                            one.policy().equals(best)
-                                ? "best baseline"
-                                : one.versusBest().map(cell))
+                    .add(one -> one.policy().equals(best) ? "best baseline" : cell.apply(one))
                     .shown(figure + " minus " + best + "'s", "(95% interval)"));
   }
 

@@ -16,6 +16,7 @@ import slotwise.eval.stats.Interval;
 import slotwise.eval.stats.Outcome;
 import slotwise.experiment.chart.LineChart;
 import slotwise.experiment.result.Estimate;
+import slotwise.experiment.verdict.Caveat;
 import slotwise.train.Progress;
 import slotwise.train.run.MetricsLog;
 import slotwise.train.run.RunFolder;
@@ -41,8 +42,11 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
   }
 
   /** Scores alone would not tell two tests apart in which no rule misses a request. */
-  List<Map<String, Double>> rulesFigures() {
-    return rules().stream().map(rule -> first().of(rule).figures()).toList();
+  List<List<Object>> rulesFigures() {
+    return rules().stream()
+        .map(
+            rule -> List.<Object>of(score(rule), figure(rule, "jobs"), figure(rule, "utilisation")))
+        .toList();
   }
 
   public Optional<String> bestRule() {
@@ -111,6 +115,13 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
       return Outcome.WIN;
     }
     return learned().low() > rule && endOverJobs(Interval::low) > 0 ? Outcome.LOSS : Outcome.TIE;
+  }
+
+  /** How many of the runs have a caveat of this kind. */
+  public long runsWith(Caveat.Kind kind) {
+    return runs.values().stream()
+        .filter(run -> run.caveats().stream().anyMatch(caveat -> caveat.kind() == kind))
+        .count();
   }
 
   /** The mean validation score at each iteration that every run validated. */

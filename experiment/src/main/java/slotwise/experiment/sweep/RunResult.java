@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import slotwise.experiment.chart.ReportCharts;
 import slotwise.experiment.result.Fields;
 import slotwise.experiment.result.Host;
 import slotwise.experiment.result.Json;
+import slotwise.experiment.verdict.Caveat;
 
 /**
  * A finished run's test, in any environment. It is written last, so it marks the run as finished.
@@ -27,8 +29,14 @@ import slotwise.experiment.result.Json;
  * @param costName what each job or request has of it, such as "slowdown"
  * @param processor what the run ended on, since another kind gives other weights
  * @param scores best first
+ * @param caveats those of its verdict, which the first release did not keep
  */
-public record RunResult(String figure, String costName, String processor, List<Score> scores) {
+public record RunResult(
+    String figure, String costName, String processor, List<Score> scores, List<Caveat> caveats) {
+  public RunResult {
+    caveats = Objects.requireNonNullElse(caveats, List.of());
+  }
+
   /** What a sweep calls the policy that a run trained. */
   public static final String LEARNED = "learned";
 
@@ -65,7 +73,12 @@ public record RunResult(String figure, String costName, String processor, List<S
               numbersIn(test.findings().summary().rows().get(comparison.results().indexOf(result))),
               isDrawn ? charts.costs(result.policy()).atMost() : new TreeMap<>()));
     }
-    return new RunResult(comparison.scoreName(), charts.costName(), Host.processor(), scores);
+    return new RunResult(
+        comparison.scoreName(),
+        charts.costName(),
+        Host.processor(),
+        scores,
+        test.verdict().caveats());
   }
 
   static boolean isIn(Path folder) {

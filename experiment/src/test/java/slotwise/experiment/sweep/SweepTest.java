@@ -75,7 +75,8 @@ class SweepTest {
         List.of(
             new RunResult.Score(
                 RunResult.LEARNED, score, null, versusRule, Map.of(), new TreeMap<>()),
-            new RunResult.Score("rule", 10, null, null, Map.of(), new TreeMap<>())));
+            new RunResult.Score("rule", 10, null, null, Map.of(), new TreeMap<>())),
+        List.of());
   }
 
   private static Cell cell(String value) {

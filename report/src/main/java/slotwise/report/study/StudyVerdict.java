@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import slotwise.eval.stats.Interval;
 import slotwise.eval.stats.Outcome;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.study.Matrix;
@@ -23,6 +24,7 @@ final class StudyVerdict {
     StudyPlan.RECIPES.forEach(recipe -> byLoad(study, recipe).ifPresent(sentences::add));
     StudyPlan.RECIPES.forEach(recipe -> transfer(study, recipe).ifPresent(sentences::add));
     StudyPlan.RECIPES.forEach(recipe -> completionTime(study, recipe).ifPresent(sentences::add));
+    sentences.addAll(SweepVerdict.caveats(study.results().finished()));
     study.results().warning().ifPresent(sentences::add);
     sentences.add(AcrossSeeds.explained(study.results().seeds()));
     return sentences;
@@ -76,14 +78,12 @@ final class StudyVerdict {
     long belowRules =
         matrix.columns().stream()
             .filter(
-                rate ->
-                    matrix.get(Study.MIXED, rate).mean()
-                        < study.rulesAt(rate).bestRuleScore().mean())
+                rate -> matrix.get(Study.MIXED, rate).high() < lowestPlausible(study.rulesAt(rate)))
             .count();
     String againstRules =
         study.rulesAt(study.plan().focus()).rules().isEmpty()
             ? ""
-            : "a lower mean than the best rule at %d of %d rates, and "
+            : "a clearly lower mean than the best rule at %d of %d rates, and "
                 .formatted(belowRules, matrix.columns().size());
     return Optional.of(
         ("Trained on mixed loads, %s has %sat worst %s times the slowdown of a rate's own policy."
@@ -94,6 +94,14 @@ final class StudyVerdict {
                 Numbers.fixed(mixed, 2),
                 Numbers.fixed(single.getMin(), 2),
                 Numbers.fixed(single.getMax(), 2)));
+  }
+
+  /** The low end of the best rule's interval over the test's jobs, since these are not paired. */
+  private static double lowestPlausible(CellResult cell) {
+    return cell.bestRule()
+        .flatMap(rule -> cell.rankedScore(rule, 1).interval())
+        .map(Interval::low)
+        .orElse(Double.NaN);
   }
 
   private static double worstRatio(Matrix transfer, String policy) {

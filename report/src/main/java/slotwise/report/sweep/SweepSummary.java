@@ -58,7 +58,7 @@ public final class SweepSummary {
 
   /** Adds the mean under the key, and its interval's ends under keys that end in Low and High. */
   public static Fields withEstimate(Fields row, String key, Estimate value, boolean hasEnds) {
-    boolean bounded = hasEnds && !value.isMissing();
+    boolean bounded = hasEnds && value.interval().isPresent();
     return row.with(key, value.isMissing() ? null : value.mean())
         .with(key + "Low", bounded ? value.low() : null)
         .with(key + "High", bounded ? value.high() : null);

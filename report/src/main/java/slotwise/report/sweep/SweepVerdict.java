@@ -5,14 +5,20 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import slotwise.eval.stats.Outcome;
+import slotwise.experiment.result.Estimate;
+import slotwise.experiment.result.Numbers;
 import slotwise.experiment.sweep.AcrossSeeds;
 import slotwise.experiment.sweep.CellResult;
 import slotwise.experiment.sweep.SweepResults;
+import slotwise.experiment.verdict.Caveat;
 
 /** A sweep's findings in sentences, the headline first. */
 public final class SweepVerdict {
+  private static final int MOST_NAMED = 4;
+
   private SweepVerdict() {}
 
   static List<String> of(SweepResults results) {
@@ -27,6 +33,7 @@ public final class SweepVerdict {
     if (cells.size() > 1) {
       sentences.addAll(results.shareATest() ? lowest(cells) : extremes(contested));
     }
+    sentences.addAll(caveats(cells));
     results.warning().ifPresent(sentences::add);
     sentences.add(AcrossSeeds.explained(results.seeds()));
     return sentences;
@@ -53,23 +60,65 @@ public final class SweepVerdict {
     return subject + " " + String.join(", ", clauses) + ".";
   }
 
+  /** A sentence for each kind of caveat in the runs' own verdicts. */
+  public static List<String> caveats(List<CellResult> cells) {
+    int runs = cells.stream().mapToInt(cell -> cell.runs().size()).sum();
+    List<String> sentences = new ArrayList<>();
+    for (Caveat.Kind kind : Caveat.Kind.values()) {
+      long count = cells.stream().mapToLong(cell -> cell.runsWith(kind)).sum();
+      List<String> titles =
+          cells.stream()
+              .filter(cell -> cell.runsWith(kind) > 0)
+              .map(cell -> cell.cell().title())
+              .toList();
+      if (count > 0) {
+        sentences.add(
+            "In %d of %s, %s%s."
+                .formatted(
+                    count,
+                    Numbers.count(runs, "run"),
+                    inWords(kind),
+                    titles.size() == cells.size() || titles.size() > MOST_NAMED
+                        ? ""
+                        : " (" + String.join("; ", titles) + ")"));
+      }
+    }
+    return sentences;
+  }
+
+  private static String inWords(Caveat.Kind kind) {
+    return switch (kind) {
+      case QUEUE_GROWS -> "the queue keeps growing under the learned policy";
+      case LONGER_WAITS -> "some jobs or requests wait far longer than under a rule";
+      case LATE_STARTS -> "most long jobs started only after arrivals stopped";
+      case UNTRAINED -> "training did not help, and the best policy is the one that it began with";
+      case OUTSIDE_TRAINING -> "the test is outside what the policy was trained on";
+    };
+  }
+
   private static List<String> lowest(List<CellResult> cells) {
     CellResult best =
         Collections.min(cells, Comparator.comparingDouble(cell -> cell.learned().mean()));
+    long level =
+        cells.stream()
+            .filter(cell -> !cell.equals(best) && !isClearlyBelow(best, cell, CellResult::learned))
+            .count();
     String lowest =
-        "The lowest %s, %s, is with %s."
+        "The lowest %s, %s, is with %s"
             .formatted(best.figure(), best.learned().text(), best.cell().title());
-    if (cells.stream().anyMatch(cell -> cell.runs().size() < 2)) {
-      return List.of(lowest);
-    }
-    long overlapping =
-        cells.stream().filter(cell -> cell.learned().low() <= best.learned().high()).count() - 1;
     return List.of(
-        lowest
-            + (overlapping == 0
-                ? " Its interval is clear of every other cell's."
-                : " Its interval overlaps %d other %s."
-                    .formatted(overlapping, overlapping == 1 ? "cell's" : "cells'")));
+        level == 0
+            ? lowest + ". It is clearly below every other cell's."
+            : "No cell is clearly the best. %s, but its lead over %s could be chance."
+                .formatted(lowest, Numbers.count(level, "other cell")));
+  }
+
+  /** One seed cannot show that two cells differ by more than two seeds would. */
+  private static boolean isClearlyBelow(
+      CellResult cell, CellResult other, Function<CellResult, Estimate> figure) {
+    return cell.runs().size() > 1
+        && other.runs().size() > 1
+        && figure.apply(cell).high() < figure.apply(other).low();
   }
 
   private static List<String> extremes(List<CellResult> cells) {
@@ -78,10 +127,17 @@ public final class SweepVerdict {
             .filter(cell -> !cell.share().isMissing())
             .sorted(Comparator.comparingDouble(cell -> cell.share().mean()))
             .toList();
-    return ranked.size() < 2
-        ? List.of()
-        : List.of(
-            standing("best", ranked.get(0)), standing("worst", ranked.get(ranked.size() - 1)));
+    if (ranked.size() < 2) {
+      return List.of();
+    }
+    CellResult best = ranked.get(0);
+    CellResult worst = ranked.get(ranked.size() - 1);
+    List<String> sentences =
+        new ArrayList<>(List.of(standing("best", best), standing("worst", worst)));
+    if (!isClearlyBelow(best, worst, CellResult::share)) {
+      sentences.add("The difference between those two could be chance.");
+    }
+    return sentences;
   }
 
   private static String standing(String how, CellResult cell) {
