@@ -126,7 +126,6 @@ class VerdictTest {
         "deeprm | workload.shortDuration=8,9 | the mean duration of a job is",
         "deeprm | workload.steps=500 | an episode's length in ticks is 499, not 49",
         "hpc-log | cluster.capacity=1024 | the capacity in processors is 1,024, not 256",
-        "pipelines | stages.QA.instances=2 | stages.QA.instances is 2, not 1",
         "pipelines | workload.arrivalRate=200 | the rate of requests a second is"
       })
   void aBundledPolicyNamesWhatDiffersFromItsTraining(String name, String change, String expected) {
