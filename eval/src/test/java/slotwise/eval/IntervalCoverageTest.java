@@ -189,12 +189,6 @@ class IntervalCoverageTest {
     List<Interval> intervals =
         IntStream.range(0, TESTS).mapToObj(test -> ofTest.apply(test).orElseThrow()).toList();
     double truth = intervals.stream().mapToDouble(Interval::estimate).average().orElseThrow();
-    System.out.println(
-        what
-            + " "
-            + truth
-            + " "
-            + intervals.stream().filter(one -> one.low() <= truth && truth <= one.high()).count());
     assertThat(intervals.stream().filter(one -> one.low() <= truth && truth <= one.high()).count())
         .as(what)
         .isGreaterThanOrEqualTo(90);
