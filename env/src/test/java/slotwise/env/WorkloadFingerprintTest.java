@@ -14,6 +14,7 @@ import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.env.generate.JobMix;
 import slotwise.env.generate.Range;
 import slotwise.env.generate.Tenants;
+import slotwise.env.generate.TrainingLoads;
 import slotwise.env.io.Timestamps;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Latency;
@@ -58,7 +59,8 @@ class WorkloadFingerprintTest {
             new Range(5, 10),
             new Range(1, 2),
             new Tenants(4, 1));
-    return new GeneratedWorkloads(mix, 2, 0.7, 50, 40, 30, 20, 7, mixedRates);
+    return new GeneratedWorkloads(
+        mix, 2, 0.7, 50, 40, 30, 20, 7, new TrainingLoads(mixedRates, 1, 1));
   }
 
   @Test

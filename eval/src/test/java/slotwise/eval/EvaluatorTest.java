@@ -16,6 +16,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.generate.GeneratedWorkloads;
+import slotwise.env.generate.TrainingLoads;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.ClusterTestbed;
@@ -138,6 +139,7 @@ class EvaluatorTest {
   }
 
   private static GeneratedWorkloads workloads(int testJobsets) {
-    return new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 1, testJobsets, 0, List.of());
+    return new GeneratedWorkloads(
+        Paper.JOBS, 2, 0.7, 50, 50, 1, testJobsets, 0, TrainingLoads.AS_TESTED);
   }
 }

@@ -14,6 +14,7 @@ import slotwise.env.cluster.Paper;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.generate.GeneratedWorkloads;
+import slotwise.env.generate.TrainingLoads;
 import slotwise.env.workload.Jobset;
 import slotwise.train.algorithm.AlgorithmName;
 import slotwise.train.algorithm.TrainingConfig;
@@ -35,7 +36,8 @@ public final class Fixtures {
   }
 
   public static TrainingTask<ClusterState, Jobset> task(String network) {
-    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0, List.of());
+    var workloads =
+        new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 200, 200, 0, TrainingLoads.AS_TESTED);
     return new TrainingTask<>(
         () -> new ClusterSimulator(CLUSTER, Objective.SLOWDOWN),
         layout(network),

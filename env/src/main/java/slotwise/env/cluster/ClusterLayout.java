@@ -19,4 +19,14 @@ public interface ClusterLayout extends Layout<ClusterState> {
 
   /** Says why a network made for this layout cannot run on that cluster. */
   Optional<String> whyUnsuited(Cluster cluster);
+
+  default Optional<String> whyOtherResources(Cluster cluster) {
+    return cluster.resources().equals(resources())
+        ? Optional.empty()
+        : Optional.of(
+            "it knows the resources "
+                + resources()
+                + ", and this cluster has "
+                + cluster.resources());
+  }
 }

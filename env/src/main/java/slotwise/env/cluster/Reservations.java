@@ -7,7 +7,7 @@ public enum Reservations {
   NEVER;
 
   /** The longest delay that a start may have in this state. */
-  int maxDelay(ClusterState state) {
+  public int maxDelay(ClusterState state) {
     boolean allowed =
         this == ALWAYS || (this == WHEN_SLOTS_FULL && state.filledSlots() == state.slots());
     return allowed ? Integer.MAX_VALUE : 0;

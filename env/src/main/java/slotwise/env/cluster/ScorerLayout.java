@@ -52,12 +52,6 @@ public record ScorerLayout(
       return Optional.of(
           "it knows a single machine, and this cluster has " + cluster.machines().size());
     }
-    return cluster.resources().equals(resources)
-        ? Optional.empty()
-        : Optional.of(
-            "it knows the resources "
-                + resources
-                + ", and this cluster has "
-                + cluster.resources());
+    return whyOtherResources(cluster);
   }
 }

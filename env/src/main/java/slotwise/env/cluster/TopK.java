@@ -4,25 +4,25 @@ package slotwise.env.cluster;
  * Keeps the few items with the smallest keys, in rising order. Of equal keys, the first offered
  * wins.
  */
-final class TopK {
+public final class TopK {
   private final int[] items;
   private final double[] keys;
   private int size;
 
-  TopK(int limit) {
+  public TopK(int limit) {
     items = new int[limit];
     keys = new double[limit];
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  int item(int index) {
+  public int item(int index) {
     return items[index];
   }
 
@@ -30,7 +30,7 @@ final class TopK {
     return size < keys.length || key < keys[size - 1];
   }
 
-  void offer(int item, double key) {
+  public void offer(int item, double key) {
     if (!wouldKeep(key)) {
       return;
     }

@@ -17,8 +17,8 @@ import slotwise.env.workload.Jobset;
  * @param steps jobs arrive at ticks 1 to steps - 1
  * @param trainingSteps the same for training, whose episodes may be shorter
  * @param seed fixes the validation and test jobsets, whatever seed a run trains with
- * @param mixedRates if not empty, the arrival rates that training and validation take in turn, so
- *     that one policy learns them all. The test, and the tuning of its rules, keep the single rate.
+ * @param loads the rates of training and validation. The test, and the tuning of its rules, keep
+ *     the single rate.
  */
 public record GeneratedWorkloads(
     JobMix mix,
@@ -29,13 +29,14 @@ public record GeneratedWorkloads(
     int validationJobsets,
     int testJobsets,
     long seed,
-    List<Double> mixedRates)
+    TrainingLoads loads)
     implements Workloads<Jobset> {
 
   @Override
   public Jobset training(long runSeed, int round, int index) {
     RandomGenerator random = Seeds.stream(runSeed, Purpose.TRAINING_JOBS, round, index);
-    return draw(index, rateInTurn((long) round + index), trainingSteps, random);
+    double rate = loads.inTurn((long) round + index, arrivalRate) * loads.factor(random);
+    return draw(index, rate, trainingSteps, random);
   }
 
   @Override
@@ -53,7 +54,8 @@ public record GeneratedWorkloads(
 
   @Override
   public List<Jobset> validation() {
-    return drawMany(Purpose.VALIDATION_JOBS, validationJobsets, this::rateInTurn);
+    return drawMany(
+        Purpose.VALIDATION_JOBS, validationJobsets, index -> loads.inTurn(index, arrivalRate));
   }
 
   @Override
@@ -75,13 +77,9 @@ public record GeneratedWorkloads(
             + " validationJobsets=%s, testJobsets=%s, seed=%s]"
                 .formatted(validationJobsets, testJobsets, seed);
     return Sha256.hex(
-        mixedRates.isEmpty()
+        loads.rates().isEmpty()
             ? text
-            : "MixedLoads[single=%s, arrivalRates=%s]".formatted(text, mixedRates));
-  }
-
-  private double rateInTurn(long turn) {
-    return mixedRates.isEmpty() ? arrivalRate : mixedRates.get((int) (turn % mixedRates.size()));
+            : "MixedLoads[single=%s, arrivalRates=%s]".formatted(text, loads.rates()));
   }
 
   private List<Jobset> drawMany(Purpose purpose, int count, IntToDoubleFunction rate) {

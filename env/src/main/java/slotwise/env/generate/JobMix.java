@@ -1,10 +1,10 @@
 package slotwise.env.generate;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import slotwise.env.cluster.ClusterSpec;
@@ -12,17 +12,34 @@ import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
 
 /**
- * DeepRM's job sizes: a job is short or long, and one resource, picked evenly, is dominant.
+ * What generated jobs are like. As in DeepRM, a job is short or long.
  *
  * @param shortShare the share of jobs that are short
  */
 public record JobMix(
     double shortShare,
     Range shortDuration,
-    Range longDuration,
-    Range dominantDemand,
-    Range otherDemand,
-    Tenants tenants) {
+    Durations longDuration,
+    Demands demands,
+    Tenants tenants,
+    ArrivalPattern arrivals) {
+
+  /** DeepRM's kind of mix, with even arrivals. */
+  public JobMix(
+      double shortShare,
+      Range shortDuration,
+      Range longDuration,
+      Range dominantDemand,
+      Range otherDemand,
+      Tenants tenants) {
+    this(
+        shortShare,
+        shortDuration,
+        longDuration,
+        new Demands(dominantDemand, otherDemand, Map.of()),
+        tenants,
+        ArrivalPattern.EVEN);
+  }
 
   /**
    * The load that one arrival a tick puts on the cluster's scarcest resource. A machine counts with
@@ -32,22 +49,21 @@ public record JobMix(
     int resources = cluster.resources().size();
     double duration = meanTicks(1);
     Map<Double, Double> speedInWholeTicks = new HashMap<>();
-    double demand = (dominantDemand.mean() + (resources - 1) * otherDemand.mean()) / resources;
-    double scarcest =
-        IntStream.range(0, resources)
-            .mapToDouble(
-                r ->
-                    cluster.machines().stream()
-                        .filter(m -> m.constraints().admits(JobLabels.NONE))
-                        .mapToDouble(
-                            m ->
-                                m.capacity().get(r)
-                                    * speedInWholeTicks.computeIfAbsent(
-                                        m.speed(), speed -> duration / meanTicks(speed)))
-                        .sum())
-            .min()
-            .orElseThrow();
-    return duration * demand / scarcest;
+    double load = 0;
+    for (int r = 0; r < resources; r++) {
+      int resource = r;
+      double capacity =
+          cluster.machines().stream()
+              .filter(m -> m.constraints().admits(JobLabels.NONE))
+              .mapToDouble(
+                  m ->
+                      m.capacity().get(resource)
+                          * speedInWholeTicks.computeIfAbsent(
+                              m.speed(), speed -> duration / meanTicks(speed)))
+              .sum();
+      load = Math.max(load, duration * demands.mean(r, resources) / capacity);
+    }
+    return load;
   }
 
   private double meanTicks(double speed) {
@@ -59,16 +75,14 @@ public record JobMix(
   public Optional<String> whyUnrunnable(ClusterSpec cluster) {
     int longest =
         Math.max(shortShare > 0 ? shortDuration.max() : 0, shortShare < 1 ? longDuration.max() : 0);
-    int[] demand = new int[cluster.resources().size()];
-    for (int dominant = 0; dominant < demand.length; dominant++) {
-      Arrays.fill(demand, otherDemand.max());
-      demand[dominant] = dominantDemand.max();
-      Optional<String> reason = cluster.whyUnrunnable(longest, demand, JobLabels.NONE);
-      if (reason.isPresent()) {
-        return reason;
-      }
-    }
-    return Optional.empty();
+    int resources = cluster.resources().size();
+    return IntStream.range(0, resources)
+        .mapToObj(
+            dominant ->
+                cluster.whyUnrunnable(
+                    longest, demands.largest(dominant, resources), JobLabels.NONE))
+        .flatMap(Optional::stream)
+        .findFirst();
   }
 
   /**
@@ -79,18 +93,17 @@ public record JobMix(
       String id, int resources, double arrivalRate, int steps, RandomGenerator random) {
     var jobs = new Jobset.Builder(id, resources);
     var longJobs = new BitSet();
-    int chances = (int) Math.ceil(arrivalRate);
     int[] demand = new int[resources];
+    DoubleSupplier factors = arrivals.factors(random);
     for (int tick = 1; tick < steps; tick++) {
+      double rate = arrivalRate * factors.getAsDouble();
+      int chances = (int) Math.ceil(rate);
       for (int chance = 0; chance < chances; chance++) {
-        if (random.nextDouble() < arrivalRate / chances) {
+        if (random.nextDouble() < rate / chances) {
           boolean isLong = random.nextDouble() >= shortShare;
           longJobs.set(jobs.size(), isLong);
-          int duration = (isLong ? longDuration : shortDuration).draw(random);
-          int dominant = random.nextInt(resources);
-          for (int r = 0; r < resources; r++) {
-            demand[r] = (r == dominant ? dominantDemand : otherDemand).draw(random);
-          }
+          int duration = isLong ? longDuration.draw(random) : shortDuration.draw(random);
+          demands.draw(demand, random);
           jobs.add(tick, duration, demand);
         }
       }
@@ -103,13 +116,14 @@ public record JobMix(
   }
 
   String fingerprintText() {
-    return "JobMix[shortShare=%s, shortDuration=%s, longDuration=%s,"
-            .formatted(shortShare, text(shortDuration), text(longDuration))
-        + " dominantDemand=%s, otherDemand=%s, tenants=Tenants[count=%s, batch=%s]]"
-            .formatted(text(dominantDemand), text(otherDemand), tenants.count(), tenants.batch());
-  }
-
-  private static String text(Range range) {
-    return "Range[min=%s, max=%s]".formatted(range.min(), range.max());
+    return "JobMix[shortShare=%s, shortDuration=%s, longDuration=%s, %s, tenants=Tenants[count=%s, batch=%s]]"
+            .formatted(
+                shortShare,
+                shortDuration.fingerprintText(),
+                longDuration.fingerprintText(),
+                demands.fingerprintText(),
+                tenants.count(),
+                tenants.batch())
+        + (arrivals.equals(ArrivalPattern.EVEN) ? "" : arrivals.fingerprintText());
   }
 }

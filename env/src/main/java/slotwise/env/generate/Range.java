@@ -6,18 +6,17 @@ import java.util.stream.IntStream;
 import slotwise.env.cluster.Machine;
 
 /** Whole numbers from min to max, both included, all equally likely. */
-public record Range(int min, int max) {
+public record Range(int min, int max) implements Durations {
   private static final int WIDE = 10_000;
 
-  int draw(RandomGenerator random) {
+  @Override
+  public int draw(RandomGenerator random) {
     return min + random.nextInt(max - min + 1);
   }
 
-  /**
-   * The mean run time of such durations at a speed. Over a wide range, rounding up adds half a
-   * tick.
-   */
-  double meanTicks(double speed) {
+  /** Over a wide range, rounding up adds half a tick. */
+  @Override
+  public double meanTicks(double speed) {
     if (speed == 1) {
       return mean();
     }
@@ -26,6 +25,11 @@ public record Range(int min, int max) {
     }
     var machine = new Machine(List.of(), speed);
     return IntStream.rangeClosed(min, max).map(machine::runTicks).average().orElseThrow();
+  }
+
+  @Override
+  public String fingerprintText() {
+    return "Range[min=%s, max=%s]".formatted(min, max);
   }
 
   double mean() {

@@ -59,6 +59,11 @@ public final class Jobset {
     return arrival.length;
   }
 
+  /** The ticks from the first arrival to the last, both included. */
+  public long span() {
+    return size() == 0 ? 0 : arrival[size() - 1] - arrival[0] + 1;
+  }
+
   /** The time in the source that is tick 0 here. */
   public long origin() {
     return origin;

@@ -59,7 +59,7 @@ public final class RecordedWorkloads implements Workloads<Jobset> {
   }
 
   private boolean fitsWindow(Jobset jobs) {
-    return jobs.arrival(jobs.size() - 1) - jobs.arrival(0) < trainingSteps;
+    return jobs.span() <= trainingSteps;
   }
 
   @Override

@@ -10,9 +10,10 @@ import slotwise.env.workload.Jobset;
 
 class MixedLoadsTest {
   private final GeneratedWorkloads single =
-      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0, List.of());
+      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0, TrainingLoads.AS_TESTED);
   private final GeneratedWorkloads mixed =
-      new GeneratedWorkloads(Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0, List.of(0.05, 1.0));
+      new GeneratedWorkloads(
+          Paper.JOBS, 2, 0.5, 201, 201, 6, 3, 0, new TrainingLoads(List.of(0.05, 1.0), 1, 1));
 
   @Test
   void trainingAndValidationTakeTheRatesInTurn() {

@@ -24,6 +24,7 @@ import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.Paper;
 import slotwise.env.generate.GeneratedWorkloads;
+import slotwise.env.generate.TrainingLoads;
 
 class WorkloadsTest {
   private static final ClusterSpec CLUSTER = ClusterSpec.paper();
@@ -61,7 +62,8 @@ class WorkloadsTest {
 
   @Test
   void generatedPartsShareNoJobsetEvenUnderOneSeed() {
-    var workloads = new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 300, 300, 0, List.of());
+    var workloads =
+        new GeneratedWorkloads(Paper.JOBS, 2, 0.7, 50, 50, 300, 300, 0, TrainingLoads.AS_TESTED);
     Stream<Jobset> training =
         IntStream.range(0, 300).mapToObj(i -> workloads.training(0, i / 100, i % 100));
     assertThat(

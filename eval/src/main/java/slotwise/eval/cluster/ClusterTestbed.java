@@ -27,6 +27,7 @@ import slotwise.eval.jobs.JobTestbed;
 public record ClusterTestbed(ClusterSpec cluster, Objective objective)
     implements JobTestbed<ClusterMetrics> {
   private static final int STEADY_HORIZONS = 50;
+  private static final int MODEL_MACHINES = 32;
 
   /** A built-in rule, tuned on training workloads. */
   public Contender<ClusterState> tunedRule(
@@ -48,12 +49,12 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
     if (variants.size() == 1) {
       return variants.get(0);
     }
-    var model = ScaleModel.of(cluster);
+    var model = ScaleModel.of(cluster, MODEL_MACHINES);
     List<Variant<ClusterState>> inModel = Rules.variants(name, model.cluster(), training, diego);
     Variant<ClusterState> best =
         Tuner.best(
             inModel,
-            training.stream().map(model::thinned).map(this::enoughOf).toList(),
+            model.thinned(training).stream().map(this::enoughOf).toList(),
             () -> new ClusterSimulator(model.cluster(), objective),
             workers);
     return variants.get(inModel.indexOf(best));

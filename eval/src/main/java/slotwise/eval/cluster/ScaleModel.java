@@ -9,19 +9,19 @@ import slotwise.env.cluster.Machine;
 import slotwise.env.workload.Jobset;
 
 /**
- * A large cluster in small, to tune rules on: an even sample of its machines, with the same load
- * and as many slots for each machine. Tuning then takes as long on 10,000 machines as on 32.
+ * A large cluster in small, to tune and train on: an even sample of its machines, with the same
+ * load and as many slots for each machine. Both then take as long on 10,000 machines as on a few.
  *
  * @param share the sample's part of the cluster's capacity, weighted by speed
  */
 public record ScaleModel(ClusterSpec cluster, double share) {
-  private static final int MACHINES = 32;
+  private static final int ORDINARY_MACHINES = 32;
   private static final int FEWEST_SLOTS = 10;
 
   /** A cluster of ordinary size is its own model. */
-  public static ScaleModel of(ClusterSpec real) {
+  public static ScaleModel of(ClusterSpec real, int machines) {
     int count = real.machines().size();
-    if (count <= MACHINES) {
+    if (count <= ORDINARY_MACHINES) {
       return new ScaleModel(real, 1);
     }
     List<Machine> sorted =
@@ -31,10 +31,10 @@ public record ScaleModel(ClusterSpec cluster, double share) {
                     .thenComparing(machine -> machine.capacity().toString()))
             .toList();
     List<Machine> sample =
-        IntStream.range(0, MACHINES)
-            .mapToObj(i -> sorted.get((2 * i + 1) * count / (2 * MACHINES)))
+        IntStream.range(0, machines)
+            .mapToObj(i -> sorted.get((2 * i + 1) * count / (2 * machines)))
             .toList();
-    int slots = Math.max(Math.min(real.slots(), FEWEST_SLOTS), real.slots() * MACHINES / count);
+    int slots = Math.max(Math.min(real.slots(), FEWEST_SLOTS), real.slots() * machines / count);
     return new ScaleModel(
         new ClusterSpec(
             real.resources(), sample, slots, real.backlog(), real.horizon(), real.patience()),
@@ -50,6 +50,10 @@ public record ScaleModel(ClusterSpec cluster, double share) {
       }
     }
     return sum;
+  }
+
+  public List<Jobset> thinned(List<Jobset> jobsets) {
+    return jobsets.stream().map(this::thinned).toList();
   }
 
   /** The model's share of the jobs, without those that only other machines could run. */

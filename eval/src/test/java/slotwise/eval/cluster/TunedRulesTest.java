@@ -108,7 +108,7 @@ class TunedRulesTest {
     ClusterSpec real = cluster(200, 1);
     Jobset jobs = jobs(real, 0.9, 100);
 
-    var model = ScaleModel.of(real);
+    var model = ScaleModel.of(real, 32);
 
     assertThat(model.cluster().machines())
         .hasSize(32)

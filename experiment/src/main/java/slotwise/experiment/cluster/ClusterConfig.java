@@ -6,12 +6,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.ScorerLayout;
+import slotwise.env.packing.PackingLayout;
 import slotwise.env.workload.JobFile;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Tuner;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 
@@ -78,7 +82,14 @@ public final class ClusterConfig {
         Collections.max(config.get(ClusterKeys.LONG_DURATION)));
   }
 
-  public static ClusterLayout layout(Config config, ClusterSpec cluster, List<Integer> hidden) {
+  public static ClusterLayout layout(
+      Config config, ClusterSpec cluster, Workloads<Jobset> workloads, List<Integer> hidden) {
+    if (config.get(ClusterKeys.NETWORK_TYPE).equals("packing")) {
+      int typical = Jobset.typicalDuration(workloads.tuning(Tuner.JOBS));
+      PackingLayout packing =
+          PackingLayout.of(cluster, typical, config.get(ClusterKeys.RESERVATIONS));
+      return TrainingKeys.checkedSize(config, packing, hidden);
+    }
     if (config.get(ClusterKeys.NETWORK_TYPE).equals("scorer")) {
       ScorerLayout scorer = ScorerLayout.of(cluster, config.get(ClusterKeys.RESERVATIONS));
       return TrainingKeys.checkedSize(config, scorer, hidden);
@@ -98,6 +109,8 @@ public final class ClusterConfig {
     Config acting;
     if (policy.layout() instanceof ScorerLayout scorer) {
       acting = config.with(ClusterKeys.RESERVATIONS, scorer.reservations());
+    } else if (policy.layout() instanceof PackingLayout packing) {
+      acting = config.with(ClusterKeys.RESERVATIONS, packing.reservations());
     } else if (policy.layout() instanceof ImageLayout image) {
       acting = config.with(ClusterKeys.MASKED, image.masked());
     } else {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import slotwise.agent.rules.Rules;
+import slotwise.agent.rules.TightFit;
 import slotwise.agent.rules.diego.DiegoOptions;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
@@ -12,6 +13,7 @@ import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.observe.Layout;
+import slotwise.env.packing.PackingLayout;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
@@ -41,18 +43,20 @@ public record ClusterExperiment(
     List<String> baselines,
     DiegoOptions diego)
     implements JobsExperiment<ClusterMetrics> {
+  private static final int LONG_TUNING_FACTOR = 8;
 
   static ClusterExperiment of(Config config, Optional<JobFile> file) {
     ClusterSpec cluster = ClusterConfig.cluster(config);
     TrainingConfig training = TrainingKeys.read(config);
-    ClusterLayout layout = ClusterConfig.layout(config, cluster, training.hidden());
+    Workloads<Jobset> workloads = WorkloadConfig.workloads(config, cluster, file);
+    ClusterLayout layout = ClusterConfig.layout(config, cluster, workloads, training.hidden());
     Optional<String> reason = layout.whyUnsuited(cluster);
     if (reason.isPresent()) {
       throw config.error(ClusterKeys.NETWORK_TYPE, reason.get() + ". Use scorer.");
     }
     return new ClusterExperiment(
         new ClusterTestbed(cluster, config.get(ClusterKeys.OBJECTIVE)),
-        WorkloadConfig.workloads(config, cluster, file),
+        workloads,
         layout,
         training,
         config.get(ClusterKeys.IMITATE),
@@ -67,22 +71,43 @@ public record ClusterExperiment(
   /** A baseline that cannot run is refused here, before training, and not after it. */
   @Override
   public TrainingTask<ClusterState, Jobset> task(Layout<ClusterState> seenAs, Workers workers) {
-    List<Jobset> tuning = workloads.tuning(Tuner.JOBS);
+    List<Jobset> tuning = tuning();
     baselines.forEach(name -> Rules.variants(name, cluster(), tuning, diego));
 
-    return new TrainingTask<>(
-        () ->
-            training.imitates()
-                ? new ClusterSimulator(cluster(), testbed.objective())
-                : ClusterSimulator.forNetworks(cluster(), testbed.objective()),
-        seenAs,
-        workloads,
-        teachers(workers));
+    var task =
+        new TrainingTask<ClusterState, Jobset>(
+            () ->
+                training.imitates()
+                    ? new ClusterSimulator(cluster(), testbed.objective())
+                    : ClusterSimulator.forNetworks(cluster(), testbed.objective()),
+            seenAs,
+            workloads,
+            teachers(workers));
+    if (!(seenAs instanceof PackingLayout)) {
+      return task;
+    }
+    var rule = (TightFit) testbed.tunedRule("tight-fit", tuning, diego, workers).policies().get();
+    boolean onWindows =
+        SteadyRecipe.isLong(tuning)
+            && workloads.training(0, 0, 0).span() < 0.9 * (double) tuning.get(0).span();
+    return PackingTask.of(task, testbed, rule, onWindows);
+  }
+
+  /**
+   * One long jobset says little, since a few busy periods make up its cost. A pool plays many
+   * quickly.
+   */
+  private List<Jobset> tuning() {
+    List<Jobset> usual = workloads.tuning(Tuner.JOBS);
+    int more = LONG_TUNING_FACTOR / cluster().machines().size();
+    return usual.size() < LONG_TUNING_FACTOR && more > 1
+        ? workloads.tuning(more * Tuner.JOBS)
+        : usual;
   }
 
   @Override
   public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
-    List<Jobset> tuning = workloads.tuning(Tuner.JOBS);
+    List<Jobset> tuning = tuning();
     return names.stream().map(name -> testbed.tunedRule(name, tuning, diego, workers)).toList();
   }
 

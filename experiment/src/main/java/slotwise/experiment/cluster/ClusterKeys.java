@@ -150,6 +150,23 @@ public final class ClusterKeys {
   public static final Key<Integer> STEPS =
       KEYS.declare("workload.steps", "50", whole(2, WorkloadConfig.MAX_STEPS))
           .help("The number of ticks in which a generated jobset's jobs arrive.");
+  public static final Key<Double> BURSTINESS =
+      KEYS.declare("workload.burstiness", "1", number(1, 1_000))
+          .help(
+              "How many times faster jobs arrive in a burst than between bursts. The mean rate stays the same. With 1 there are no bursts.");
+  public static final Key<Double> BURST_SHARE =
+      KEYS.declare("workload.burstShare", "0.1", number(0.001, 0.5))
+          .help("The share of all ticks that lie in bursts.");
+  public static final Key<Integer> BURST_TICKS =
+      KEYS.declare("workload.burstTicks", "50", whole(1, BILLION))
+          .help("The mean length of a burst, in ticks.");
+  public static final Key<Double> DAILY_SWING =
+      KEYS.declare("workload.dailySwing", "0", number(0, 1))
+          .help(
+              "How far the arrival rate rises above its mean and falls below it in a day, as a share of the mean.");
+  public static final Key<Integer> DAY_TICKS =
+      KEYS.declare("workload.dayTicks", "1440", whole(2, BILLION))
+          .help("The length of that day, in ticks.");
   public static final Key<Double> SHORT_SHARE =
       KEYS.declare("workload.shortShare", "0.8", number(0, 1))
           .help("The share of generated jobs that are short.");
@@ -159,12 +176,20 @@ public final class ClusterKeys {
   public static final Key<List<Integer>> LONG_DURATION =
       KEYS.declare("workload.longDuration", "[10, 15]", range(1))
           .help("The fewest and the most ticks that a long job lasts.");
+  public static final Key<Optional<Double>> DURATION_TAIL =
+      KEYS.declare("workload.durationTail", "none", number(0.1, 10).or("none"))
+          .help(
+              "The Pareto index of the long jobs' durations. The smaller it is, the more very long jobs there are. With none, all durations in the range are equally likely.");
   public static final Key<List<Integer>> DOMINANT_DEMAND =
       KEYS.declare("workload.dominantDemand", "[5, 10]", range(1))
           .help("The fewest and the most units that a job needs of its one dominant resource.");
   public static final Key<List<Integer>> OTHER_DEMAND =
       KEYS.declare("workload.otherDemand", "[1, 2]", range(0))
           .help("The fewest and the most units that a job needs of each other resource.");
+  public static final Key<List<Integer>> DEMAND =
+      KEYS.declare("workload.demand.NAME", NO_DEFAULT, range(0))
+          .help(
+              "The fewest and the most units that a job needs of the named resource, which is then neither dominant nor other.");
   public static final Key<Integer> TENANTS =
       KEYS.declare("workload.tenants", "4", whole(1, Tenants.MAX))
           .help("The number of tenants that own the generated jobs.");
@@ -174,19 +199,25 @@ public final class ClusterKeys {
               "How many tenants submit all the long jobs and no others. It must be below workload.tenants. With 0, all are alike.");
 
   public static final Key<String> NETWORK_TYPE =
-      KEYS.declare("network.type", "scorer", oneOf("scorer", "image"))
+      KEYS.declare("network.type", "scorer", oneOf("scorer", "packing", "image"))
           .help(
-              "A scorer rates each possible action with one small network. An image network sees one machine as the paper's picture, of up to a million pixels.");
+              "A scorer rates each possible action with one small network. A packing network does so too, but starts as the tight-fit rule and suits work that never stops. An image network sees one machine as the paper's picture, of up to a million pixels.");
   public static final Key<Reservations> RESERVATIONS =
       KEYS.declare("network.reservations", "whenSlotsFull", choice(Reservations.class))
-          .help("When a scorer may reserve a later start for a job that does not fit now.");
+          .help(
+              "When a scorer or a packing network may reserve a later start for a job that does not fit now.");
   public static final Key<Boolean> MASKED =
       KEYS.declare("network.masked", "true", FLAG)
           .help("Whether an image network is kept from actions that place nothing.");
 
-  public static final Key<Integer> WINDOW =
-      KEYS.declare("train.window", "200", whole(2, 100_000))
-          .help("The most ticks of arrivals in a training episode.");
+  public static final Key<Optional<Integer>> WINDOW =
+      KEYS.declare("train.window", "200", whole(2, WorkloadConfig.MAX_WINDOW).or("auto"))
+          .help(
+              "The most ticks of arrivals in a training episode. auto takes as many as bring 1,000 jobs and 150 more for each machine, but at least 200.");
+  public static final Key<List<Double>> LOAD_FACTORS =
+      KEYS.declare("train.loadFactors", "1", numbers(0.01, 10, 2))
+          .help(
+              "Each generated training jobset's arrival rate is multiplied by a factor drawn from between these two.");
   public static final Key<Optional<List<Double>>> ARRIVAL_RATES =
       KEYS.declare(
               "train.arrivalRates",
@@ -226,14 +257,15 @@ public final class ClusterKeys {
   public static final Key<List<String>> BASELINES =
       KEYS.declare(
               "eval.baselines",
-              "[random, fcfs, sjf, packer, tetris, hold, nash, nash-weighted, vcg, auction, drf]",
+              "[random, fcfs, sjf, packer, tetris, tight-fit, hold, nash, nash-weighted, vcg, auction, drf]",
               someOf(Rules.NAMES))
           .help("The rules that policies are compared with.");
 
   static {
     KEYS.place(WorkloadKeys.SEED);
     KEYS.place(NETWORK_TYPE, HIDDEN, INITIALISATION, RESERVATIONS, MASKED, SELECTION);
-    KEYS.place(SEED, ITERATIONS, WINDOW, ARRIVAL_RATES, BATCH_JOBS, FIXED_JOBSETS, ROLLOUTS);
+    KEYS.place(
+        SEED, ITERATIONS, WINDOW, ARRIVAL_RATES, LOAD_FACTORS, BATCH_JOBS, FIXED_JOBSETS, ROLLOUTS);
     KEYS.place(BASELINE, DISCOUNT, OPTIMISER, LEARNING_RATE, ENTROPY_BONUS, IMITATE);
     KEYS.place(IMITATION_ITERATIONS, PERTURBATION, VALIDATE_EVERY, STOP_AFTER, VALIDATION_JOBS);
   }

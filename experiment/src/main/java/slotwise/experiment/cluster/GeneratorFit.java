@@ -18,12 +18,12 @@ public final class GeneratorFit {
 
   public static Config of(JobFile file, Config config) {
     long jobs = 0;
-    double ticks = 0;
+
     int longest = 1;
     int[] largest = new int[config.get(ClusterKeys.RESOURCES).size()];
     for (Jobset jobset : file.jobsets()) {
       jobs += jobset.size();
-      ticks += (double) (jobset.arrival(jobset.size() - 1) - jobset.arrival(0) + 1);
+
       for (int job = 0; job < jobset.size(); job++) {
         longest = Math.max(longest, jobset.duration(job));
         for (int r = 0; r < largest.length; r++) {
@@ -33,7 +33,9 @@ public final class GeneratorFit {
     }
     int widest = Math.max(1, Arrays.stream(largest).min().orElseThrow());
     double rate =
-        Math.min(Math.max(jobs / ticks, WorkloadConfig.MIN_RATE), WorkloadConfig.MAX_RATE);
+        Math.min(
+            Math.max(WorkloadConfig.meanRate(file), WorkloadConfig.MIN_RATE),
+            WorkloadConfig.MAX_RATE);
     double steps =
         Math.min(
             Math.min(jobs / (double) file.jobsets().size(), Tuner.JOBS) / rate,

@@ -1,5 +1,6 @@
 package slotwise.experiment.cluster;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,13 +9,11 @@ import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.env.generate.JobMix;
-import slotwise.env.generate.Range;
-import slotwise.env.generate.Tenants;
+import slotwise.env.generate.TrainingLoads;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.env.workload.RecordedWorkloads;
 import slotwise.experiment.config.Config;
-import slotwise.experiment.config.ValueType;
 import slotwise.experiment.config.WorkloadKeys;
 
 /** Reads the workload section, and the sizes of the three parts that it is split into. */
@@ -23,6 +22,10 @@ public final class WorkloadConfig {
   public static final double MIN_RATE = 0.001;
   public static final double MAX_RATE = 100_000;
 
+  static final int MAX_WINDOW = 100_000;
+
+  private static final int WINDOW_JOBS = 1_000;
+  private static final int WINDOW_JOBS_PER_MACHINE = 150;
   private static final int AUTO_TEST_JOBSETS = 2_000;
   private static final int AUTO_TEST_JOBS = 200_000;
   private static final String TOO_MANY =
@@ -32,14 +35,7 @@ public final class WorkloadConfig {
 
   public static Workloads<Jobset> workloads(
       Config config, ClusterSpec cluster, Optional<JobFile> file) {
-    var mix =
-        new JobMix(
-            config.get(ClusterKeys.SHORT_SHARE),
-            range(config.get(ClusterKeys.SHORT_DURATION)),
-            range(config.get(ClusterKeys.LONG_DURATION)),
-            range(config.get(ClusterKeys.DOMINANT_DEMAND)),
-            range(config.get(ClusterKeys.OTHER_DEMAND)),
-            tenants(config));
+    JobMix mix = JobMixConfig.mix(config);
     if (file.isEmpty()) {
       mix.whyUnrunnable(cluster)
           .ifPresent(
@@ -51,7 +47,7 @@ public final class WorkloadConfig {
     }
     double rate = arrivalRate(config, mix, cluster, file.isPresent());
     int steps = config.get(ClusterKeys.STEPS);
-    int window = config.get(ClusterKeys.WINDOW);
+
     double jobsEach = rate * (steps - 1);
     int validationJobs = config.get(ClusterKeys.VALIDATION_JOBS);
     List<Double> mixed = mixedRates(config, steps);
@@ -64,19 +60,20 @@ public final class WorkloadConfig {
     long seed = config.get(WorkloadKeys.SEED);
 
     if (file.isPresent()) {
-      return new RecordedWorkloads(file.get(), window);
+      return new RecordedWorkloads(file.get(), window(config, cluster, meanRate(file.get())));
     }
+    List<Double> factors = config.get(ClusterKeys.LOAD_FACTORS);
     var workloads =
         new GeneratedWorkloads(
             mix,
             cluster.resources().size(),
             rate,
             steps,
-            Math.min(steps, window),
+            Math.min(steps, window(config, cluster, rate)),
             validationJobsets,
             testJobsets,
             seed,
-            mixed);
+            new TrainingLoads(mixed, Collections.min(factors), Collections.max(factors)));
     // With a hundred jobs expected, an empty part cannot happen, and drawing it twice would be
     // slow.
     if (Math.min(trainingRate * (steps - 1) * validationJobsets, jobsEach * testJobsets) < 100
@@ -88,6 +85,19 @@ public final class WorkloadConfig {
     return workloads;
   }
 
+  /** The jobs that arrive in a tick. */
+  static double meanRate(JobFile file) {
+    return file.jobsets().stream().mapToDouble(Jobset::size).sum()
+        / file.jobsets().stream().mapToDouble(Jobset::span).sum();
+  }
+
+  private static int window(Config config, ClusterSpec cluster, double rate) {
+    double ticks = (WINDOW_JOBS + WINDOW_JOBS_PER_MACHINE * cluster.machines().size()) / rate;
+    return config
+        .get(ClusterKeys.WINDOW)
+        .orElse((int) Math.max(SteadyRecipe.SHORT_TICKS, Math.min(MAX_WINDOW, ticks)));
+  }
+
   /** The rates that training takes in turn, if it mixes loads. */
   private static List<Double> mixedRates(Config config, int steps) {
     List<Double> rates = config.get(ClusterKeys.ARRIVAL_RATES).orElse(List.of());
@@ -97,16 +107,6 @@ public final class WorkloadConfig {
           "a jobset at each makes " + TOO_MANY + " Lower them, or workload.steps.");
     }
     return rates;
-  }
-
-  private static Tenants tenants(Config config) {
-    int count = config.get(ClusterKeys.TENANTS);
-    return new Tenants(
-        count, ValueType.whole(0, count - 1).read(config.setting(ClusterKeys.BATCH_TENANTS)));
-  }
-
-  private static Range range(List<Integer> ends) {
-    return new Range(ends.get(0), ends.get(ends.size() - 1));
   }
 
   private static double arrivalRate(

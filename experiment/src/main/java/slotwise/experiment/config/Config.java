@@ -71,6 +71,26 @@ public final class Config {
     return Overlay.merge(this, layer, Optional.empty());
   }
 
+  /** Whether neither the user nor a base has set the key. */
+  public boolean isDefault(Key<?> key) {
+    return setting(key).place().equals(schema.root().name());
+  }
+
+  /**
+   * Takes from a bundled config of this kind what it sets in these sections, where this one has
+   * defaults.
+   */
+  public Config withDefaultsOf(String bundled, String... sections) {
+    Map<String, Setting> layer = new BundledConfig(bundled).settings();
+    layer
+        .keySet()
+        .removeIf(
+            key ->
+                !List.of(sections).contains(Key.sectionOf(key))
+                    || !isDefault(schema.find(key).orElseThrow()));
+    return Overlay.merge(this, layer, Optional.empty());
+  }
+
   public Config withWorkload(Path file) {
     return with(WorkloadKeys.FILE, Optional.of(file.toAbsolutePath()));
   }

@@ -1,0 +1,71 @@
+package slotwise.experiment.cluster;
+
+import java.util.List;
+import slotwise.agent.rules.TightFit;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.packing.PackingLayout;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.cluster.ClusterTestbed;
+import slotwise.eval.cluster.ScaleModel;
+import slotwise.train.learner.LinearTerm;
+import slotwise.train.rollout.TrainingTask;
+
+/**
+ * Trains a packing network: it starts as the tuned tight-fit rule, and is judged on whole episodes.
+ */
+final class PackingTask {
+  private static final int MODEL_MACHINES = 16;
+
+  private PackingTask() {}
+
+  /** The network carries over between sizes, so a large cluster is trained on as a small model. */
+  static TrainingTask<ClusterState, Jobset> of(
+      TrainingTask<ClusterState, Jobset> plain,
+      ClusterTestbed testbed,
+      TightFit rule,
+      boolean onWindows) {
+    var layout = (PackingLayout) plain.layout();
+    var model = ScaleModel.of(testbed.cluster(), MODEL_MACHINES);
+    return new TrainingTask<>(
+            () -> new ClusterSimulator(model.cluster(), testbed.objective()),
+            layout,
+            new Thinned(plain.workloads(), model),
+            plain.teacher())
+        .startingAs(new LinearTerm(layout.tightFit(rule.urgencyWeight(), rule.sizeWeight())))
+        .judgedBy(() -> new SteadyFitness(model.cluster(), testbed.objective(), onWindows));
+  }
+
+  private record Thinned(Workloads<Jobset> whole, ScaleModel model) implements Workloads<Jobset> {
+    @Override
+    public Jobset training(long seed, int round, int index) {
+      return model.thinned(whole.training(seed, round, index));
+    }
+
+    @Override
+    public List<Jobset> validation() {
+      return model.thinned(whole.validation());
+    }
+
+    @Override
+    public List<Jobset> test() {
+      return model.thinned(whole.test());
+    }
+
+    @Override
+    public List<Jobset> tuning(int jobs) {
+      return model.thinned(whole.tuning(jobs));
+    }
+
+    @Override
+    public int jobsIn(Jobset workload) {
+      return workload.size();
+    }
+
+    @Override
+    public String fingerprint() {
+      return whole.fingerprint();
+    }
+  }
+}

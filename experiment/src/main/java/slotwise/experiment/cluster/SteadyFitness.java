@@ -1,0 +1,56 @@
+package slotwise.experiment.cluster;
+
+import java.util.random.RandomGenerator;
+import slotwise.agent.Policy;
+import slotwise.env.cluster.ClusterSimulator;
+import slotwise.env.cluster.ClusterSpec;
+import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Episodes;
+import slotwise.train.rollout.Fitness;
+
+/**
+ * Judges a window of work that never stops: by its objective, by the work that it leaves to the
+ * jobs that would come next, and a little by its longest wait.
+ */
+public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
+  /** On one machine, leaving 1% of the work queued counts as a cost that is this many % higher. */
+  private static final double QUEUED_WEIGHT = 20;
+
+  private static final double LONGEST_WAIT_WEIGHT = 0.04;
+
+  private final ClusterSimulator simulator;
+  private final double queuedWeight;
+
+  /** Only a window has jobs that would come next. */
+  public SteadyFitness(ClusterSpec cluster, Objective objective, boolean onWindows) {
+    // More machines work a queue off sooner.
+    queuedWeight = onWindows ? QUEUED_WEIGHT / cluster.machines().size() : 0;
+    simulator = ClusterSimulator.forNetworks(cluster, objective);
+  }
+
+  @Override
+  public Trial play(Jobset jobs, Policy<ClusterState> policy, RandomGenerator random) {
+    double cost = -Episodes.play(simulator, jobs, policy, random);
+    if (jobs.size() == 0) {
+      return new Trial(0, 0, 0);
+    }
+    Schedule schedule = simulator.schedule();
+    long lastArrival = jobs.arrival(jobs.size() - 1);
+    double work = 0;
+    double queued = 0;
+    long longestWait = 0;
+    for (int job = 0; job < jobs.size(); job++) {
+      work += jobs.duration(job);
+      queued += schedule.start(job) > lastArrival ? jobs.duration(job) : 0;
+      longestWait = Math.max(longestWait, schedule.waitTicks(job));
+    }
+    double loss =
+        StrictMath.log(cost)
+            + queuedWeight * queued / work
+            + LONGEST_WAIT_WEIGHT * StrictMath.log1p((double) longestWait);
+    return new Trial(simulator.steps(), cost, loss);
+  }
+}
