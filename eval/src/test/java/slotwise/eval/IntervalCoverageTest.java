@@ -76,7 +76,7 @@ class IntervalCoverageTest {
   @ValueSource(doubles = {0.2, 0.3, 0.4})
   void onAJobFile(double rate) {
     int steps = (int) (2_300 / rate);
-    var files = new GeneratedWorkloads(Paper.JOBS, 2, rate, steps, steps, 1, TESTS, 0, List.of());
+    var files = new GeneratedWorkloads(Paper.JOBS, 2, rate, steps, steps, 1, TESTS, 0, TrainingLoads.AS_TESTED);
 
     assertCovers(
         play(CLUSTER, files.test(), FirstComeFirstServed::new, RandomChoice::new),
@@ -120,7 +120,7 @@ class IntervalCoverageTest {
   @ValueSource(ints = {6, 20})
   void onAFewJobsets(int count) {
     List<Jobset> all =
-        new GeneratedWorkloads(Paper.JOBS, 2, 0.4, 50, 50, 1, TESTS * count, 0, List.of()).test();
+        new GeneratedWorkloads(Paper.JOBS, 2, 0.4, 50, 50, 1, TESTS * count, 0, TrainingLoads.AS_TESTED).test();
     var rules =
         List.of(
             new Contender<ClusterState>("fcfs", true, "", FirstComeFirstServed::new),

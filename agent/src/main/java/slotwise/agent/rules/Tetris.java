@@ -10,7 +10,7 @@ import slotwise.env.cluster.ClusterState;
  */
 public final class Tetris extends IndexRule {
   private static final double[] PACKING_WEIGHTS = {
-    0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1
+    0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 1
   };
 
   private final double packingWeight;

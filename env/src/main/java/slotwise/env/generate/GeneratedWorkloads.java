@@ -47,9 +47,7 @@ public record GeneratedWorkloads(
 
   @Override
   public DoubleStream trainingPaces() {
-    return mixedRates.isEmpty()
-        ? DoubleStream.of(1)
-        : mixedRates.stream().mapToDouble(rate -> rate / arrivalRate);
+    return loads.extremes(arrivalRate).map(rate -> rate / arrivalRate);
   }
 
   @Override

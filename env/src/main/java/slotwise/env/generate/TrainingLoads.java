@@ -2,6 +2,7 @@ package slotwise.env.generate;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 
 /**
  * The arrival rates that a policy learns from, where they are more than the test's one.
@@ -15,6 +16,13 @@ public record TrainingLoads(List<Double> rates, double lowestFactor, double high
 
   double inTurn(long turn, double testRate) {
     return rates.isEmpty() ? testRate : rates.get((int) (turn % rates.size()));
+  }
+
+  /** Each rate at its lowest and its highest. */
+  DoubleStream extremes(double testRate) {
+    return (rates.isEmpty() ? List.of(testRate) : rates)
+        .stream()
+            .flatMapToDouble(rate -> DoubleStream.of(rate * lowestFactor, rate * highestFactor));
   }
 
   double factor(RandomGenerator random) {

@@ -89,6 +89,7 @@ class JobMixTest {
     assertThat(IntStream.range(0, jobs.size()))
         .allMatch(
             job ->
-                jobs.demand(job, 1) <= 2 && (jobs.demand(job, 0) >= 5) != (jobs.demand(job, 2) >= 5));
+                jobs.demand(job, 1) <= 2
+                    && (jobs.demand(job, 0) >= 5) != (jobs.demand(job, 2) >= 5));
   }
 }
