@@ -27,6 +27,7 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Paper;
 import slotwise.env.generate.GeneratedWorkloads;
+import slotwise.env.generate.TrainingLoads;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Due;
@@ -76,7 +77,9 @@ class IntervalCoverageTest {
   @ValueSource(doubles = {0.2, 0.3, 0.4})
   void onAJobFile(double rate) {
     int steps = (int) (2_300 / rate);
-    var files = new GeneratedWorkloads(Paper.JOBS, 2, rate, steps, steps, 1, TESTS, 0, TrainingLoads.AS_TESTED);
+    var files =
+        new GeneratedWorkloads(
+            Paper.JOBS, 2, rate, steps, steps, 1, TESTS, 0, TrainingLoads.AS_TESTED);
 
     assertCovers(
         play(CLUSTER, files.test(), FirstComeFirstServed::new, RandomChoice::new),
@@ -120,7 +123,9 @@ class IntervalCoverageTest {
   @ValueSource(ints = {6, 20})
   void onAFewJobsets(int count) {
     List<Jobset> all =
-        new GeneratedWorkloads(Paper.JOBS, 2, 0.4, 50, 50, 1, TESTS * count, 0, TrainingLoads.AS_TESTED).test();
+        new GeneratedWorkloads(
+                Paper.JOBS, 2, 0.4, 50, 50, 1, TESTS * count, 0, TrainingLoads.AS_TESTED)
+            .test();
     var rules =
         List.of(
             new Contender<ClusterState>("fcfs", true, "", FirstComeFirstServed::new),
