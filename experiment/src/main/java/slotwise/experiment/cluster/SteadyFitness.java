@@ -23,11 +23,13 @@ public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
 
   private final ClusterSimulator simulator;
   private final double queuedWeight;
+  private final double longestWaitWeight;
 
   /** Only a window has jobs that would come next. */
   public SteadyFitness(ClusterSpec cluster, Objective objective, boolean onWindows) {
-    // More machines work a queue off sooner.
+    // More machines work a queue off sooner, and give a job that is hard to fit more chances.
     queuedWeight = onWindows ? QUEUED_WEIGHT / cluster.machines().size() : 0;
+    longestWaitWeight = LONGEST_WAIT_WEIGHT / cluster.machines().size();
     simulator = ClusterSimulator.forNetworks(cluster, objective);
   }
 
@@ -50,7 +52,7 @@ public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
     double loss =
         StrictMath.log(cost)
             + queuedWeight * queued / work
-            + LONGEST_WAIT_WEIGHT * StrictMath.log1p((double) longestWait);
+            + longestWaitWeight * StrictMath.log1p((double) longestWait);
     return new Trial(simulator.steps(), cost, loss);
   }
 }
