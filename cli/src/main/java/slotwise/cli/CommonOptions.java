@@ -6,6 +6,8 @@ import picocli.CommandLine.Option;
 import slotwise.env.InputException;
 import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Key;
+import slotwise.experiment.sweep.Grid;
 
 /** The options of every command that runs an experiment. */
 final class CommonOptions extends FormatOption {
@@ -25,7 +27,14 @@ final class CommonOptions extends FormatOption {
 
   /** A bundled config or a YAML file, with the --set options applied. */
   Config config(String nameOrPath) {
-    return Configs.load(nameOrPath).with(assignments);
+    return Configs.load(nameOrPath).withOption("--set", assignments);
+  }
+
+  /** Refuses a --set of the key that this other option sets. */
+  void refuseBoth(String option, Key<?> key) {
+    if (Grid.sets(assignments, key.name())) {
+      throw new InputException(option + " and --set both give " + key + ". Keep one of them.");
+    }
   }
 
   int threads() {

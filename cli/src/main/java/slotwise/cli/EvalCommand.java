@@ -125,10 +125,10 @@ final class EvalCommand implements Callable<Integer> {
 
   private void checkOutputs(List<Path> inputs) throws IOException {
     if (schedule != null) {
-      OutputFile.check("--schedule", schedule, ".csv", inputs);
+      OutputFile.SCHEDULE.check(schedule, inputs);
     }
     if (report != null) {
-      OutputFile.check("--report", report, ".html", inputs);
+      OutputFile.REPORT.check(report, inputs);
       if (schedule != null
           && schedule.toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
         throw new InputException(

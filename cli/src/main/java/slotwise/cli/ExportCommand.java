@@ -1,6 +1,8 @@
 package slotwise.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,9 +26,9 @@ final class ExportCommand implements Callable<Integer> {
   private Path out = Path.of("");
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     SavedPolicy saved = Policies.read(policy);
-    OutputFile.check("--out", out, ".onnx");
+    OutputFile.MODEL.check(out, List.of());
     OnnxExport.write(saved, out);
     return 0;
   }

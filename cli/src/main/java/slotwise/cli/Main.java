@@ -4,10 +4,15 @@ import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import slotwise.env.InputException;
 import slotwise.experiment.Failures;
+import slotwise.report.Catalog;
 
 /** The command line. Exits 0 on success, 2 for bad input and 1 for anything else. */
 @Command(
@@ -50,7 +55,11 @@ public final class Main {
   }
 
   private static CommandLine configured(CommandLine commands) {
+    commands.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, Main::footer);
     return commands
+        .setHelpSectionMap(commands.getHelpSectionMap())
+        .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF))
+        .setExecutionStrategy(Main::execute)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Main::reportUsage)
@@ -58,10 +67,30 @@ public final class Main {
             (failure, command, parsed) -> report(failure, command.getErr()));
   }
 
+  private static int execute(ParseResult parsed) {
+    CommandLine commands = parsed.commandSpec().commandLine();
+    PrintWriter out = commands.getOut();
+    commands.setOut(PrintableWriter.around(out)).setErr(PrintableWriter.around(commands.getErr()));
+    int status = new CommandLine.RunLast().execute(parsed);
+    // Java's printers keep their failures to themselves.
+    if (out.checkError() || System.out.checkError()) {
+      commands
+          .getErr()
+          .println("slotwise: Could not write the results to standard output. Is the disk full?");
+      return 1;
+    }
+    return status;
+  }
+
+  /** The program's help, and that of each command that takes a config, ends with what there is. */
+  private static String footer(Help help) {
+    CommandSpec command = help.commandSpec();
+    return command.parent() == null || command.findOption("--set") != null ? Catalog.forHelp() : "";
+  }
+
   private static int reportUsage(ParameterException failure, String[] args) {
     CommandLine command = failure.getCommandLine();
-    command
-        .getErr()
+    PrintableWriter.around(command.getErr())
         .println(
             "slotwise: "
                 + failure.getMessage()
@@ -82,10 +111,7 @@ public final class Main {
     if (!Failures.isExplained(failure)) {
       throw failure; // A bug, so its stack trace is wanted.
     }
-    // A message may quote a file, which must not drive the terminal.
-    err.println(
-        "slotwise: "
-            + String.valueOf(failure.getMessage()).replaceAll("[\\p{Cc}&&[^\\n\\r\\t]]", "?"));
+    err.println("slotwise: " + failure.getMessage());
     return failure instanceof InputException ? 2 : 1;
   }
 

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.WorkloadKeys;
 import slotwise.experiment.sweep.Grid;
 import slotwise.experiment.sweep.LocalExecutor;
 import slotwise.experiment.sweep.RunExecutor;
@@ -32,9 +33,9 @@ public final class SweepCommand implements Callable<Integer> {
 
   @Option(
       names = "--vary",
-      required = true,
       paramLabel = "KEY=A,B,C",
-      description = "A config key's values. Put lists in brackets. Repeat it for a grid.")
+      description =
+          "A config key's values. Put lists in brackets. Repeat it for a grid. Without it, only the seed varies.")
   private List<String> varied = new ArrayList<>();
 
   @Option(names = "--seeds", paramLabel = "N", description = "Runs for each cell. Default: 3.")
@@ -61,9 +62,10 @@ public final class SweepCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<String> fixed = new ArrayList<>(options.assignments);
     if (workload != null) {
+      options.refuseBoth("--workload", WorkloadKeys.FILE);
       fixed.add("workload.file=" + workload);
     }
-    Config base = Configs.load(config).with(fixed);
+    Config base = Configs.load(config).withOption("--set", fixed);
     return sweep.run(
         Grid.cells(base, fixed, varied),
         seeds,

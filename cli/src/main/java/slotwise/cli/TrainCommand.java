@@ -20,6 +20,7 @@ import slotwise.experiment.Training;
 import slotwise.experiment.TrainingResult;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.config.WorkloadKeys;
 import slotwise.report.evaluation.TrainingReport;
 import slotwise.train.DeviceChoice;
 import slotwise.train.run.RunFolder;
@@ -115,7 +116,7 @@ final class TrainCommand implements Callable<Integer> {
       }
       throw new IOException(
           e.getMessage()
-              + ". Make room, then go on with: slotwise train --resume "
+              + ". Once that is mended, go on with: slotwise train --resume "
               + folder.normalize(),
           e);
     }
@@ -124,9 +125,11 @@ final class TrainCommand implements Callable<Integer> {
   private TrainingResult start(Training training, String name, Path folder) throws IOException {
     Config asked = options.config(name);
     if (seed != null) {
+      options.refuseBoth("--seed", TrainingKeys.SEED);
       asked = asked.with(TrainingKeys.SEED, seed);
     }
     if (workload != null) {
+      options.refuseBoth("--workload", WorkloadKeys.FILE);
       asked = asked.withWorkload(workload);
     }
     return from == null

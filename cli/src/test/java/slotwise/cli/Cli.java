@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One run of the command line, in this process. */
@@ -26,6 +30,27 @@ record Cli(int exit, String out, String err) {
     return new Cli(exit, out.toString(), err.toString());
   }
 
+  /** Runs in a JVM of its own, with these options. The command must print little. */
+  static Cli inOwnProcess(
+      List<String> jvmOptions, Consumer<ProcessBuilder> setUp, Object... arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC"));
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    Arrays.stream(arguments).map(Object::toString).forEach(command::add);
+    var builder = new ProcessBuilder(command);
+    setUp.accept(builder);
+    Process process = builder.start();
+    var err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+    var out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    return new Cli(process.waitFor(), out, err);
+  }
+
   /** Trains for a moment, on few jobs. */
   static Cli train(String config, Path folder, Object... more) {
     Stream<Object> quick =
@@ -37,10 +62,12 @@ record Cli(int exit, String out, String err) {
             "--format=json",
             "--set=train.iterations=6",
             "--set=train.validateEvery=3",
-            "--set=train.validationJobs=500",
-            "--set=eval.jobsets=20",
             "--set=eval.baselines=sjf");
-    return run(Stream.concat(quick, Arrays.stream(more)).toArray());
+    Stream<Object> few =
+        List.of(more).contains("--workload")
+            ? Stream.of()
+            : Stream.of("--set=train.validationJobs=500", "--set=eval.jobsets=20");
+    return run(Stream.of(quick, few, Arrays.stream(more)).flatMap(words -> words).toArray());
   }
 
   Cli succeeded() {

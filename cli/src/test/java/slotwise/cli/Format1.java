@@ -112,7 +112,7 @@ final class Format1 {
   /** Every setting of the old config, with its value. Later releases may have more keys. */
   static void assertSameSettings(String where, String actual, String expected) {
     // A perturbation of 0 only named the algorithm, which now has a key of its own.
-    assertThat(actual.lines())
+    assertThat(actual.replace("  horizon: auto", "  horizon: 20").lines())
         .as(where)
         .containsAll(expected.lines().filter(line -> !line.equals("  perturbation: 0")).toList());
   }

@@ -182,7 +182,11 @@ class MachinesCommandsTest {
             folder.resolve("run").toString());
     Run scaled = run("eval" + shortEpisodes + "--set cluster.copies=8 --policy", policy);
     for (Run run : List.of(trained, scaled)) {
-      assertThat(run.results().get(policy).get("meanSlowdown").getAsDouble())
+      assertThat(
+              run.results()
+                  .get(run.equals(trained) ? "run/best.policy" : policy)
+                  .get("meanSlowdown")
+                  .getAsDouble())
           .isLessThan(run.results().get("diego").get("meanSlowdown").getAsDouble());
     }
   }

@@ -117,7 +117,8 @@ class RunFormatTest {
 
   /** A summary calls the trained policy by its path, which here gives way to this name. */
   private static JsonElement summaryOf(Path run, String policyName) throws IOException {
-    String quoted = new JsonPrimitive(run.resolve("best.policy").toString()).toString();
+    String quoted =
+        new JsonPrimitive(run.getFileName().resolve("best.policy").toString()).toString();
     String path = quoted.substring(1, quoted.length() - 1);
     return JsonParser.parseString(
         Files.readString(run.resolve("summary.json")).replace(path, policyName));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 
@@ -44,6 +45,9 @@ final class Shortening {
           "workload.requests",
           400);
 
+  private static final Set<String> FOR_GENERATED_WORK =
+      Set.of("train.validationJobs", "eval.jobsets", "eval.episodes", "workload.requests");
+
   private Shortening() {}
 
   /** The options to append to a command of Slotwise that runs in the folder. */
@@ -57,7 +61,13 @@ final class Shortening {
     Path file = folder.resolve(config.endsWith(".yaml") ? config : "configs/" + config + ".yaml");
     Map<String, Integer> values = words.get(1).equals("study") ? CLUSTER : valuesFor(file);
     String line = String.join(" ", words).replace("--vary=", "--vary ");
+    boolean readsFile =
+        line.contains("--workload")
+            || (Files.exists(file)
+                && Files.readString(file).matches("(?s).*\\n[^#\\n]*\\bfile: (?!none).*"));
     return values.entrySet().stream()
+        .filter(value -> !(words.get(1).equals("eval") && value.getKey().startsWith("train.")))
+        .filter(value -> !(readsFile && FOR_GENERATED_WORK.contains(value.getKey())))
         .filter(value -> !line.contains("--vary " + value.getKey() + "="))
         .map(value -> "--set=" + value.getKey() + "=" + value.getValue())
         .toList();

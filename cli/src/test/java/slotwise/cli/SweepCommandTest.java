@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -294,7 +295,13 @@ class SweepCommandTest {
   }
 
   private static Cli quick(Object... words) {
-    return Cli.run(with(List.of("--format=json"), with(QUICK, words)));
+    boolean readsFile = Arrays.toString(words).contains("workload.file");
+    List<?> quick =
+        QUICK.stream()
+            .filter(
+                option -> !(readsFile && option.toString().matches(".*(jobsets|validationJobs).*")))
+            .toList();
+    return Cli.run(with(List.of("--format=json"), with(quick, words)));
   }
 
   private static Object[] with(List<?> last, Object... first) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,8 +55,10 @@ class TrainCommandTest {
                     "--policy",
                     run.resolve("best.policy"),
                     "--format=json")
-                .json())
-        .isEqualTo(trained);
+                .json()
+                .toString()
+                .replace(folder + File.separator, ""))
+        .isEqualTo(trained.toString());
 
     Cli.run("train", run.resolve("config.yaml"), "--out", folder.resolve("again"), "--threads=3")
         .succeeded();
@@ -172,7 +175,8 @@ class TrainCommandTest {
     Files.delete(source);
     Files.delete(run.resolve("run.checkpoint"));
     Cli.run("train", "--resume", run).refused("no run.checkpoint");
-    for (String result : List.of("best.policy", "last.policy", "summary.json", "metrics.csv")) {
+    for (String result :
+        List.of("best.policy", "last.policy", "summary.json", "metrics.csv", "report.html")) {
       Files.delete(run.resolve(result));
     }
     Cli.run("train", "--resume", run).succeeded();

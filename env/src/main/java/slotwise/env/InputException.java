@@ -1,7 +1,6 @@
 package slotwise.env;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
@@ -15,14 +14,10 @@ public final class InputException extends RuntimeException {
 
   /** Explains why a file that the user named could not be read. */
   public static InputException unreadable(Path file, IOException cause) {
-    String reason;
-    if (cause instanceof NoSuchFileException) {
-      reason = "no such file. Check the path";
-    } else if (cause instanceof AccessDeniedException) {
-      reason = "permission denied";
-    } else {
-      reason = "cannot be read: " + cause.getMessage();
-    }
+    String reason =
+        cause instanceof NoSuchFileException
+            ? "no such file. Check the path"
+            : "cannot be read: " + FileErrors.reason(cause);
     return new InputException(file + ": " + reason + ".");
   }
 }

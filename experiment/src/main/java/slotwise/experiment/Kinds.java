@@ -2,10 +2,14 @@ package slotwise.experiment;
 
 import java.util.List;
 import slotwise.experiment.cluster.ClusterKind;
+import slotwise.experiment.cluster.UnusedClusterKeys;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.log.LogKind;
+import slotwise.experiment.log.UnusedLogKeys;
 import slotwise.experiment.pipeline.PipelineKind;
+import slotwise.experiment.pipeline.UnusedPipelineKeys;
 
 /** The kinds of environment. A new one is registered here, and nowhere else. */
 public final class Kinds {
@@ -22,6 +26,13 @@ public final class Kinds {
   public static final List<EnvironmentKind<?, ?, ?>> ALL = List.of(CLUSTER, LOG, PIPELINE);
 
   private Kinds() {}
+
+  /** Says which of the config's keys have no effect. */
+  public static UnusedKeys.Finder unusedKeys(Config config) {
+    return of(config) == CLUSTER
+        ? UnusedClusterKeys::find
+        : of(config) == LOG ? UnusedLogKeys::find : UnusedPipelineKeys::find;
+  }
 
   /** The kind that a config is for. */
   public static EnvironmentKind<?, ?, ?> of(Config config) {

@@ -2,13 +2,18 @@ package slotwise.experiment;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.config.UnusedKeys;
+import slotwise.experiment.config.Usage;
 import slotwise.train.DeviceChoice;
+import slotwise.train.learner.Nd4jRuntime;
 import slotwise.train.run.RunFolder;
 
 /**
@@ -56,7 +61,7 @@ public final class Training {
     return this;
   }
 
-  /** What the test calls the trained policy. The default is the path of its file. */
+  /** What the test calls the trained policy. The default is the end of its file's path. */
   public Training policyName(String name) {
     policyName = Optional.of(name);
     return this;
@@ -70,7 +75,15 @@ public final class Training {
   /** Trains on from a policy, whose network takes the place of the config's. */
   public TrainingResult fineTune(SavedPolicy policy, Config config, Path folder)
       throws IOException {
-    return start(Kinds.of(config).withNetworkOf(config, policy), Optional.of(policy), folder);
+    Config taken = Kinds.of(config).withNetworkOf(config, policy);
+    UnusedKeys.refuse(
+        config,
+        "training starts from a policy, which keeps its own",
+        setting ->
+            !taken.holds(setting)
+                || (config.isOption(setting)
+                    && setting.key().equals(TrainingKeys.INITIALISATION.name())));
+    return start(config.over(taken.asSaved()), Optional.of(policy), folder);
   }
 
   /** Goes on from the folder's checkpoint, and ends with the weights of an unbroken run. */
@@ -85,17 +98,42 @@ public final class Training {
 
   /** Refuses any config that {@link #start(Config, Path)} would refuse, and trains nothing. */
   public void check(Config config) {
+    unusedKeys(config)
+        .values()
+        .forEach(
+            refusal -> {
+              throw refusal;
+            });
+  }
+
+  /**
+   * The same, but the refusals of keys that would have no effect are returned, by the keys' names.
+   */
+  public Map<String, InputException> unusedKeys(Config config) {
     try (var workers = new Workers(threads)) {
-      TrainingRun.of(Kinds.of(config), config, Optional.empty(), device, workers);
+      return unusedKeys(
+          TrainingRun.of(Kinds.of(config), config, Optional.empty(), device, workers));
     }
+  }
+
+  private static Map<String, InputException> unusedKeys(TrainingRun<?, ?, ?, ?> run) {
+    return UnusedKeys.in(
+        run.config(), Usage.training(run.experiment().baselines()), Kinds.unusedKeys(run.config()));
   }
 
   private TrainingResult start(Config config, Optional<SavedPolicy> from, Path path)
       throws IOException {
     try (var workers = new Workers(threads)) {
       var run = TrainingRun.of(Kinds.of(config), config, from, device, workers);
+      unusedKeys(run)
+          .values()
+          .forEach(
+              refusal -> {
+                throw refusal;
+              });
+      Nd4jRuntime.checkCache();
       try (var folder = RunFolder.create(path, config.toYaml(), from)) {
-        return run.trainAndTest(folder, timeLimit, listener, policyName);
+        return run.trainAndTest(folder, timeLimit, listener, nameIn(folder));
       }
     }
   }
@@ -106,7 +144,17 @@ public final class Training {
         var folder = RunFolder.open(path)) {
       Config config = configOf.apply(folder);
       return TrainingRun.of(Kinds.of(config), config, folder.startPolicy(), device, workers)
-          .trainAndTest(folder, timeLimit, listener, policyName);
+          .trainAndTest(folder, timeLimit, listener, nameIn(folder));
     }
+  }
+
+  /** The name goes into files that users share, and a full path may name a person or a site. */
+  private Optional<String> nameIn(RunFolder folder) {
+    Path file = folder.bestPolicy();
+    int names = file.getNameCount();
+    boolean isBelowHere = !file.isAbsolute() && !file.startsWith("..");
+    return Optional.of(
+        policyName.orElse(
+            (isBelowHere ? file : file.subpath(Math.max(0, names - 2), names)).toString()));
   }
 }

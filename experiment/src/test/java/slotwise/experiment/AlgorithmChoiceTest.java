@@ -68,7 +68,7 @@ class AlgorithmChoiceTest {
       throws IOException {
     Config planned =
         load("base: " + base + "\ntrain.perturbation: 0.7")
-            .with("--vary", List.of("train.perturbation=" + perturbation));
+            .withOption("--vary", List.of("train.perturbation=" + perturbation));
     Config saved =
         load(
             Configs.load(base)

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import slotwise.experiment.Kinds;
 import slotwise.experiment.Policies;
 import slotwise.experiment.config.BundledConfig;
 import slotwise.experiment.config.ConfigSchema;
@@ -27,6 +28,8 @@ public final class Catalog {
 
   private static final int WIDTH = 100;
   private static final int NAME_WIDTH = 30;
+  private static final int HELP_WIDTH = 80;
+  private static final int HELP_INDENT = 11;
 
   /** Only a key has a default and allowed values. */
   private record Entry(String name, String description, @Nullable Key<?> key) {
@@ -52,6 +55,32 @@ public final class Catalog {
       }
     }
     return new Summary(text, new Fields().with("entries", rows), rows);
+  }
+
+  /**
+   * The names of the configs and rules, and the sections of the keys, for the end of a help page.
+   */
+  public static String forHelp() {
+    List<String> lines = new ArrayList<>();
+    for (EnvironmentKind<?, ?, ?> kind : Kinds.ALL) {
+      ConfigSchema schema = kind.schema();
+      lines.addAll(List.of("", "For " + schema.name() + "s:"));
+      lines.addAll(helpLines("Configs", schema.bundled().stream().map(BundledConfig::name)));
+      lines.addAll(helpLines("Rules", Stream.of(kind.ruleNames())));
+      lines.addAll(
+          helpLines(
+              "Keys",
+              schema.keys().stream()
+                  .map(key -> key.name().replaceFirst("[.].*", ".*"))
+                  .distinct()));
+    }
+    lines.addAll(
+        List.of("", "'slotwise list configs', 'list rules' and 'list keys' explain each of them."));
+    return PlainText.of(List.of(Paragraph.of(lines)));
+  }
+
+  private static List<String> helpLines(String label, Stream<String> names) {
+    return wrapped("  " + label, HELP_INDENT, HELP_WIDTH, names.collect(Collectors.joining(", ")));
   }
 
   private static List<Entry> entries(Topic topic, EnvironmentKind<?, ?, ?> kind) {
@@ -84,20 +113,22 @@ public final class Catalog {
     lines.add("The %s for %ss%s:".formatted(name, schema.name(), hint));
     if (brief) {
       lines.addAll(
-          wrapped("  ", 2, entries.stream().map(Entry::name).collect(Collectors.joining(", "))));
+          wrapped(
+              "  ", 2, WIDTH, entries.stream().map(Entry::name).collect(Collectors.joining(", "))));
     } else {
       entries.forEach(
-          entry -> lines.addAll(wrapped("  " + entry.name() + "  ", NAME_WIDTH, entry.text())));
+          entry ->
+              lines.addAll(wrapped("  " + entry.name() + "  ", NAME_WIDTH, WIDTH, entry.text())));
     }
     return Paragraph.of(lines);
   }
 
   /** The text after a label, in lines that are all indented to the same column. */
-  private static List<String> wrapped(String label, int indent, String text) {
+  private static List<String> wrapped(String label, int indent, int width, String text) {
     List<String> lines = new ArrayList<>();
     String line = label + " ".repeat(Math.max(0, indent - label.length()));
     for (String word : text.split(" ", -1)) {
-      if (line.length() + word.length() > WIDTH) {
+      if (line.length() + word.length() > width) {
         lines.add(line.stripTrailing());
         line = " ".repeat(indent);
       }

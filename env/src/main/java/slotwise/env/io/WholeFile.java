@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+import slotwise.env.FileErrors;
 
 /**
  * Writes a file whole or not at all: beside its place first, then by an atomic rename. Every
@@ -22,20 +24,18 @@ public final class WholeFile implements AutoCloseable {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  private static final String PARTIAL = ".partial";
+
   private final Path file;
   private final Path partial;
   private final FileChannel channel;
 
   private WholeFile(Path file) {
     this.file = file;
-    partial = file.resolveSibling("." + file.getFileName() + ".partial");
+    // Each writer has a file of its own, so of two the later wins whole.
+    partial = file.resolveSibling("." + UUID.randomUUID() + PARTIAL);
     try {
-      channel =
-          FileChannel.open(
-              partial,
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.TRUNCATE_EXISTING);
+      channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     } catch (IOException e) {
       throw failure(file, e);
     }
@@ -43,7 +43,18 @@ public final class WholeFile implements AutoCloseable {
 
   /** Starts a file that is written bit by bit. The target is untouched until {@link #commit}. */
   public static WholeFile open(Path file) {
-    return new WholeFile(file);
+    var whole = new WholeFile(file);
+    whole
+        .partial
+        .toFile()
+        .deleteOnExit(); // It may be open for minutes, and large, when Ctrl-C comes.
+    return whole;
+  }
+
+  /** Whether the file is one that a writer has not finished, perhaps because it was killed. */
+  public static boolean isPartial(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.startsWith(".") && name.endsWith(PARTIAL);
   }
 
   public static void writeString(Path file, String text) {
@@ -51,7 +62,7 @@ public final class WholeFile implements AutoCloseable {
   }
 
   public static void write(Path file, Contents contents) {
-    try (WholeFile whole = open(file)) {
+    try (var whole = new WholeFile(file)) {
       contents.writeTo(whole.stream());
       whole.commit();
     } catch (IOException e) {
@@ -100,6 +111,7 @@ public final class WholeFile implements AutoCloseable {
   }
 
   private static UncheckedIOException failure(Path file, IOException cause) {
-    return new UncheckedIOException("Could not write " + file + ": " + cause.getMessage(), cause);
+    return new UncheckedIOException(
+        "Could not write " + file + ": " + FileErrors.reason(cause), cause);
   }
 }

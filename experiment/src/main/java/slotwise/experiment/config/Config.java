@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import slotwise.env.InputException;
 
 /**
@@ -17,11 +18,27 @@ public final class Config {
   private final ConfigSchema schema;
   private final List<ConfigSchema> allSchemas;
   private final Map<String, Setting> byKey;
+  private final Map<String, Source> sources;
 
-  Config(ConfigSchema schema, List<ConfigSchema> allSchemas, Map<String, Setting> byKey) {
+  /** Who gave a key its value. */
+  enum Source {
+    /** A default, a bundled config, or the config that a run saved. */
+    SLOTWISE,
+    /** A user's file or program. */
+    USER,
+    /** An option of the command that is running. */
+    OPTION
+  }
+
+  Config(
+      ConfigSchema schema,
+      List<ConfigSchema> allSchemas,
+      Map<String, Setting> byKey,
+      Map<String, Source> sources) {
     this.schema = schema;
     this.allSchemas = allSchemas;
     this.byKey = byKey;
+    this.sources = sources;
   }
 
   /** The keys of this config's kind of environment. */
@@ -40,7 +57,10 @@ public final class Config {
 
   public <T> Config with(Key<T> key, T value) {
     return Overlay.merge(
-        this, Map.of(key.name(), key.type().write(key.name(), value, SET)), Optional.empty());
+        this,
+        Map.of(key.name(), key.type().write(key.name(), value, SET)),
+        Optional.empty(),
+        setting -> Source.USER);
   }
 
   /** Applies KEY=VALUE assignments. Of two for one key, the later wins. */
@@ -49,11 +69,15 @@ public final class Config {
   }
 
   public Config with(List<String> assignments) {
-    return with(SET, assignments);
+    return with(SET, assignments, Source.USER);
   }
 
-  /** The same, where messages name another option as the place. */
-  public Config with(String option, List<String> assignments) {
+  /** The same for a command's option, whose keys must take effect in that command. */
+  public Config withOption(String option, List<String> assignments) {
+    return with(option, assignments, Source.OPTION);
+  }
+
+  private Config with(String option, List<String> assignments, Source source) {
     Map<String, Setting> layer = new LinkedHashMap<>();
     for (String assignment : assignments) {
       int equals = assignment.indexOf('=');
@@ -68,7 +92,7 @@ public final class Config {
           key, isFile ? new Setting(key, value, option) : ConfigYaml.readValue(key, value, option));
     }
     TrainingKeys.implyAlgorithm(layer, schema);
-    return Overlay.merge(this, layer, Optional.empty());
+    return Overlay.merge(this, layer, Optional.empty(), setting -> source);
   }
 
   /** Whether neither the user nor a base has set the key. */
@@ -88,7 +112,7 @@ public final class Config {
             key ->
                 !List.of(sections).contains(Key.sectionOf(key))
                     || !isDefault(schema.find(key).orElseThrow()));
-    return Overlay.merge(this, layer, Optional.empty());
+    return Overlay.merge(this, layer, Optional.empty(), setting -> Source.SLOTWISE);
   }
 
   public Config withWorkload(Path file) {
@@ -128,18 +152,54 @@ public final class Config {
             (key, file) ->
                 shareable.computeIfPresent(
                     key, (unused, path) -> path.withText(file.getFileName().toString())));
-    return new Config(schema, allSchemas, shareable);
+    return new Config(schema, allSchemas, shareable, sources);
   }
 
   /** The first of the other config's settings whose value is not the same here. */
   public Optional<Setting> firstDifferenceIn(Config other) {
-    return other.byKey.values().stream()
-        .filter(
-            theirs -> {
-              Setting ours = byKey.get(theirs.key());
-              return ours == null || !ours.items().equals(theirs.items());
-            })
-        .findFirst();
+    return other.byKey.values().stream().filter(theirs -> !holds(theirs)).findFirst();
+  }
+
+  /** Whether the setting's key has its value here, however the value is spelled. */
+  public boolean holds(Setting setting) {
+    Setting ours = byKey.get(setting.key());
+    return ours != null && valueOf(ours).equals(valueOf(setting));
+  }
+
+  /**
+   * Each key's value. Configs that differ only in spelling, as 0.5 and 0.50 do, give equal maps.
+   */
+  public Map<String, Object> values() {
+    return byKey.values().stream().collect(Collectors.toMap(Setting::key, this::valueOf));
+  }
+
+  private Object valueOf(Setting setting) {
+    return schema.find(setting.key()).orElseThrow().type().read(setting);
+  }
+
+  /** The settings that the user chose, as against those that came with Slotwise or a run. */
+  public List<Setting> chosen() {
+    return byKey.values().stream().filter(setting -> sourceOf(setting) != Source.SLOTWISE).toList();
+  }
+
+  public boolean isOption(Setting setting) {
+    return sourceOf(setting) == Source.OPTION;
+  }
+
+  /** The same as a run saves it, so that none of its keys is refused for having no effect. */
+  public Config asSaved() {
+    return new Config(schema, allSchemas, byKey, Map.of());
+  }
+
+  /** The other config, which must be of the same kind, with the settings that were chosen here. */
+  public Config over(Config other) {
+    Map<String, Setting> merged = new LinkedHashMap<>(other.byKey);
+    chosen().forEach(setting -> merged.put(setting.key(), setting));
+    return new Config(schema, allSchemas, merged, sources);
+  }
+
+  Source sourceOf(Setting setting) {
+    return sources.getOrDefault(setting.key(), Source.SLOTWISE);
   }
 
   /** Every key with its value, so that the text alone gives the same config. */

@@ -9,11 +9,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 import slotwise.env.InputException;
+import slotwise.train.run.RunFolder;
 
 /** Loads bundled configs and YAML files. A config is of the same kind as its base. */
 public final class ConfigLoader {
+  /** No run has saved fewer keys. */
+  private static final int LISTS_ALL_KEYS = 40;
+
   private final List<ConfigSchema> schemas;
   private final Map<String, ConfigSchema> schemaOfBundled = new LinkedHashMap<>();
 
@@ -45,8 +50,14 @@ public final class ConfigLoader {
 
   public Config load(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return overBase(
-          ConfigYaml.read(new UnicodeReader(in), file.toString()), file.resolveSibling(""));
+      Map<String, Setting> layer = ConfigYaml.read(new UnicodeReader(in), file.toString());
+      Config base = takeBase(layer);
+      Predicate<Setting> isChosen = chosenIn(file, layer.size(), base.schema());
+      return Overlay.merge(
+          base,
+          layer,
+          Optional.of(file.resolveSibling("")),
+          setting -> isChosen.test(setting) ? Config.Source.USER : Config.Source.SLOTWISE);
     } catch (IOException e) {
       throw InputException.unreadable(file, e);
     }
@@ -54,23 +65,45 @@ public final class ConfigLoader {
 
   /** Reads what {@link Config#toYaml} wrote. */
   public Config parse(String yaml) {
-    return overBase(ConfigYaml.read(new StringReader(yaml), "a saved config"), Path.of(""));
+    return overBase(ConfigYaml.read(new StringReader(yaml), "a saved config"));
+  }
+
+  /**
+   * A run's config.yaml lists every key, whether or not the run used it. In a user's copy of such a
+   * list, the choices are the values that no bundled config has.
+   */
+  private Predicate<Setting> chosenIn(Path file, int settings, ConfigSchema schema) {
+    if (settings < LISTS_ALL_KEYS) {
+      return setting -> true;
+    }
+    if (file.endsWith(RunFolder.CONFIG)) {
+      return setting -> false;
+    }
+    List<Config> bundled =
+        schema.bundled().stream().map(config -> bundled(config, schema)).toList();
+    return setting -> bundled.stream().noneMatch(config -> config.holds(setting));
   }
 
   private Config bundled(BundledConfig config, ConfigSchema schema) {
     Map<String, Setting> settings = config.settings();
     if (!config.name().equals(schema.root().name())) {
-      return overBase(settings, Path.of(""));
+      return overBase(settings);
     }
     for (Key<?> key : schema.keys()) {
       if (!key.isUserNamed()) {
         settings.putIfAbsent(key.name(), schema.defaultOf(key));
       }
     }
-    return new Config(schema, schemas, settings);
+    return new Config(schema, schemas, settings, Map.of());
   }
 
-  private Config overBase(Map<String, Setting> layer, Path folder) {
+  private Config overBase(Map<String, Setting> layer) {
+    return Overlay.merge(
+        takeBase(layer), layer, Optional.of(Path.of("")), setting -> Config.Source.SLOTWISE);
+  }
+
+  /** Loads the layer's base, and leaves in the layer only what is laid over it. */
+  private Config takeBase(Map<String, Setting> layer) {
     Setting base = layer.remove("base");
     Config inherited =
         load(
@@ -78,6 +111,6 @@ public final class ConfigLoader {
                 ? schemas.get(0).root().name()
                 : ValueType.oneOf(bundledNames()).read(base));
     TrainingKeys.implyAlgorithm(layer, inherited.schema());
-    return Overlay.merge(inherited, layer, Optional.of(folder));
+    return inherited;
   }
 }

@@ -54,6 +54,11 @@ public final class ConfigSchema {
         .toList();
   }
 
+  /** Whether the setting is a default, or was written in a bundled config. */
+  boolean isBundled(Setting setting) {
+    return bundled.contains(new BundledConfig(setting.place().split(", line ", 2)[0]));
+  }
+
   OverlayRules rules() {
     return rules;
   }

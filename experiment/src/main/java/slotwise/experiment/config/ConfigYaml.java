@@ -5,6 +5,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -29,20 +30,30 @@ import slotwise.env.InputException;
  */
 final class ConfigYaml {
   private static final int MAX_KEY_LENGTH = 200;
+
+  /** Of all keys and values. Aliases of aliases can make a few lines stand for millions. */
+  private static final int MAX_CHARACTERS = 3_000_000;
+
   private static final Pattern PLAIN = Pattern.compile("[\\w./][\\w./+-]*");
 
-  private ConfigYaml() {}
+  private final String source;
+  private final Map<String, Setting> settings = new LinkedHashMap<>();
+  private long characters;
+
+  private ConfigYaml(String source) {
+    this.source = source;
+  }
 
   static Map<String, Setting> read(Reader text, String source) {
-    Map<String, Setting> settings = new LinkedHashMap<>();
+    var yaml = new ConfigYaml(source);
     Node root = compose(text, source);
     if (root instanceof MappingNode mapping) {
-      flatten("", mapping, source, settings);
+      yaml.flatten("", mapping);
     } else if (root != null) {
       throw new InputException(
           source + ": not a config. A config holds lines such as \"objective: slowdown\".");
     }
-    return settings;
+    return yaml.settings;
   }
 
   /** Reads a value from the command line. It is a list if it is in brackets or holds a comma. */
@@ -56,11 +67,18 @@ final class ConfigYaml {
     return setting(key, Objects.requireNonNull(list), place);
   }
 
-  /** Settings of one section must be next to each other. */
+  /** Each section is written once, where its first setting is. */
   static String write(Collection<Setting> settings) {
     var yaml = new StringBuilder();
     String section = "";
-    for (Setting setting : settings) {
+    Map<String, List<Setting>> sections =
+        settings.stream()
+            .collect(
+                Collectors.groupingBy(
+                    setting -> Key.sectionOf(setting.key()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    for (Setting setting : sections.values().stream().flatMap(List::stream).toList()) {
       int dot = setting.key().indexOf('.');
       if (dot > 0 && !setting.key().substring(0, dot).equals(section)) {
         section = setting.key().substring(0, dot);
@@ -98,14 +116,24 @@ final class ConfigYaml {
     }
   }
 
-  private static void flatten(
-      String prefix, MappingNode mapping, String source, Map<String, Setting> settings) {
+  private void flatten(String prefix, MappingNode mapping) {
     for (NodeTuple entry : mapping.getValue()) {
       String place = source + ", line " + (entry.getKeyNode().getStartMark().getLine() + 1);
       String key = prefix + scalar(entry.getKeyNode(), "a key", place);
-      if (entry.getValueNode() instanceof MappingNode section && key.length() < MAX_KEY_LENGTH) {
-        flatten(key + ".", section, source, settings);
-      } else if (settings.put(key, setting(key, entry.getValueNode(), place)) != null) {
+      Node value = entry.getValueNode();
+      characters +=
+          key.length()
+              + (value instanceof MappingNode
+                  ? 0
+                  : value.getEndMark().getIndex() - value.getStartMark().getIndex());
+      if (characters > MAX_CHARACTERS) {
+        throw new InputException(
+            source
+                + ": with its aliases written out, it is far too large for a config. Use fewer aliases.");
+      }
+      if (value instanceof MappingNode section && key.length() < MAX_KEY_LENGTH) {
+        flatten(key + ".", section);
+      } else if (settings.put(key, setting(key, value, place)) != null) {
         throw new InputException(place + ": " + key + " is set twice. Remove one.");
       }
     }

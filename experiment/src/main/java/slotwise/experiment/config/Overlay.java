@@ -1,9 +1,11 @@
 package slotwise.experiment.config;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
@@ -13,11 +15,19 @@ final class Overlay {
   private Overlay() {}
 
   /** The folder is that of the config file, if the layer comes from one. */
-  static Config merge(Config inherited, Map<String, Setting> layer, Optional<Path> folder) {
+  static Config merge(
+      Config inherited,
+      Map<String, Setting> layer,
+      Optional<Path> folder,
+      Function<Setting, Config.Source> sourceOf) {
     ConfigSchema schema = inherited.schema();
     Map<String, Setting> merged = new LinkedHashMap<>();
     inherited.under("").forEach(setting -> merged.put(setting.key(), setting));
     schema.rules().giveWay(layer, folder.isPresent(), merged);
+    Map<String, Config.Source> sources = new HashMap<>();
+    inherited.chosen().stream()
+        .filter(setting -> setting.equals(merged.get(setting.key())))
+        .forEach(setting -> sources.put(setting.key(), inherited.sourceOf(setting)));
     for (Setting written : layer.values()) {
       Setting setting = schema.rules().admit(written, merged.keySet());
       Key<?> key = schema.find(setting.key()).orElseThrow(() -> unknownKey(written, inherited));
@@ -27,8 +37,11 @@ final class Overlay {
         setting = setting.withText(file.toAbsolutePath().toString());
       }
       merged.put(setting.key(), setting);
+      sources.put(
+          setting.key(),
+          schema.isBundled(setting) ? Config.Source.SLOTWISE : sourceOf.apply(setting));
     }
-    return new Config(schema, inherited.allSchemas(), merged);
+    return new Config(schema, inherited.allSchemas(), merged, sources);
   }
 
   private static InputException unknownKey(Setting setting, Config config) {

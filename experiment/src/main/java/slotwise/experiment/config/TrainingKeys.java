@@ -23,6 +23,10 @@ import slotwise.train.learner.Optimiser;
 
 /** The keys of the network and of training, which every kind of environment has. */
 public final class TrainingKeys {
+  /** Why a kind's train.imitate has no effect. */
+  public static final String NO_IMITATION =
+      "train.imitationIterations is 0 and train.algorithm is not imitation";
+
   static final KeyTable KEYS = new KeyTable();
 
   private static final int MAX_ITERATIONS = 10_000_000;
@@ -121,6 +125,27 @@ public final class TrainingKeys {
         selection.equals("AUTO")
             ? List.of(Selection.values())
             : List.of(Selection.valueOf(selection)));
+  }
+
+  static void findUnused(Config config, Usage usage, UnusedKeys unused) {
+    if (!usage.trains()) {
+      unused.addSection("this command trains nothing", "train");
+      unused.addSection(
+          "this command trains nothing, and a saved policy keeps its own network", "network");
+    }
+    TrainingConfig training = read(config);
+    String algorithm = "train.algorithm is " + Key.nameOf(training.algorithm());
+    if (training.algorithm() != AlgorithmName.REINFORCE) {
+      unused.add(algorithm, BASELINE, DISCOUNT, ENTROPY_BONUS);
+    }
+    if (training.algorithm() != AlgorithmName.EVOLUTION) {
+      unused.add(algorithm, PERTURBATION);
+    } else if (!training.imitates()) {
+      unused.add(algorithm, ROLLOUTS);
+    }
+    if (training.fixedJobsets() > 0) {
+      unused.add("train.fixedJobsets is above 0", BATCH_JOBS);
+    }
   }
 
   /** Gives the layout back, unless the network on it would be too large. */

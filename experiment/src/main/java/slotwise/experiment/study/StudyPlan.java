@@ -88,6 +88,7 @@ public final class StudyPlan {
     Map<String, String> labels = new LinkedHashMap<>();
     labels.put("recipe", recipe);
     labels.put(key, label);
-    return new Cell(labels, Configs.load(recipe).with(assignments).with(List.of(own)));
+    return new Cell(
+        labels, Configs.load(recipe).withOption("--set", assignments).with(List.of(own)));
   }
 }

@@ -1,6 +1,7 @@
 package slotwise.experiment.sweep;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class Grid {
   private Grid() {}
 
   /**
-   * The last axis changes fastest.
+   * The last axis changes fastest. With no axis, the base is the only cell.
    *
    * @param fixed the assignments that the base has already taken from other options
    */
@@ -34,6 +35,7 @@ public final class Grid {
     }
     List<Cell> cells = combinations.stream().map(values -> cell(base, values)).toList();
     Set<String> names = new HashSet<>();
+    Map<Map<String, Object>, Cell> byValues = new HashMap<>();
     for (Cell cell : cells) {
       // Some file systems ignore case.
       if (!names.add(cell.folderName().toLowerCase(Locale.ROOT))) {
@@ -41,6 +43,15 @@ public final class Grid {
             "--vary gives "
                 + cell.title()
                 + " twice. Name each value once, and give files different names.");
+      }
+      Cell same = byValues.put(cell.config().values(), cell);
+      if (same != null) {
+        throw new InputException(
+            "--vary gives "
+                + same.title()
+                + " and "
+                + cell.title()
+                + ", which are the same config. Keep one of them.");
       }
     }
     return cells;
@@ -90,7 +101,7 @@ public final class Grid {
 
   private static Cell cell(Config base, Map<String, String> values) {
     Config config =
-        base.with(
+        base.withOption(
             "--vary",
             values.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList());
 

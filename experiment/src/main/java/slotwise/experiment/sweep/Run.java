@@ -8,7 +8,7 @@ public record Run(Cell cell, long seed) {
 
   /** The name of its folder within the sweep's. */
   public String name() {
-    return cell.folderName() + ",seed=" + seed;
+    return (cell.labels().isEmpty() ? "" : cell.folderName() + ",") + "seed=" + seed;
   }
 
   public Config config() {

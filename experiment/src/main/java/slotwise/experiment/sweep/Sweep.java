@@ -40,13 +40,35 @@ public final class Sweep {
     this.cells = cells;
     this.seeds = seeds;
     this.threads = threads;
-    for (Cell cell : cells) {
-      try {
-        LocalExecutor.training(threads).check(cell.config());
-      } catch (InputException e) {
-        throw new InputException("With " + cell.title() + ": " + e.getMessage());
-      }
+    List<Map<String, InputException>> unused = cells.stream().map(this::check).toList();
+    for (int at = 0; at < cells.size(); at++) {
+      Cell cell = cells.get(at);
+      unused
+          .get(at)
+          .forEach(
+              (key, refusal) -> {
+                // A fixed key need only serve some cells. A varied one would make equal cells.
+                if (cell.labels().containsKey(key)
+                    || unused.stream().allMatch(keys -> keys.containsKey(key))) {
+                  throw about(cell, refusal);
+                }
+              });
     }
+  }
+
+  /** Returns the refusals of the keys that have no effect in this cell. */
+  private Map<String, InputException> check(Cell cell) {
+    try {
+      return LocalExecutor.training(threads).unusedKeys(cell.config());
+    } catch (InputException e) {
+      throw about(cell, e);
+    }
+  }
+
+  private static InputException about(Cell cell, InputException refusal) {
+    return cell.labels().isEmpty()
+        ? refusal
+        : new InputException("With " + cell.title() + ": " + refusal.getMessage());
   }
 
   /** Trains on this machine, and goes on from whatever the folder holds. */
@@ -99,7 +121,7 @@ public final class Sweep {
             String outcome = "finished";
             try {
               executor.finish(
-                  run.config(), folder.of(run), threadsFor(index, left.size(), threads));
+                  folder.configOf(run), folder.of(run), threadsFor(index, left.size(), threads));
             } catch (IOException | RuntimeException | OutOfMemoryError e) {
               failures.put(run.name(), reason(e));
               outcome = "failed";

@@ -1,7 +1,7 @@
 package slotwise.experiment.sweep;
 
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
+import slotwise.env.FileErrors;
 import slotwise.env.InputException;
 import slotwise.experiment.Configs;
 import slotwise.experiment.Kinds;
@@ -24,9 +25,12 @@ public final class SweepFolder implements AutoCloseable {
   private static final String LOCK = ".sweep";
 
   private final Path path;
-  private final FileChannel lock;
+  private final Closeable lock;
 
-  private SweepFolder(Path path, FileChannel lock) {
+  /** The config of a run that an earlier release made here, with the defaults of that time. */
+  private Optional<Config> earlier = Optional.empty();
+
+  private SweepFolder(Path path, Closeable lock) {
     this.path = path;
     this.lock = lock;
   }
@@ -48,7 +52,25 @@ public final class SweepFolder implements AutoCloseable {
   }
 
   public Path report() {
-    return path.resolve("report.html");
+    return path.resolve(RunFolder.REPORT);
+  }
+
+  /** Whether a sweep or one of its runs keeps, or will keep, a file of its own at this path. */
+  public static boolean owns(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return (name.equalsIgnoreCase(RunFolder.REPORT) && Files.exists(file.resolveSibling(LOCK)))
+        || (name.equalsIgnoreCase(RunResult.FILE)
+            && Files.exists(file.resolveSibling("../" + LOCK)));
+  }
+
+  /** A sweep goes on with the defaults that it began with, so that its runs stay comparable. */
+  Config configOf(Run run) {
+    Config planned = run.config();
+    return earlier
+        .filter(saved -> saved.schema().equals(planned.schema()))
+        .map(planned::over)
+        .orElse(planned)
+        .asSaved();
   }
 
   @Override
@@ -56,7 +78,7 @@ public final class SweepFolder implements AutoCloseable {
     lock.close();
   }
 
-  private static FileChannel lock(Path path) {
+  private static Closeable lock(Path path) {
     try {
       if (Files.exists(path)
           && !Files.exists(path.resolve(LOCK))
@@ -72,7 +94,7 @@ public final class SweepFolder implements AutoCloseable {
       throw new InputException(
           path
               + ": cannot make a sweep's folder here ("
-              + e.getMessage()
+              + FileErrors.reason(e)
               + "). Choose another --out.");
     }
   }
@@ -90,7 +112,13 @@ public final class SweepFolder implements AutoCloseable {
       if (run == null) {
         throw another("this command does not make its run " + name);
       }
-      Optional<String> difference = difference(Configs.load(config), run.config());
+      Config saved = Configs.load(config);
+      boolean lacksNewKeys = saved.toYaml().lines().count() > Files.readAllLines(config).size();
+      if (earlier.isEmpty() && lacksNewKeys) {
+        earlier = Optional.of(saved);
+      }
+      Config now = configOf(run);
+      Optional<String> difference = difference(saved, now);
       if (difference.isPresent()) {
         throw another("its run " + name + " has " + difference.get());
       }
@@ -98,9 +126,7 @@ public final class SweepFolder implements AutoCloseable {
       if (Files.exists(policy)
           && !fingerprints
               .computeIfAbsent(
-                  run.cell(),
-                  cell ->
-                      Kinds.of(cell.config()).experiment(cell.config()).workloads().fingerprint())
+                  run.cell(), cell -> Kinds.of(now).experiment(now).workloads().fingerprint())
               .equals(PolicyFile.read(policy).origin().workloadSha256())) {
         throw another("the workload has changed since its run " + name + " was trained");
       }

@@ -16,6 +16,10 @@ final class EventFile {
   private static final int STEP = 2;
   private static final int FILE_VERSION = 3;
   private static final int SUMMARY = 5;
+  private static final int SESSION_LOG = 7;
+
+  /** A SessionLog message whose field 1, the status, is 1 for START. */
+  private static final byte[] SESSION_START = {8, 1};
 
   private interface Fields {
     void writeTo(CodedOutputStream event) throws IOException;
@@ -26,6 +30,16 @@ final class EventFile {
   /** The record that every file starts with. */
   static byte[] header(double wallTime) throws IOException {
     return event(wallTime, event -> event.writeString(FILE_VERSION, "brain.Event:2"));
+  }
+
+  /** Tells TensorBoard to forget what it has seen of this step and later ones. */
+  static byte[] start(double wallTime, long step) throws IOException {
+    return event(
+        wallTime,
+        event -> {
+          event.writeInt64(STEP, step);
+          event.writeByteArray(SESSION_LOG, SESSION_START);
+        });
   }
 
   static byte[] scalars(double wallTime, long step, Map<String, Float> values) throws IOException {

@@ -1,8 +1,11 @@
 package slotwise.train.run;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import slotwise.env.InputException;
@@ -11,16 +14,21 @@ import slotwise.env.InputException;
 public final class FolderLock {
   private FolderLock() {}
 
-  /** Makes the file if need be. Closing the channel frees the lock. */
-  public static FileChannel take(Path file) throws IOException {
+  /** Makes the file if need be. Closing the result frees the lock. */
+  public static Closeable take(Path file) throws IOException {
     var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (!tryLock(channel)) {
+    try {
+      if (tryLock(channel)) {
+        return channel;
+      }
+    } catch (IOException noLocks) {
       channel.close();
-      throw new InputException(
-          file.resolveSibling("")
-              + ": another process is training in this folder. Wait for it, or stop it.");
+      return mark(file.resolveSibling(file.getFileName() + ".held"));
     }
-    return channel;
+    channel.close();
+    throw new InputException(
+        file.resolveSibling("")
+            + ": another process is training in this folder. Wait for it, or stop it.");
   }
 
   private static boolean tryLock(FileChannel channel) throws IOException {
@@ -29,5 +37,24 @@ public final class FolderLock {
     } catch (OverlappingFileLockException e) {
       return false;
     }
+  }
+
+  /**
+   * Some mounts of Lustre and NFS have no locks. There, only one process can create a given file.
+   */
+  private static Closeable mark(Path marker) throws IOException {
+    try {
+      Files.createFile(marker);
+    } catch (FileAlreadyExistsException e) {
+      throw new InputException(
+          marker
+              + " says that another process is training in this folder. Wait for it or, if it was killed, delete that file.");
+    }
+    var removal = new Thread(marker.toFile()::delete);
+    Runtime.getRuntime().addShutdownHook(removal);
+    return () -> {
+      Runtime.getRuntime().removeShutdownHook(removal);
+      Files.deleteIfExists(marker);
+    };
   }
 }

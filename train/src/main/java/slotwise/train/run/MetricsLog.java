@@ -12,6 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import slotwise.env.FileErrors;
 import slotwise.env.InputException;
 import slotwise.env.io.WholeFile;
 import slotwise.train.Progress;
@@ -23,6 +26,7 @@ public final class MetricsLog {
   private static final long FLUSH_NANOS = 1_000_000_000;
 
   private final RunFolder folder;
+  private final Path eventFile;
   private final double startTime;
   private final List<String> pending = new ArrayList<>();
   private long lastFlush = System.nanoTime();
@@ -33,20 +37,39 @@ public final class MetricsLog {
     startTime = System.currentTimeMillis() / 1e3 - keptSeconds;
     List<String> kept =
         Files.exists(folder.metrics())
-            ? Files.readAllLines(folder.metrics()).stream().skip(1).limit(keptIterations).toList()
+            ? rows(folder.metrics()).limit(keptIterations).toList()
             : List.of();
+    byte[] keptEvents = events(kept); // Refuses a damaged file before anything is written.
     WholeFile.writeString(folder.metrics(), HEADER + csv(kept));
+    // TensorBoard follows a new file with a later name, but not one that was replaced.
+    eventFile =
+        IntStream.iterate(0, start -> start + 1)
+            .mapToObj(folder::events)
+            .filter(file -> !Files.exists(file))
+            .findFirst()
+            .orElseThrow();
     WholeFile.write(
-        folder.events(),
+        eventFile,
         out -> {
           out.write(EventFile.header(startTime));
-          out.write(events(kept));
+          if (eventFile.equals(folder.events(0))) {
+            out.write(keptEvents);
+          }
+          out.write(EventFile.start(startTime + keptSeconds, keptIterations + 1L));
         });
   }
 
   /** The rows of a metrics.csv. */
   public static List<Progress> read(Path file) throws IOException {
-    return Files.readAllLines(file).stream().skip(1).map(row -> parse(row, file)).toList();
+    return rows(file).map(row -> parse(row, file)).toList();
+  }
+
+  private static Stream<String> rows(Path file) throws IOException {
+    List<String> lines = Files.readAllLines(file);
+    if (!lines.isEmpty() && !lines.get(0).equals(HEADER.strip())) {
+      throw foreign(lines.get(0), file);
+    }
+    return lines.stream().skip(1);
   }
 
   void add(Progress progress) {
@@ -69,10 +92,10 @@ public final class MetricsLog {
   void flush() {
     try {
       Files.writeString(folder.metrics(), csv(pending), StandardOpenOption.APPEND);
-      Files.write(folder.events(), events(pending), StandardOpenOption.APPEND);
+      Files.write(eventFile, events(pending), StandardOpenOption.APPEND);
     } catch (IOException e) {
       throw new UncheckedIOException(
-          "Could not write the metrics in " + folder.path() + ": " + e.getMessage(), e);
+          "Could not write the metrics in " + folder.path() + ": " + FileErrors.reason(e), e);
     }
     pending.clear();
     lastFlush = System.nanoTime();
@@ -111,9 +134,13 @@ public final class MetricsLog {
               ? OptionalDouble.empty()
               : OptionalDouble.of(Double.parseDouble(cells[6])));
     } catch (NumberFormatException | IndexOutOfBoundsException e) {
-      throw new InputException(
-          "%s has a row that Slotwise did not write: %s. Move the file away, and resume."
-              .formatted(file, row));
+      throw foreign(row, file);
     }
+  }
+
+  private static InputException foreign(String row, Path file) {
+    return new InputException(
+        "%s has a row that Slotwise did not write: %s. Move the file away, and resume."
+            .formatted(file, row));
   }
 }

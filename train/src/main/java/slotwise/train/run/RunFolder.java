@@ -1,16 +1,19 @@
 package slotwise.train.run;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.env.FileErrors;
 import slotwise.env.InputException;
 import slotwise.env.io.WholeFile;
 
@@ -24,9 +27,24 @@ public final class RunFolder implements AutoCloseable {
 
   private static final String LOCK = ".lock";
   private static final String START = "start.policy";
+  private static final String LAST_POLICY = "last.policy";
+  private static final String SUMMARY = "summary.json";
+  private static final String EVENTS = "events.out.tfevents.slotwise";
+  private static final List<String> FILES =
+      List.of(
+          CONFIG,
+          BEST_POLICY,
+          CHECKPOINT,
+          REPORT,
+          METRICS,
+          LOCK,
+          START,
+          LAST_POLICY,
+          SUMMARY,
+          EVENTS);
 
   private final Path path;
-  private final FileChannel lock;
+  private final Closeable lock;
 
   private RunFolder(Path path) throws IOException {
     this.path = path;
@@ -52,10 +70,19 @@ public final class RunFolder implements AutoCloseable {
         }
       }
       return new RunFolder(path.normalize());
-    } catch (IOException | UncheckedIOException e) {
-      throw new InputException(
-          path + ": cannot make a run folder here (" + e.getMessage() + "). Choose another --out.");
+    } catch (IOException e) {
+      throw cannotMake(path, e);
+    } catch (UncheckedIOException e) {
+      throw cannotMake(path, Objects.requireNonNull(e.getCause()));
     }
+  }
+
+  private static InputException cannotMake(Path path, IOException cause) {
+    return new InputException(
+        path
+            + ": cannot make a run folder here ("
+            + FileErrors.reason(cause)
+            + "). Choose another --out.");
   }
 
   /** Takes an existing folder, if it is empty both before and after it is locked. */
@@ -92,16 +119,21 @@ public final class RunFolder implements AutoCloseable {
             path
                 + " has results but no run.checkpoint, so resuming would write over them. To train on from a policy, use --from.");
       }
+      try (Stream<Path> entries = Files.list(path)) {
+        entries.filter(WholeFile::isPartial).forEach(left -> left.toFile().delete());
+      }
       return folder;
     } catch (IOException e) {
-      throw InputException.unreadable(path, e);
+      throw new InputException(
+          path + ": cannot go on in this folder (" + FileErrors.reason(e) + ").");
     }
   }
 
   /** A run writes its first checkpoint before any policy or row of metrics. */
   private boolean hasResultsButNoCheckpoint() throws IOException {
     return !Files.exists(checkpoint())
-        && (Stream.of(bestPolicy(), lastPolicy(), summary()).anyMatch(Files::exists)
+        && (Stream.of(bestPolicy(), lastPolicy(), summary(), path.resolve(REPORT))
+                .anyMatch(Files::exists)
             || (Files.exists(metrics()) && Files.readAllLines(metrics()).size() > 1));
   }
 
@@ -123,7 +155,7 @@ public final class RunFolder implements AutoCloseable {
   }
 
   Path lastPolicy() {
-    return path.resolve("last.policy");
+    return path.resolve(LAST_POLICY);
   }
 
   Path checkpoint() {
@@ -134,12 +166,20 @@ public final class RunFolder implements AutoCloseable {
     return path.resolve(METRICS);
   }
 
-  Path events() {
-    return path.resolve("events.out.tfevents.slotwise");
+  /** The event file of the run's first start, which is number 0, or of a later one. */
+  Path events(int start) {
+    return path.resolve(start == 0 ? EVENTS : String.format(Locale.ROOT, "%s.%05d", EVENTS, start));
+  }
+
+  /** Whether a run keeps, or will keep, a file of its own at this path. */
+  public static boolean owns(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return (FILES.contains(name) || name.startsWith(EVENTS))
+        && Stream.of(LOCK, CHECKPOINT).map(file::resolveSibling).anyMatch(Files::exists);
   }
 
   public Path summary() {
-    return path.resolve("summary.json");
+    return path.resolve(SUMMARY);
   }
 
   @Override
@@ -153,9 +193,8 @@ public final class RunFolder implements AutoCloseable {
       return false;
     }
     try (Stream<Path> entries = Files.list(path)) {
-      return entries
-          .map(entry -> entry.getFileName().toString())
-          .allMatch(name -> name.equals(LOCK) || name.matches("\\..*\\.partial"));
+      return entries.allMatch(
+          entry -> entry.getFileName().toString().startsWith(LOCK) || WholeFile.isPartial(entry));
     }
   }
 }
