@@ -15,6 +15,8 @@ import slotwise.experiment.Configs;
 import slotwise.experiment.Kinds;
 import slotwise.experiment.Policies;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.UnusedKeys;
+import slotwise.experiment.config.Usage;
 import slotwise.experiment.result.Summary;
 import slotwise.report.PolicySummary;
 
@@ -52,12 +54,17 @@ final class InspectCommand implements Callable<Integer> {
     Path file = Path.of(name);
     boolean isPolicy =
         !Files.isRegularFile(file) || name.endsWith(".policy") || DataFormat.isOurs(file);
+    if (isPolicy && !(assignments.isEmpty() && configName.equals(LOGS))) {
+      throw new InputException(
+          "--config and --set say how to read a workload, and " + name + " is none. Remove them.");
+    }
     output.print(isPolicy ? PolicySummary.of(Policies.read(name)) : contentsOf(file));
     return 0;
   }
 
   private Summary contentsOf(Path file) {
-    Config config = Configs.load(configName).with(assignments).withWorkload(file);
+    Config config = Configs.load(configName).withOption("--set", assignments).withWorkload(file);
+    UnusedKeys.refuse(config, Usage.INSPECTION, Kinds.unusedKeys(config));
     return Kinds.of(config)
         .inspect(config)
         .orElseThrow(

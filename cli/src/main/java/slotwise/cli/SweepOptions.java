@@ -40,8 +40,11 @@ final class SweepOptions {
     PrintWriter err = options.err();
 
     var sweep = new Sweep(cells, seeds, options.threads());
-    try (SweepFolder folder = sweep.open(out)) {
+    try (SweepFolder folder = sweep.open(out);
+        var heartbeat = new Heartbeat(err)) {
+      heartbeat.stage("Training");
       SweepResults results = sweep.finish(folder, executors, err::println);
+      heartbeat.stage("Preparing the results");
       reporter.report(results).write(folder.report());
       err.println("The report is in " + folder.report());
       results

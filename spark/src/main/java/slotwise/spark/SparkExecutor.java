@@ -31,6 +31,8 @@ final class SparkExecutor implements RunExecutor {
     var conf =
         new SparkConf()
             .setIfMissing("spark.log.level", "WARN")
+            // A site may default to Kryo, which cannot send records.
+            .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
             // As in the launcher: each native call has one thread, so their pools would only spin.
             .setExecutorEnv("OMP_NUM_THREADS", "1")
             .setExecutorEnv("OPENBLAS_NUM_THREADS", "1");

@@ -73,6 +73,8 @@ final class SparkCluster implements AutoCloseable {
             "1g",
             "--conf",
             "spark.driver.host=" + LOOPBACK,
+            "--conf",
+            "spark.serializer=org.apache.spark.serializer.KryoSerializer", // As many sites have it.
             // No task starts until both workers can take one.
             "--total-executor-cores",
             "2",

@@ -14,6 +14,7 @@ import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.env.workload.RecordedWorkloads;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.MemoryLimit;
 import slotwise.experiment.config.WorkloadKeys;
 
 /** Reads the workload section, and the sizes of the three parts that it is split into. */
@@ -28,6 +29,7 @@ public final class WorkloadConfig {
   private static final int WINDOW_JOBS_PER_MACHINE = 150;
   private static final int AUTO_TEST_JOBSETS = 2_000;
   private static final int AUTO_TEST_JOBS = 200_000;
+  private static final int BYTES_PER_TEST_JOB = 100; // With its schedule and metrics, as measured.
   private static final String TOO_MANY =
       "more than " + JobFile.MAX_JOBS + " jobs, which is the limit.";
 
@@ -140,6 +142,9 @@ public final class WorkloadConfig {
       throw config.error(
           ClusterKeys.JOBSETS, "that makes " + TOO_MANY + " Lower it, or workload.steps.");
     }
+    MemoryLimit.require(config, ClusterKeys.STEPS, jobsEach * BYTES_PER_TEST_JOB, "Lower it");
+    MemoryLimit.require(
+        config, ClusterKeys.JOBSETS, count.orElse(1) * jobsEach * BYTES_PER_TEST_JOB, "Lower it");
     return count.orElse((int) Math.min(AUTO_TEST_JOBSETS, Math.ceil(AUTO_TEST_JOBS / jobsEach)));
   }
 }

@@ -9,6 +9,9 @@ import slotwise.train.learner.Learner;
  * The CPU: forward passes in Java's vector kernels, and the dense layers' backward pass in ND4J.
  */
 public final class CpuDevice implements Device {
+  public static final int LOCKSTEP_EPISODES = 16;
+  public static final int MAX_SHARDS = 32;
+
   private final Learner learner;
   private final @Nullable ImageGrid grid;
   private final Network network;
@@ -22,12 +25,12 @@ public final class CpuDevice implements Device {
   /** Few enough that their states and activations stay in the cache. */
   @Override
   public int lockstepEpisodes() {
-    return 16;
+    return LOCKSTEP_EPISODES;
   }
 
   @Override
   public int maxShards() {
-    return 32;
+    return MAX_SHARDS;
   }
 
   @Override
