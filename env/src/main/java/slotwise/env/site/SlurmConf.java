@@ -102,7 +102,12 @@ public final class SlurmConf {
       boolean usesFairTree,
       boolean chargesAtEnd,
       boolean normalisesPartitions,
-      boolean normalisesQos) {}
+      boolean normalisesQos) {
+    /** Whether the order of the queue can change while no job comes or goes. */
+    public boolean changeWithTime() {
+      return isMultifactor && ageWeight + fairShareWeight > 0;
+    }
+  }
 
   /**
    * The main loop. Times are in seconds.

@@ -25,6 +25,10 @@ public record SlurmSetup(
   /** A user in an account, with the fair shares of both. */
   public record Association(int account, int user, int accountShares, int userShares) {}
 
+  public SlurmSetup withConf(SlurmConf other) {
+    return new SlurmSetup(other, partitions, qosPriorities, associations, uptime);
+  }
+
   public SlurmSetup withUptime(long seconds) {
     return new SlurmSetup(conf, partitions, qosPriorities, associations, seconds);
   }

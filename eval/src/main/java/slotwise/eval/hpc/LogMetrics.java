@@ -1,5 +1,6 @@
 package slotwise.eval.hpc;
 
+import slotwise.experiment.chart.Replay;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,10 +8,10 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogScale;
-import slotwise.env.hpc.LogState;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.jobs.JobMetrics;
 import slotwise.eval.stats.Groups;
@@ -27,9 +28,6 @@ import slotwise.eval.stats.Statistics;
 public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClasses) {
   /** A policy starves jobs if its longest wait is more than this many times that of easy. */
   public static final double WAIT_LIMIT = 1.5;
-
-  /** Each size class ends at this many times the processors of the one before. */
-  private static final int CLASS_RATIO = 8;
 
   /**
    * Figures over some of the jobs. Times are in seconds.
@@ -49,30 +47,23 @@ public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClas
 
   public static LogMetrics of(Schedule schedule, HpcCluster cluster, LogScale scale) {
     Jobset jobs = schedule.jobs();
-    int[] capacity =
-        cluster.machines().get(0).capacity().stream().mapToInt(Integer::intValue).toArray();
-    int[] demand = new int[capacity.length];
-    double[] processors = new double[jobs.size()];
-    for (int job = 0; job < processors.length; job++) {
-      for (int r = 0; r < demand.length; r++) {
-        demand[r] = jobs.demand(job, r);
-      }
-      processors[job] = LogState.width(demand, capacity) / scale.unitsPerProcessor();
-    }
-    List<SizeClass> sizeClasses = new ArrayList<>();
-    for (long size = 1; size / CLASS_RATIO < capacity[0]; size *= CLASS_RATIO) {
-      long above = size / CLASS_RATIO;
-      long upTo = size;
-      IntPredicate inClass =
-          job -> processors[job] > (double) above && processors[job] <= (double) upTo;
-      if (IntStream.range(0, processors.length).anyMatch(inClass)) {
-        sizeClasses.add(new SizeClass(above, upTo, waits(schedule, inClass)));
-      }
-    }
+    long[] classes =
+        IntStream.range(0, jobs.size())
+            .mapToLong(job -> SizeClasses.upTo(jobs, job, scale))
+            .toArray();
+    List<SizeClass> sizeClasses =
+        LongStream.of(classes)
+            .distinct()
+            .sorted()
+            .mapToObj(
+                upTo ->
+                    new SizeClass(
+                        upTo / SizeClasses.RATIO,
+                        upTo,
+                        waits(schedule, job -> classes[job] == upTo)))
+            .toList();
     return new LogMetrics(
-        JobMetrics.of(List.of(schedule), cluster),
-        waits(schedule, job -> true),
-        List.copyOf(sizeClasses));
+        JobMetrics.of(List.of(schedule), cluster), waits(schedule, job -> true), sizeClasses);
   }
 
   private static Waits waits(Schedule schedule, IntPredicate included) {

@@ -53,6 +53,11 @@ public final class JobWaits {
     return longJobsStartedLate;
   }
 
+  /** The wait of a job, counted through all episodes. */
+  public double of(int job) {
+    return waits[job];
+  }
+
   /** Compares job by job with another policy on the same workloads. */
   public Optional<LongerWaits> longerThan(JobWaits other) {
     int longer = 0;

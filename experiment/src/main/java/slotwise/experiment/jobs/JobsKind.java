@@ -1,5 +1,6 @@
 package slotwise.experiment.jobs;
 
+import java.util.List;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
@@ -17,20 +18,27 @@ public interface JobsKind<M> extends EnvironmentKind<ClusterState, Schedule, M> 
         "state.action(slot, machine)");
   }
 
+  /** The ids of the rows of the workload that a job stands for. */
+  default List<String> idsOf(Jobset jobs, int job) {
+    return List.of(jobs.jobId(job));
+  }
+
   @Override
   default ScheduleTable<Schedule> scheduleTable() {
     return (policy, schedules, rows) -> {
       for (Schedule schedule : schedules) {
         Jobset jobs = schedule.jobs();
         for (int job = 0; job < jobs.size(); job++) {
-          rows.add(
-              policy,
-              jobs.id(),
-              jobs.jobId(job),
-              schedule.machine(job),
-              jobs.origin() + jobs.arrival(job),
-              jobs.origin() + schedule.start(job),
-              jobs.origin() + schedule.finish(job));
+          for (String id : idsOf(jobs, job)) {
+            rows.add(
+                policy,
+                jobs.id(),
+                id,
+                schedule.machine(job),
+                jobs.origin() + jobs.arrival(job),
+                jobs.origin() + schedule.start(job),
+                jobs.origin() + schedule.finish(job));
+          }
         }
       }
     };

@@ -47,25 +47,38 @@ public final class LogConfig {
   }
 
   public static PreparedLog replay(Config config) {
+    return site(config).log();
+  }
+
+  static LogSite site(Config config) {
     JobLog log = log(config);
-    Map<Resource, Integer> capacity = capacity(config, log);
-    if (capacity.isEmpty()) {
-      throw new InputException(
-          "%s does not say how large the cluster is. Add --set %s=N with its %s."
-              .formatted(log.path(), LogKeys.CAPACITY, amountsWanted(resources(config, log))));
-    }
-    PreparedLog replay =
-        PreparedLog.of(log, capacity, config.get(LogKeys.ESTIMATES), config.get(LogKeys.TOO_LARGE));
+    LogSite site = LogSite.of(config, log);
+    PreparedLog replay = site.log();
     if (replay.jobs().size() < (config.evaluatesWholeFile() ? 1 : DataSplit.FEWEST)) {
       throw new InputException(
           "%s: %d usable jobs are too few to split into training, validation and test. Give at least %d, or replay them all by eval with --set eval.part=all. 'slotwise inspect' shows which rows were skipped."
               .formatted(log.path(), replay.jobs().size(), DataSplit.FEWEST));
     }
-    return replay;
+    return site;
+  }
+
+  static InputException unknownSize(Config config, JobLog log) {
+    return new InputException(
+        "%s does not say how large the cluster is. Add --set %s=N with its %s, or name its slurm.conf by --set %s=FILE."
+            .formatted(
+                log.path(),
+                LogKeys.CAPACITY,
+                amountsWanted(resources(config, log)),
+                SiteKeys.FILE));
   }
 
   /** The amount of each resource in the cluster's order, or none if neither config nor log says. */
   public static Map<Resource, Integer> capacity(Config config, JobLog log) {
+    return LogSite.capacityOfFile(config, log).orElseGet(() -> statedCapacity(config, log));
+  }
+
+  /** The same, as far as cluster.capacity or the log's header says. */
+  static Map<Resource, Integer> statedCapacity(Config config, JobLog log) {
     Setting amounts = config.setting(LogKeys.CAPACITY);
     boolean named = config.get(LogKeys.RESOURCES).isPresent();
     List<Resource> resources = resources(config, log);
@@ -112,7 +125,7 @@ public final class LogConfig {
   }
 
   /** Those that the config names, or else those that the log's jobs hold. */
-  private static List<Resource> resources(Config config, JobLog log) {
+  static List<Resource> resources(Config config, JobLog log) {
     Optional<List<String>> names = config.get(LogKeys.RESOURCES);
     if (names.isEmpty()) {
       return log.size() == 0 ? List.of(Resource.CPU) : log.resources();

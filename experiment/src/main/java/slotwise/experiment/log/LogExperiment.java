@@ -5,8 +5,6 @@ import java.util.Optional;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.GuardedLayout;
-import slotwise.agent.rules.Variant;
-import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
@@ -35,7 +33,7 @@ public record LogExperiment(
     GuardSetting guard,
     TrainingConfig training,
     String teacher,
-    List<String> baselines)
+    SiteRules rules)
     implements JobsExperiment<LogMetrics> {
 
   @Override
@@ -49,7 +47,12 @@ public record LogExperiment(
 
   @Override
   public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
-    return names.stream().map(this::rule).toList();
+    return names.stream().map(rules::contender).toList();
+  }
+
+  @Override
+  public List<String> baselines() {
+    return rules.baselines();
   }
 
   @Override
@@ -71,7 +74,11 @@ public record LogExperiment(
   @Override
   public Findings findings(
       Judge<LogMetrics> judge, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
-    return LogFindings.of(judge, testbed.objective(), log);
+    return LogFindings.of(
+        judge,
+        testbed.objective(),
+        log,
+        new SiteFindings(rules, judge.comparison(), jobsets.get(0)));
   }
 
   @Override
@@ -83,7 +90,10 @@ public record LogExperiment(
   @Override
   public JobView view() {
     return new JobView(
-        "A job log, replayed on one pool of " + String.join(", ", log.cluster().resources()),
+        (log.cluster().nodes().isEmpty()
+                ? "A job log, replayed on one pool of "
+                : "A job log, replayed on nodes and drawn as the sum of their ")
+            + String.join(", ", log.cluster().resources()),
         true,
         jobs -> "The log",
         durations -> durations[durations.length * 9 / 10]);
@@ -94,10 +104,5 @@ public record LogExperiment(
     return policy.layout() instanceof GuardedLayout own && !guard.equals(GuardSetting.AUTO)
         ? policy.withLayout(own.withGuard(guard))
         : policy;
-  }
-
-  private Contender<ClusterState> rule(String name) {
-    Variant<ClusterState> rule = LogRules.named(name, log.cluster(), log.scale(), guard);
-    return new Contender<>(name, false, rule.settings(), rule.policies());
   }
 }

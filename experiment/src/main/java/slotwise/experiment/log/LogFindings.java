@@ -1,9 +1,12 @@
 package slotwise.experiment.log;
 
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.env.cluster.Objective;
@@ -12,6 +15,7 @@ import slotwise.env.log.Resource;
 import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
 import slotwise.eval.hpc.LogMetrics;
+import slotwise.eval.hpc.SizeClasses;
 import slotwise.experiment.jobs.JobColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
@@ -29,47 +33,84 @@ import slotwise.experiment.verdict.VerdictData;
 final class LogFindings {
   private LogFindings() {}
 
-  static Findings of(Judge<LogMetrics> judge, Objective objective, PreparedLog log) {
+  static Findings of(
+      Judge<LogMetrics> judge, Objective objective, PreparedLog log, SiteFindings site) {
     Comparison<LogMetrics> comparison = judge.comparison();
     var judgement = new LogVerdict(judge);
-    Verdict verdict = judgement.verdict();
-    List<String> conclusions = judgement.conclusions(verdict);
+    Verdict verdict = judgement.verdict(site.rival());
+    List<String> conclusions =
+        Stream.concat(judgement.conclusions(verdict).stream(), site.conclusions().stream())
+            .toList();
     var columns = Comparisons.newColumns(comparison);
     Columns<LogMetrics> metrics = columns.of(PolicyResult::metrics);
     JobColumns.add(metrics.of(LogMetrics::overall).dataOnly());
     Comparisons.addVersusBest(columns);
     // Nobody pays on a log, but its data has every key of a cluster's.
     Stream.of("paidByJobs", "paidToMachines").forEach(key -> columns.add(key, result -> null));
-    addWaits(metrics.of(LogMetrics::all));
-    metrics.add(one -> one.overall().utilisation()).shownAsPercent("", "utilisation", 1);
-    metrics.add("sizeClasses", one -> sizeRows(one, true));
+    addFigures(metrics);
     columns.add("settings", PolicyResult::settings);
     VerdictData.addColumns(columns, verdict);
 
     List<String> extent = List.of(extent(comparison.results().get(0).metrics().all().jobs(), log));
-    List<String> caveats = caveats(log);
+    List<String> caveats = Stream.concat(caveats(log).stream(), site.notes().stream()).toList();
+    Optional<LogMetrics> recorded = site.recorded();
+    var ofRecorded = new Columns<>(recorded.stream().toList());
+    ofRecorded.add("policy", one -> SiteFindings.RECORDED).shown("", "policy");
+    ofRecorded.add("learned", one -> false);
+    JobColumns.add(ofRecorded.of(LogMetrics::overall).dataOnly());
+    addFigures(ofRecorded);
+    SiteFindings.Breakdown breakdown = site.breakdown(verdict.leader());
 
     Fields data =
         JobColumns.header(comparison, objective, 1)
-            .with("results", columns.rows())
+            .with("results", rows(columns, ofRecorded))
+            .with("closestRule", site.fitData())
+            .with("waitsBy", breakdown.data())
+            .with("gainsAndLosses", breakdown.sentences())
             .with("jobsOnTrueRunTimes", log.jobsOnTrueRunTimes())
             .with("skippedByReason", LogSummary.byReason(log.skipped()))
             .with("notes", caveats);
     data.putAll(VerdictData.of(verdict, conclusions));
-    Table figures = columns.table("Figures", Comparisons.BEST_FIRST);
-    Table bySize = bySize(comparison, log);
-    List<Paragraph> text =
-        List.of(
-            Paragraph.of(figures),
-            Paragraph.of(bySize.title() + ":", bySize),
+    Table ranked = columns.table("Figures", Comparisons.BEST_FIRST);
+    Stream<List<String>> recordedRow =
+        ofRecorded.table("").rows().stream().skip(ranked.headerRows());
+    var figures =
+        new Table(
+            ranked.title(),
+            ranked.headerRows(),
+            Stream.concat(ranked.rows().stream(), recordedRow).toList());
+    Map<String, LogMetrics> byName = new LinkedHashMap<>();
+    comparison.ranked().forEach(result -> byName.put(result.policy(), result.metrics()));
+    recorded.ifPresent(own -> byName.putIfAbsent(SiteFindings.RECORDED, own));
+    List<Table> details =
+        Stream.concat(Stream.of(bySize(byName, log)), breakdown.tables().stream()).toList();
+    List<Paragraph> text = new ArrayList<>(List.of(Paragraph.of(figures)));
+    details.forEach(table -> text.add(Paragraph.of(table.title() + ":", table)));
+    Stream.of(
+            Paragraph.of(breakdown.sentences()),
             Paragraph.of(extent, Comparisons.settings(comparison), caveats),
-            Paragraph.of(conclusions));
+            Paragraph.of(conclusions))
+        .filter(paragraph -> !paragraph.lines().isEmpty())
+        .forEach(text::add);
     return new Findings(
-        new Summary(text, data, flatRows(columns.rows(), comparison, log)),
-        List.of(figures, bySize),
-        Paragraph.of(extent, caveats).lines(),
+        new Summary(text, data, flatRows(rows(columns, ofRecorded), byName, log)),
+        Stream.concat(Stream.of(figures), details.stream()).toList(),
+        Paragraph.of(breakdown.sentences(), extent, caveats).lines(),
         verdict,
         conclusions);
+  }
+
+  /** The recorded row comes last, and has nothing where only a replay has a value. */
+  private static List<Fields> rows(Columns<?> replayed, Columns<?> recorded) {
+    List<Fields> rows = new ArrayList<>(replayed.rows());
+    recorded.rows().forEach(known -> rows.add(withKeysOf(rows.get(0), known)));
+    return rows;
+  }
+
+  private static void addFigures(Columns<LogMetrics> metrics) {
+    addWaits(metrics.of(LogMetrics::all));
+    metrics.add(one -> one.overall().utilisation()).shownAsPercent("", "utilisation", 1);
+    metrics.add("sizeClasses", LogFindings::sizeRows);
   }
 
   private static void addWaits(Columns<LogMetrics.Waits> columns) {
@@ -92,52 +133,55 @@ final class LogFindings {
     columns.add("maxWait", LogMetrics.Waits::maxWait).shown("", "longest", Numbers::duration);
   }
 
-  private static List<Fields> sizeRows(LogMetrics metrics, boolean labelled) {
+  private static List<Fields> sizeRows(LogMetrics metrics) {
     var columns = new Columns<>(metrics.sizeClasses());
-    if (labelled) {
-      columns.add("processors", LogFindings::label);
-    }
+    columns.add("processors", size -> SizeClasses.label(size.upTo()));
     addWaits(columns.of(LogMetrics.SizeClass::waits));
     return columns.rows();
   }
 
-  /** Every policy has the same size classes, so every row has the same keys. */
+  /** Every row gets the same keys, though the recorded one may lack a size class. */
   private static List<Fields> flatRows(
-      List<Fields> rows, Comparison<LogMetrics> comparison, PreparedLog log) {
-    for (int i = 0; i < rows.size(); i++) {
-      Fields row = rows.get(i);
-      LogMetrics metrics = comparison.results().get(i).metrics();
-      Iterator<Fields> sizes = sizeRows(metrics, false).iterator();
+      List<Fields> rows, Map<String, LogMetrics> byName, PreparedLog log) {
+    List<Fields> flat = new ArrayList<>();
+    for (Fields row : rows) {
       row.remove("sizeClasses");
-      metrics
-          .sizeClasses()
-          .forEach(size -> row.put("size" + label(size).replace(" ", ""), sizes.next()));
-      row.put("jobsOnTrueRunTimes", log.jobsOnTrueRunTimes());
+      for (Fields size : sizeRows(Objects.requireNonNull(byName.get(row.get("policy"))))) {
+        row.put("size" + String.valueOf(size.remove("processors")).replace(" ", ""), size);
+      }
+      flat.add(row.with("jobsOnTrueRunTimes", log.jobsOnTrueRunTimes()).flattened());
     }
-    return rows.stream().map(Fields::flattened).toList();
+    return flat.stream().map(row -> withKeysOf(flat.get(0), row)).toList();
   }
 
-  private static Table bySize(Comparison<LogMetrics> comparison, PreparedLog log) {
-    var columns = new Columns<>(comparison.ranked());
-    columns.add(PolicyResult::policy).shown("", "jobs");
-    List<LogMetrics.SizeClass> sizes = comparison.results().get(0).metrics().sizeClasses();
-    for (LogMetrics.SizeClass size : sizes) {
+  private static Fields withKeysOf(Fields model, Fields values) {
+    var row = new Fields();
+    model.keySet().forEach(key -> row.put(key, values.get(key)));
+    return row;
+  }
+
+  private static Table bySize(Map<String, LogMetrics> byName, PreparedLog log) {
+    var columns = new Columns<>(List.copyOf(byName.entrySet()));
+    columns.add(Map.Entry::getKey).shown("", "jobs");
+    for (LogMetrics.SizeClass size : byName.values().iterator().next().sizeClasses()) {
       columns
-          .of(result -> result.metrics().sizeClasses().get(sizes.indexOf(size)).waits())
           .add(
-              waits ->
-                  Numbers.fixed(waits.meanBoundedSlowdown(), 1)
-                      + " ("
-                      + Numbers.duration((double) waits.maxWait())
-                      + ")")
-          .shown(label(size), Numbers.fixed(size.waits().jobs(), 0));
+              row ->
+                  row.getValue().sizeClasses().stream()
+                      .filter(own -> own.upTo() == size.upTo())
+                      .findAny()
+                      .map(
+                          own ->
+                              Numbers.fixed(own.waits().meanBoundedSlowdown(), 1)
+                                  + " ("
+                                  + Numbers.duration((double) own.waits().maxWait())
+                                  + ")"))
+          .shown(
+              size.upTo() == 1 ? "up to 1" : SizeClasses.label(size.upTo()),
+              Numbers.fixed(size.waits().jobs(), 0));
     }
     String processor = log.cluster().resources().get(0).toUpperCase(Locale.ROOT);
     return columns.table("Mean bounded slowdown (longest wait) by the job's " + processor + "s");
-  }
-
-  private static String label(LogMetrics.SizeClass sizeClass) {
-    return sizeClass.above() == 0 ? "1" : (sizeClass.above() + 1) + " to " + sizeClass.upTo();
   }
 
   private static String extent(int replayed, PreparedLog log) {

@@ -41,7 +41,6 @@ import slotwise.env.log.Resource;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.KeyTable;
-import slotwise.experiment.config.OverlayRules;
 import slotwise.experiment.config.Setting;
 import slotwise.experiment.config.ValueType;
 import slotwise.experiment.config.WorkloadKeys;
@@ -83,7 +82,13 @@ public final class LogKeys {
   public static final Key<Optional<List<String>>> CAPACITY =
       KEYS.declare("cluster.capacity", "auto", NAMES.describedAs("a list of amounts").or("auto"))
           .help(
-              "The amount of each resource: whole CPUs and GPUs, and memory in MiB or as a size such as 16T. auto takes the CPUs from an SWF header.");
+              "The amount of each resource: whole CPUs and GPUs, and memory in MiB or as a size such as 16T. auto takes it from cluster.file, from an SWF header, or from the nodes or partitions that the log names.");
+
+  static {
+    KEYS.place(SiteKeys.FILE, SiteKeys.LAYOUT, SiteKeys.PLACEMENT, SiteKeys.ADD_NODES);
+    KEYS.place(SiteKeys.SETTINGS, SiteKeys.SHARES, SiteKeys.QOS);
+  }
+
   public static final Key<GuardSetting> GUARD_HOURS =
       KEYS.declare(
               "cluster.guardHours",
@@ -161,10 +166,15 @@ public final class LogKeys {
               "eval.baselines",
               "[easy, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard]",
               RULES)
-          .help("The rules that policies are compared with.");
+          .help(
+              "The rules that policies are compared with. If it is left as it is, it also gains slurm where cluster.file is a slurm.conf, and the rule closest to the recorded waits.");
+
+  static {
+    KEYS.place(SiteKeys.NAMES);
+  }
 
   public static final ConfigSchema SCHEMA =
-      new ConfigSchema("log", List.of(ROOT, "alibaba", "helios"), KEYS, OverlayRules.NONE);
+      new ConfigSchema("log", List.of(ROOT, "alibaba", "helios"), KEYS, SiteKeys.OVERLAY);
 
   private LogKeys() {}
 

@@ -53,9 +53,15 @@ public final class LogKind implements JobsKind<LogMetrics> {
   }
 
   @Override
+  public List<String> idsOf(Jobset jobs, int job) {
+    return List.of(jobs.jobId(job).split(PreparedLog.BETWEEN_PARTS, -1));
+  }
+
+  @Override
   public LogExperiment experiment(Config config) {
     TrainingConfig training = TrainingKeys.read(config);
-    PreparedLog log = LogConfig.replay(config);
+    LogSite site = LogConfig.site(config);
+    PreparedLog log = site.log();
     return new LogExperiment(
         log,
         new LogTestbed(log.cluster(), config.get(LogKeys.OBJECTIVE), log.scale()),
@@ -65,7 +71,7 @@ public final class LogKind implements JobsKind<LogMetrics> {
         config.get(LogKeys.GUARD_HOURS),
         training,
         config.get(LogKeys.IMITATE),
-        config.get(LogKeys.BASELINES));
+        new SiteRules(config, site));
   }
 
   @Override

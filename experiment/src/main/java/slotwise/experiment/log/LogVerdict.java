@@ -27,15 +27,19 @@ final class LogVerdict {
     easy = rules.stream().filter(rule -> rule.policy().equals(LogRules.EASY)).findAny();
   }
 
-  /** Compares with the best rule, with the best that starves no job, and with easy. */
-  Verdict verdict() {
+  /**
+   * Compares with the best rule, the closest to the site's own, the best that starves no job, and
+   * easy.
+   */
+  Verdict verdict(Optional<Judge.Rival> closest) {
     Stream<Judge.Rival> fairest =
         rules.stream()
             .filter(rule -> easy.isPresent() && !starves(rule))
             .limit(1)
             .map(rule -> new Judge.Rival(rule.policy(), "the best rule within the limit on waits"));
     Stream<Judge.Rival> customary = easy.stream().map(rule -> new Judge.Rival(rule.policy(), ""));
-    return judge.verdict(WORDING, Stream.concat(fairest, customary).toList());
+    return judge.verdict(
+        WORDING, Stream.concat(closest.stream(), Stream.concat(fairest, customary)).toList());
   }
 
   /** The verdict's sentences, and then how the longest waits stand to the limit. */

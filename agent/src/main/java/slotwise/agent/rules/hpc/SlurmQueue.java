@@ -68,11 +68,6 @@ final class SlurmQueue {
     fairShare = new FairShare(setup);
   }
 
-  /** Whether the order can change while no job comes or goes. */
-  boolean changesWithTime() {
-    return weights.isMultifactor() && weights.ageWeight() + weights.fairShareWeight() > 0;
-  }
-
   /** The jobs in order. Those that have started may still be among them: see {@link #waits}. */
   List<Entry> inOrder() {
     if (entries.size() > waiting.size() + waiting.size() / 4) {

@@ -127,7 +127,7 @@ public final class SlurmRule implements Policy<ClusterState> {
 
     private long nextPass() {
       long pass = Math.min(Math.min(batchPassAt, fullPassAt), backfillAt);
-      boolean mayReorder = queue.changesWithTime() && !state.isIdle();
+      boolean mayReorder = setup.conf().priorities().changeWithTime() && !state.isIdle();
       return mayReorder ? Math.min(pass, tick(priorityPeriod, time)) : pass;
     }
 
@@ -195,7 +195,7 @@ public final class SlurmRule implements Policy<ClusterState> {
       fullPassAt = fullPassAt < time ? Timeline.NEVER : fullPassAt;
       backfillAt = backfillAt < time ? Timeline.NEVER : backfillAt;
       long lastRecalculation = time - Math.floorMod(time - epoch, priorityPeriod);
-      if (lastRecalculation > before && queue.changesWithTime()) {
+      if (lastRecalculation > before && setup.conf().priorities().changeWithTime()) {
         queue.recalculate(lastRecalculation);
         noteChange();
       }
@@ -222,8 +222,7 @@ public final class SlurmRule implements Policy<ClusterState> {
     @Override
     public void finished(int job) {
       queue.finished(job, time);
-      // The loops look once a second, so some ends come just after a look, and are seen a second
-      // late.
+
       if (++ends % ENDS_PER_LATE_END == 0) {
         lateSecond = time;
       }

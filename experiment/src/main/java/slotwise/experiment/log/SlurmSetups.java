@@ -1,0 +1,104 @@
+package slotwise.experiment.log;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import slotwise.env.hpc.LogRecord;
+import slotwise.env.hpc.PreparedLog;
+import slotwise.env.site.SlurmConf;
+import slotwise.env.site.SlurmDatabase;
+import slotwise.env.site.SlurmSetup;
+import slotwise.experiment.config.Config;
+
+/** Gathers what the slurm rule knows of a site from the config's files. */
+final class SlurmSetups {
+  private SlurmSetups() {}
+
+  static SlurmSetup read(Config config, LogSite site) {
+    LogRecord names = site.today().record();
+    Map<String, Integer> qos =
+        config.get(SiteKeys.QOS).map(SlurmDatabase::qosPriorities).orElse(Map.of());
+    return new SlurmSetup(
+        site.slurmConf().orElse(SlurmConf.DEFAULTS),
+        site.partitions().stream()
+            .map(one -> new SlurmSetup.Rank(one.tier(), one.jobFactor()))
+            .toList(),
+        // Those that no job has come last, since the highest of all sets the scale.
+        Stream.concat(
+                names.qos().stream().map(name -> qos.getOrDefault(name, 0)), qos.values().stream())
+            .toList(),
+        associations(config, site.today()),
+        0);
+  }
+
+  /** What the rule leaves out or takes for granted at this site. */
+  static List<String> notes(Config config, LogSite site, SlurmConf conf) {
+    List<String> notes = new ArrayList<>();
+    if (site.slurmConf().isEmpty()) {
+      notes.add(
+          "The slurm rule has Slurm's default settings, since cluster.file is no slurm.conf.");
+    }
+    if (!conf.notModelled().isEmpty()) {
+      notes.add(
+          "The slurm rule does not model these settings: "
+              + String.join(", ", conf.notModelled())
+              + ".");
+    }
+    SlurmConf.Priorities priorities = conf.priorities();
+    if (priorities.isMultifactor() && priorities.fairShareWeight() > 0) {
+      notes.add(
+          "The slurm rule's fair share starts from no usage"
+              + (config.get(SiteKeys.SHARES).isEmpty()
+                  ? ", and takes all shares as equal unless you give " + SiteKeys.SHARES + "."
+                  : "."));
+    }
+    if (priorities.isMultifactor()
+        && priorities.qosWeight() > 0
+        && config.get(SiteKeys.QOS).isEmpty()) {
+      notes.add(
+          "The slurm rule gives every quality of service the same priority unless you give "
+              + SiteKeys.QOS
+              + ".");
+    }
+    return notes;
+  }
+
+  /** Those of the log's jobs, and then the idle ones, which count in the ranks of fair share. */
+  private static List<SlurmSetup.Association> associations(Config config, PreparedLog log) {
+    Map<SlurmDatabase.Member, Integer> shares =
+        config.get(SiteKeys.SHARES).map(SlurmDatabase::shares).orElse(Map.of());
+    LogRecord names = log.record();
+    Map<String, Integer> accounts = numbered(names.accounts());
+    Map<String, Integer> users = numbered(names.users());
+    Stream<SlurmDatabase.Member> active =
+        IntStream.range(0, log.jobs().size())
+            .mapToObj(log.jobs()::labels)
+            .map(
+                job ->
+                    new SlurmDatabase.Member(
+                        names.accounts().get(job.request().account()),
+                        names.users().get(job.tenant())));
+    Stream<SlurmDatabase.Member> listed =
+        shares.keySet().stream()
+            .filter(member -> !member.user().isEmpty() && !member.user().equals("root"));
+    return Stream.concat(active, listed)
+        .distinct()
+        .map(
+            member ->
+                new SlurmSetup.Association(
+                    accounts.computeIfAbsent(member.account(), unused -> accounts.size()),
+                    users.computeIfAbsent(member.user(), unused -> users.size()),
+                    shares.getOrDefault(new SlurmDatabase.Member(member.account(), ""), 1),
+                    shares.getOrDefault(member, 1)))
+        .toList();
+  }
+
+  private static Map<String, Integer> numbered(List<String> names) {
+    Map<String, Integer> numbers = new HashMap<>();
+    names.forEach(name -> numbers.put(name, numbers.size()));
+    return numbers;
+  }
+}
