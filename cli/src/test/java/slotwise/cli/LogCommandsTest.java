@@ -244,8 +244,8 @@ class LogCommandsTest {
     assertThat(longestWaitUnderEasy("helios", helios, "8")).isEqualTo(90);
     assertThat(longestWaitUnderEasy("alibaba", alibaba, "16,192,768G")).isEqualTo(5);
     assertThat(easyOnAll("alibaba", alibaba, "--format=csv").succeeded().out())
-        .hasLineCount(2)
-        .contains("size9to64.meanWait");
+        .hasLineCount(3)
+        .contains("size9to64.meanWait", "\nrecorded,");
   }
 
   private static long longestWaitUnderEasy(String config, Path log, String capacity) {

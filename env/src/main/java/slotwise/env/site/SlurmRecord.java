@@ -22,8 +22,10 @@ import slotwise.env.io.WhitespaceReader;
  */
 record SlurmRecord(Map<String, String> values, String place) {
   private static final Pattern PAIR =
-      Pattern.compile("(?<![^ ])([\\w.]{1,100}+) ?= ?(?:\"([^\"]*+)\"|([^ ]*+))");
-  private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)#.*");
+      Pattern.compile(
+          "(?<![^ ])([\\w.]{1,100}+) ?=(?: (?=[^ =]++(?: |$)))?(?:\"([^\"]*+)\"|([^ ]*+))");
+  // What scontrol shows of a node's kernel has a # that starts no comment.
+  private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)#(?!\\d\\S* SMP).*");
   private static final int MAX_FILES = 1_000;
   private static final int MAX_DEPTH = 10;
 
