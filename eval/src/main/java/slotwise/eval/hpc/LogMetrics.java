@@ -1,7 +1,5 @@
 package slotwise.eval.hpc;
 
-import slotwise.experiment.chart.Replay;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
