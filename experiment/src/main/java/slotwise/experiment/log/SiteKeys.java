@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import slotwise.env.node.Placement;
+import slotwise.env.site.SlurmConf;
 import slotwise.env.site.SlurmDatabase;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.OverlayRules;
@@ -53,7 +54,7 @@ public final class SiteKeys {
       new Key<>(
           "slurm.settings",
           "[]",
-          ValueType.NAMES.describedAs("a list of settings"),
+          ValueType.of("a list of settings", SiteKeys::settings),
           "Changes to slurm.conf for the slurm rule, such as PriorityWeightAge=0 or bf_interval=10. The recorded waits are still compared with the file as it is.");
   public static final Key<Optional<Path>> SHARES =
       new Key<>(
@@ -95,4 +96,14 @@ public final class SiteKeys {
       };
 
   private SiteKeys() {}
+
+  /** A slurm.conf with the changes that slurm.settings lists. */
+  static SlurmConf changed(SlurmConf conf, Setting changes) {
+    return conf.with(changes.items(), changes.place() + ": " + changes.key() + " is " + changes);
+  }
+
+  private static List<String> settings(Setting changes) {
+    changed(SlurmConf.DEFAULTS, changes); // Refuses what no slurm.conf could take.
+    return changes.items();
+  }
 }

@@ -47,12 +47,7 @@ public final class SiteRules {
     this.config = config;
     this.site = site;
     setup = SlurmSetups.read(config, site);
-    changedConf =
-        setup
-            .conf()
-            .with(
-                config.get(SiteKeys.SETTINGS),
-                config.setting(SiteKeys.SETTINGS).place() + ": " + SiteKeys.SETTINGS);
+    changedConf = SiteKeys.changed(setup.conf(), config.setting(SiteKeys.SETTINGS));
     recorded = RecordedWaits.of(site.today());
   }
 
