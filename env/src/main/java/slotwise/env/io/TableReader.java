@@ -123,7 +123,11 @@ public abstract class TableReader implements AutoCloseable {
 
   /** A number with a decimal point or comma, or empty if the cell holds something else. */
   public OptionalDouble number(int column) {
-    return NumberParser.parse(withDecimalPoint(column, text(column), pointIsDecimal));
+    OptionalDouble plain =
+        NumberParser.parse(withDecimalPoint(column, text(column), pointIsDecimal));
+    return plain.isPresent()
+        ? plain
+        : NumberParser.parse(NumberParser.ungrouped(text(column)).replace(',', '.'));
   }
 
   /** A whole number, which a spreadsheet may have written as 3.0, 3,00 or 3E+2. */

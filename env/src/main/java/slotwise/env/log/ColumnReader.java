@@ -1,5 +1,6 @@
 package slotwise.env.log;
 
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -93,8 +94,8 @@ class ColumnReader extends RowReader {
       job.start = wait >= 0 ? job.submit + wait : end >= 0 ? end - job.runTime : UNKNOWN;
     }
     job.id = text(LogField.ID);
-    job.user = text(LogField.USER);
-    job.account = text(LogField.ACCOUNT);
+    job.user = Normalizer.normalize(text(LogField.USER), Normalizer.Form.NFKC);
+    job.account = Normalizer.normalize(text(LogField.ACCOUNT), Normalizer.Form.NFKC);
     job.partition = text(LogField.PARTITION);
     job.qos = text(LogField.QOS);
     job.name = text(LogField.NAME);

@@ -26,7 +26,7 @@ final class HeaderSearch {
   /** Whatever sacct's --delimiter put beside the Submit column or its time. */
   private static final Pattern DELIMITER =
       Pattern.compile(
-          "(?m)(?:Submit|T\\d\\d:\\d\\d:\\d\\d)([^\\p{Alnum}\\n\"]{1,8})|([^\\p{Alnum}\\n\"]{1,8})Submit$");
+          "(?m)(?:Submit|T\\d\\d:\\d\\d:\\d\\d(?![-+.]))([^\\p{Alnum}\\n\"]{1,8})|([^\\p{Alnum}\\n\"]{1,8})Submit$");
 
   /** What Open XDMoD asks of sacct, which it runs without a header. */
   private static final List<String> XDMOD_LAYOUT =
@@ -51,8 +51,9 @@ final class HeaderSearch {
   RowReader open(Path path) {
     String head = InputText.head(path, StandardCharsets.UTF_8);
     TableReader table =
-        CsvReader.findHeader(path, dialects(head), this::namesJobs)
-            .or(() -> FixedWidthReader.atHeader(path, head).filter(this::keepIfNamesJobs))
+        FixedWidthReader.atHeader(path, head)
+            .filter(this::keepIfNamesJobs)
+            .or(() -> CsvReader.findHeader(path, dialects(head), this::namesJobs))
             .orElseThrow(() -> new InputException(path + ": " + refusal()));
 
     if (!closest.isSacct()) {
@@ -64,26 +65,23 @@ final class HeaderSearch {
 
   private List<Dialect> dialects(String head) {
     List<Dialect> dialects = new ArrayList<>(DIALECTS);
-    if (!options.header().isEmpty()) {
+    boolean hasHeader = options.header().isEmpty();
+    if (!hasHeader) {
       // No row can confirm the separator, and commas are the likeliest to be within a cell.
       Collections.rotate(dialects, 2);
     }
     Matcher beside = DELIMITER.matcher(head);
     if (beside.find()) {
-      String delimiter = beside.group(beside.group(1) == null ? 2 : 1);
-      boolean isPadding = delimiter.isBlank() && head.contains("- -");
-      if (!isPadding) {
-        dialects.add(new Dialect(delimiter, false));
+      String found = beside.group(beside.group(1) == null ? 2 : 1);
+      String delimiter = found.isBlank() ? found : found.strip();
+      // Without a header, || is likelier to be an empty cell than a delimiter.
+      if (DIALECTS.stream()
+          .map(Dialect::separator)
+          .noneMatch(hasHeader ? delimiter::equals : delimiter::contains)) {
+        dialects.add(0, new Dialect(delimiter, false));
       }
     }
-    // A delimiter such as ||| also holds one of the usual ones.
-    dialects.sort(
-        Comparator.comparing(
-            dialect -> dialect.separator().length() == 1 || !options.header().isEmpty()));
-    return dialects.stream()
-        .distinct()
-        .filter(dialect -> head.contains(dialect.separator()))
-        .toList();
+    return dialects.stream().filter(dialect -> head.contains(dialect.separator())).toList();
   }
 
   private boolean keepIfNamesJobs(TableReader table) {

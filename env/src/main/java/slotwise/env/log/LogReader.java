@@ -45,6 +45,9 @@ public final class LogReader {
   /** Refuses the file, naming the line, unless each row is a job or has a reason not to be. */
   public static JobLog read(Path path, LogOptions options) {
     String head = InputText.head(path, StandardCharsets.ISO_8859_1).stripLeading();
+    if (head.isEmpty()) {
+      throw new InputException(path + ": no jobs in this file, which is empty.");
+    }
     if (head.startsWith("PAR1")) {
       throw new InputException(
           path

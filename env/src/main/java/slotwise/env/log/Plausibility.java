@@ -76,7 +76,8 @@ final class Plausibility {
   }
 
   void check(JobLog log) {
-    Optional<String> problem = contradiction().or(() -> wrongUnit(log.jobs()));
+    Optional<String> problem =
+        doubtfulDates().or(this::contradiction).or(() -> wrongUnit(log.jobs()));
     if (problem.isPresent()) {
       throw new InputException(log.path() + ": " + problem.get());
     }
@@ -105,13 +106,24 @@ final class Plausibility {
     return timesAreLocal && !zoneIsKnown && !map.has(LogField.RUN_TIME);
   }
 
-  private Optional<String> contradiction() {
-    long rows = submits.getCount();
-    if (isOpen(LogField.SUBMIT) && withoutTimeOfDay > rows / 2) {
+  private Optional<String> doubtfulDates() {
+    if (isOpen(LogField.SUBMIT)
+        && submitsHaveFractions
+        && submits.getMin() >= FIRST_DAY_NUMBER
+        && submits.getMax() <= LAST_DAY_NUMBER) {
+      return Optional.of(
+          "the times could be seconds or a spreadsheet's day numbers. Save them as dates, or say which they are: --set columns.submit=NAME for seconds, and 'NAME * 86400' for days, also for start and end.");
+    }
+    if (isOpen(LogField.SUBMIT) && withoutTimeOfDay > submits.getCount() / 2) {
       return Optional.of(
           "the submit times are dates without a time of day. Export them whole, for sacct with SLURM_TIME_FORMAT=standard. To take them as midnight, add %s."
               .formatted(setting(LogField.SUBMIT, "")));
     }
+    return Optional.empty();
+  }
+
+  private Optional<String> contradiction() {
+    long rows = submits.getCount();
     if (isOpen(LogField.START) && startingEarly > rows / 2) {
       return Optional.of(
           "most jobs start (%s) before they are submitted (%s). Map columns.submit to the right column and unit, or keep both by %s."
@@ -135,13 +147,7 @@ final class Plausibility {
   }
 
   private Optional<String> wrongUnit(List<JobLog.Job> jobs) {
-    if (isOpen(LogField.SUBMIT)
-        && submitsHaveFractions
-        && submits.getMin() >= FIRST_DAY_NUMBER
-        && submits.getMax() <= LAST_DAY_NUMBER) {
-      return Optional.of(
-          "the times could be seconds or a spreadsheet's day numbers. Save them as dates, or say which they are: --set columns.submit=NAME for seconds, and 'NAME * 86400' for days, also for start and end.");
-    }
+
     if (map.isSacct() || jobs.isEmpty()) {
       return Optional.empty();
     }

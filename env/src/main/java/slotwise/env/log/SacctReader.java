@@ -38,6 +38,7 @@ final class SacctReader extends ColumnReader {
   private final Map<String, Tres> parsedTres = new HashMap<>();
 
   private String lastWholeId = "";
+  private boolean hasUsers;
 
   SacctReader(TableReader table, ColumnMap map, LogOptions options) {
     super(table, map, options);
@@ -96,10 +97,14 @@ final class SacctReader extends ColumnReader {
     return UNFINISHED.contains(status) ? Optional.of(SkipReason.NOT_ENDED) : Optional.empty();
   }
 
-  /** A dot alone does not make a step, since 75394.server and 83770.0 may be whole jobs. */
+  /**
+   * A dot alone does not make a step, since 75394.server and 83770.0 may be whole jobs. A step has
+   * no user.
+   */
   private boolean isStep(String id) {
     int dot = id.indexOf('.');
-    boolean lacksUser = user >= 0 && table.text(user).isEmpty();
+    boolean lacksUser = hasUsers && table.text(user).isEmpty();
+    hasUsers |= !table.text(user).isEmpty();
     if (dot < 0) {
       // A spreadsheet saves the step 5.0 as 5.
       boolean repeats = id.equals(lastWholeId);
@@ -107,7 +112,7 @@ final class SacctReader extends ColumnReader {
       return repeats && lacksUser;
     }
     return lacksUser
-        || (user < 0 ? !lastWholeId.isEmpty() : id.substring(0, dot).equals(lastWholeId))
+        || (hasUsers ? id.substring(0, dot).equals(lastWholeId) : !lastWholeId.isEmpty())
         || NAMED_STEP.matcher(id.substring(dot + 1)).matches();
   }
 

@@ -1,10 +1,13 @@
 package slotwise.env.log;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import slotwise.env.io.TableReader;
@@ -22,7 +25,10 @@ final class SacctRows extends TableReader {
           "jobname|submitline|workdir|\\w*comment|constraints|extra|container|wckey|std(?:in|out|err)");
 
   /** These are free text too where the separator is a comma. */
-  private static final Pattern LISTS = Pattern.compile("\\w*tres\\w*|nodelist|flags|partition");
+  private static final Pattern LISTS = Pattern.compile("tresusage\\w*|nodelist|flags|partition");
+
+  private static final Pattern TRES_ENTRY =
+      Pattern.compile("(billing|cpu|mem|node|energy|\\w+/\\S+)=\\S+");
 
   private static final Map<Pattern, Predicate<String>> SHAPES =
       Map.of(
@@ -78,7 +84,10 @@ final class SacctRows extends TableReader {
       return List.of();
     }
     line = source.line();
-    List<String> first = source.cells();
+    List<String> first =
+        source.separator().equals(",") && source.cells().size() > header().size()
+            ? withWholeTres(source.cells())
+            : source.cells();
     if (free.length == 0 || isWhole(first) || first.size() <= free[0] || !fits(first, 0, 0)) {
       return first;
     }
@@ -95,6 +104,28 @@ final class SacctRows extends TableReader {
       row.addAll(source.cells().subList(1, source.cells().size()));
     }
     return mended(row);
+  }
+
+  /**
+   * Joins the pieces of lists such as cpu=4,mem=8G. A resource that comes again begins the next
+   * list.
+   */
+  private static List<String> withWholeTres(List<String> pieces) {
+    List<String> cells = new ArrayList<>();
+    Set<String> resources = new HashSet<>();
+    for (String piece : pieces) {
+      Matcher entry = TRES_ENTRY.matcher(piece);
+      if (entry.matches() && !resources.isEmpty() && !resources.contains(entry.group(1))) {
+        cells.add(cells.remove(cells.size() - 1) + ',' + piece);
+      } else {
+        cells.add(piece);
+        resources.clear();
+      }
+      if (entry.matches()) {
+        resources.add(entry.group(1));
+      }
+    }
+    return cells;
   }
 
   /** Empty cells after the last column are a closing separator, unless the others say otherwise. */

@@ -210,6 +210,26 @@ class LogFormatsTest {
   }
 
   @Test
+  void unquotedCommasMayAlsoBeWithinLists() throws IOException {
+    JobLog log =
+        text(
+            """
+        JobID,Submit,Start,Elapsed,NodeList,ReqTRES,AllocTRES,JobName
+        1,5,5,00:01:00,c[1,3],g1,cpu=3,node=1,cpu=4,gres/gpu=2,mem=1G,node=3,a,b
+        """);
+
+    assertThat(jobsOf(log))
+        .containsExactly("1 of  in []: 5+0+60 s of 0, 4 CPUs, 1024 MiB, 2 GPUs on c[1,3],g1");
+  }
+
+  @Test
+  void aColumnOfErasedUsersMakesNoJobAStep() throws IOException {
+    assertThat(text("JobID|User|Submit|Elapsed|NCPUS\n1.head||5|60|1\n2.head||6|1 200|1\n").jobs())
+        .extracting(JobLog.Job::runTime)
+        .containsExactly(60, 1_200);
+  }
+
+  @Test
   void aClosingSeparatorShiftsNothing() throws IOException {
     JobLog log = text("JobID|Submit|Elapsed|JobName|NCPUS|NNodes\n1|5|00:01:00|a|32|1|\n");
 
