@@ -33,15 +33,25 @@ public final class NumberParser {
   }
 
   static OptionalDouble parse(char[] chars, int from, int to) {
-    // Most cells are a few digits, perhaps after a minus sign, and those need no pattern.
+    // Most cells are a few digits, perhaps with a minus sign or a point, and those need no pattern.
     int first = from < to && chars[from] == '-' ? from + 1 : from;
     int at = first;
-    long whole = 0;
-    for (; at < to && chars[at] >= '0' && chars[at] <= '9'; at++) {
-      whole = 10 * whole + (chars[at] - '0');
+    long digits = 0;
+    long scale = 0; // A power of ten once the point is passed.
+    for (; at < to; at++) {
+      if (chars[at] >= '0' && chars[at] <= '9') {
+        digits = 10 * digits + (chars[at] - '0');
+        scale *= 10;
+      } else if (chars[at] == '.' && scale == 0 && at > first) {
+        scale = 1;
+      } else {
+        break;
+      }
     }
     if (at == to && at > first && at - first <= MAX_PLAIN_DIGITS) {
-      return OptionalDouble.of((double) (first == from ? whole : -whole));
+      // Both are exact as doubles, so their quotient is rounded as Double.parseDouble would.
+      double signed = (double) (first == from ? digits : -digits);
+      return OptionalDouble.of(scale > 1 ? signed / (double) scale : signed);
     }
     String text = new String(chars, from, to - from);
     return text.length() <= MAX_LENGTH && NUMBER.matcher(text).matches()

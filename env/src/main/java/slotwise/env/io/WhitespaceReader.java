@@ -20,6 +20,7 @@ public final class WhitespaceReader extends TableReader {
   private final char[] row = new char[MAX_LINE];
   private final int[] edges = new int[MAX_LINE]; // The start and the end of each cell in turn.
   private int edgeCount;
+  private final String[] recent = new String[1 << 14];
 
   /** A cell becomes a string only when it is asked for, since logs have many unused columns. */
   private final List<String> cells =
@@ -48,6 +49,25 @@ public final class WhitespaceReader extends TableReader {
   /** The current row as it is written, up to the end of its last cell. */
   public String wholeLine() {
     return new String(row, 0, edges[edgeCount - 1]);
+  }
+
+  /** A cell's text. One that came lately, such as a user's, is not made again. */
+  public String recurringText(int column) {
+    int from = edges[2 * column];
+    int length = edges[2 * column + 1] - from;
+    int hash = 0;
+    for (int at = 0; at < length; at++) {
+      hash = 31 * hash + row[from + at];
+    }
+    int slot = hash & (recent.length - 1);
+    boolean same = recent[slot] != null && recent[slot].length() == length;
+    for (int at = 0; same && at < length; at++) {
+      same = recent[slot].charAt(at) == row[from + at];
+    }
+    if (!same) {
+      recent[slot] = new String(row, from, length);
+    }
+    return recent[slot];
   }
 
   /** Takes only a decimal point, and parses in place, since a long log spends its time here. */

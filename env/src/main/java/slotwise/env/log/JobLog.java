@@ -13,8 +13,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
 import slotwise.env.workload.JobFile;
@@ -30,7 +28,7 @@ public final class JobLog {
   private static final double MAX_SUBMIT = 1e11;
   private static final double MAX_RUN_TIME = 1e9;
   private static final double MAX_DEMAND = 1e12;
-  private static final Pattern NUMERIC_ID = Pattern.compile("\\d[\\d_+]{0,30}");
+  private static final int LONGEST_ID = 31;
 
   /**
    * One usable job. A count or an estimate of 0 and an empty text mean that the log gives none.
@@ -109,7 +107,7 @@ public final class JobLog {
   private final Map<String, Integer> groups = new HashMap<>();
   private final Map<String, List<String>> partitionLists = new HashMap<>();
   private final Map<String, String> texts = new HashMap<>();
-  private final Matcher numericId = NUMERIC_ID.matcher("");
+
   private OptionalInt statedProcessors = OptionalInt.empty();
   private final List<String> notes = new ArrayList<>();
   private ColumnUse columns = new ColumnUse(Map.of(), List.of());
@@ -259,7 +257,7 @@ public final class JobLog {
       throw error.apply("the job's size is past the limit of 10^12. Check its units.");
     } else {
       countRow();
-      idsAreNumbers = idsAreNumbers && numericId.reset(row.id).matches();
+      idsAreNumbers = idsAreNumbers && isNumeric(row.id);
       jobs.add(
           new Job(
               idsAreNumbers ? row.id : "",
@@ -273,8 +271,10 @@ public final class JobLog {
               (float) Math.max(0, row.gpu),
               Math.round(row.submit),
               row.start < 0 ? NOT_RECORDED : Math.round(Math.max(row.start, row.submit)),
-              accounts.computeIfAbsent(row.account, unused -> accounts.size()),
-              partitionLists.computeIfAbsent(row.partition, JobLog::split),
+              numberOf(row.account, accounts),
+              row.partition.isEmpty()
+                  ? List.of()
+                  : partitionLists.computeIfAbsent(row.partition, JobLog::split),
               shared(row.qos),
               hashWithoutDigits(row.name),
               (int) Math.max(0, row.nodes),
@@ -282,7 +282,7 @@ public final class JobLog {
               shared(row.nodeList),
               row.group.isEmpty()
                   ? 0
-                  : groups.computeIfAbsent(row.group, unused -> groups.size() + 1)));
+                  : 1 + numberOf(row.group, groups)));
     }
   }
 
@@ -326,9 +326,26 @@ public final class JobLog {
     }
   }
 
+  /** Such as 12, an array's task 12_3, or a heterogeneous job's part 12+1. */
+  private static boolean isNumeric(String id) {
+    boolean numeric = !id.isEmpty() && id.length() <= LONGEST_ID;
+    for (int at = 0; numeric && at < id.length(); at++) {
+      char c = id.charAt(at);
+      numeric = (c >= '0' && c <= '9') || (at > 0 && (c == '_' || c == '+'));
+    }
+    return numeric;
+  }
+
+  private static int numberOf(String name, Map<String, Integer> numbers) {
+    if (!numbers.containsKey(name)) {
+      numbers.put(name, numbers.size());
+    }
+    return numbers.get(name);
+  }
+
   /** One copy of a text that many jobs have. */
   private String shared(String text) {
-    return texts.computeIfAbsent(text, Function.identity());
+    return text.isEmpty() ? "" : texts.computeIfAbsent(text, Function.identity());
   }
 
   /** A name that is only a number, as in SWF, keeps its digits. */
@@ -336,7 +353,7 @@ public final class JobLog {
     int hash = 0;
     for (int at = 0; at < name.length(); at++) {
       char c = name.charAt(at);
-      hash = Character.isDigit(c) ? hash : 31 * hash + c;
+      hash = c >= '0' && c <= '9' ? hash : 31 * hash + c;
     }
     return hash == 0 ? name.hashCode() : hash;
   }

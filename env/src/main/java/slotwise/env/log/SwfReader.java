@@ -125,7 +125,7 @@ final class SwfReader {
     double requested = number(REQUESTED);
     double allocated = number(ALLOCATED);
     double requestedKb = number(REQUESTED_KB);
-    job.user = table.text(USER - 1);
+    job.user = table.recurringText(USER - 1);
     job.account = label(GROUP);
     job.name = label(EXECUTABLE);
     job.qos = label(QUEUE);
@@ -150,7 +150,8 @@ final class SwfReader {
   }
 
   private String label(int field) {
-    return table.number(field - 1).orElse(0) < 0 ? "" : table.text(field - 1);
+    String text = table.recurringText(field - 1);
+    return text.charAt(0) == '-' ? "" : text;
   }
 
   static boolean isComment(String firstCell) {
