@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -64,7 +65,7 @@ class PipelineCommandsTest {
     Cli.run("train", "--resume", folder.resolve("paused")).succeeded();
     assertThat(weights("paused")).isEqualTo(weights("whole"));
     assertThat(Cli.run("inspect", folder.resolve("whole/best.policy")).succeeded().out())
-        .contains("pipelineScorer", "latency.csv")
+        .contains("pacedScorer", "latency.csv")
         .doesNotContain(folder.toString());
 
     Files.writeString(folder.resolve("latency.csv"), "QA,9,999,\n", StandardOpenOption.APPEND);
@@ -74,14 +75,43 @@ class PipelineCommandsTest {
   @Test
   void thePretrainedPolicyBeatsEveryBaselineAndOnlyPermittedDropsHappen() {
     List<JsonObject> results = eval("pipelines", "--policy=pipelines").results();
-    assertThat(results).hasSize(14);
-    assertThat(results.subList(1, 14))
+    assertThat(results).hasSize(16);
+    assertThat(results.subList(1, 16))
         .allMatch(rule -> 0.85 * missRate(rule) > missRate(results.get(0)));
     assertThat(results.get(1).get("policy").getAsString()).isEqualTo("grandslam");
     assertThat(results.get(1).get("dropRate").getAsDouble()).isZero();
     assertThat(results.get(13).get("dropRate").getAsDouble()).isPositive();
     assertThat(eval("pipelines", "--policy=pipelines", "--set=pipeline.dropping=false").results())
         .allMatch(result -> result.get("dropRate").getAsDouble() == 0);
+  }
+
+  @Test
+  void thePretrainedPolicyBeatsTheRulesOnSixInstancesWhereTheReleasedOneStillLoses() {
+    Path released = Format1.FIXTURES.resolve("pipelines-bundled.policy");
+    List<Object> command =
+        new ArrayList<>(List.of("eval", "pipelines", "--policy=pipelines", "--policy", released));
+    command.addAll(
+        List.of("--set=eval.baselines=greedy-drop", "--set=eval.episodes=1", "--format=json"));
+    command.add("--set=workload.arrivalRate=480");
+    Stream.of("IMC", "AP", "NLU", "QA", "SL")
+        .forEach(stage -> command.add("--set=stages." + stage + ".instances=6"));
+    List<JsonObject> results = Cli.run(command.toArray()).results();
+    assertThat(missRate(results.get(0))).isLessThan(0.5 * missRate(results.get(2)));
+    assertThat(missRate(results.get(1))).isGreaterThan(missRate(results.get(2)));
+  }
+
+  @Test
+  void theReleasedPolicyMissesWhatItDid() {
+    Path released = Format1.FIXTURES.resolve("pipelines-bundled.policy");
+    Cli run =
+        Cli.run(
+            "eval",
+            "pipelines",
+            "--policy",
+            released,
+            "--set=eval.baselines=greedy",
+            "--format=json");
+    assertThat(missRate(run.results().get(0))).isCloseTo(0.0013, within(0.00005));
   }
 
   @Test

@@ -24,6 +24,7 @@ import slotwise.env.pipeline.Stage;
 import slotwise.env.pipeline.Trace;
 import slotwise.env.pipeline.TraceReader;
 import slotwise.env.pipeline.TracedRequests;
+import slotwise.env.pipeline.TrainingMix;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
@@ -93,7 +94,9 @@ class WorkloadFingerprintTest {
   @Test
   void poissonRequestsKeepTheirDigest() {
     var sizes = new PoissonRequests.Sizes(1000, 500, 3, 4);
-    assertThat(new PoissonRequests(PIPELINE, 12.5, sizes, 7).fingerprint())
+    assertThat(
+            new PoissonRequests(PIPELINE, 12.5, sizes, TrainingMix.AROUND_THE_CONFIG, 7)
+                .fingerprint())
         .isEqualTo("5d4719924c7082d4842530039d249f854373d0290651ec1d9b1b6d1581fd8b7d");
   }
 
@@ -103,7 +106,9 @@ class WorkloadFingerprintTest {
         Files.writeString(folder.resolve("trace.csv"), "0\n1\n2\n3\n5\n8\n13\n21\n34\n55.5\n");
     var options = new TraceReader.Options(Optional.empty(), Trace.Unit.AUTO, Timestamps.Order.AUTO);
     Trace trace = TraceReader.read(file, options, PIPELINE.applications());
-    assertThat(new TracedRequests(PIPELINE, trace, 2, 5, 5, 7).fingerprint())
+    assertThat(
+            new TracedRequests(PIPELINE, trace, 2, 5, 5, TrainingMix.AROUND_THE_CONFIG, 7)
+                .fingerprint())
         .isEqualTo("42e79a6c2bd9b2b4bc0e1bbe6dfa05197c95056c6fdf9448e6421ceec9adecc7");
   }
 }

@@ -7,8 +7,10 @@ package slotwise.eval;
 public enum Trait {
   /** The work that arrives, as a share of the scarcest resource's capacity. */
   LOAD,
-  /** Requests a second. */
+  /** Requests a second, divided by the mean number of instances at a stage. */
   ARRIVAL_RATE,
+  /** The mean number of instances at a stage. */
+  INSTANCES,
   /** In ticks, which on a log are seconds. */
   MEAN_DURATION,
   LONGEST_DURATION,

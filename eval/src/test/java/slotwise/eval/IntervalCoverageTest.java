@@ -36,6 +36,7 @@ import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.PoissonRequests;
 import slotwise.env.pipeline.Stage;
+import slotwise.env.pipeline.TrainingMix;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.ClusterTestbed;
@@ -100,7 +101,12 @@ class IntervalCoverageTest {
             0.2,
             15);
     var episodes =
-        new PoissonRequests(spec, rate, new PoissonRequests.Sizes(3_000, 3_000, 1, TESTS), 0);
+        new PoissonRequests(
+            spec,
+            rate,
+            new PoissonRequests.Sizes(3_000, 3_000, 1, TESTS),
+            TrainingMix.AROUND_THE_CONFIG,
+            0);
     var options =
         new PipelineRules.Options(
             new SlackRule(Due.PROPORTIONAL, Due.PROPORTIONAL, OptionalInt.empty(), true, false),

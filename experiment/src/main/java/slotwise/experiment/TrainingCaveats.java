@@ -92,7 +92,10 @@ record TrainingCaveats(EnvironmentKind<?, ?, ?> kind, Config config, Map<Trait, 
       DoubleFunction<String> share = value -> Numbers.significant(100 * value, 2) + "%";
       return switch (trait) {
         case LOAD -> new Tolerance("the load", 1.5, 1.2, share);
-        case ARRIVAL_RATE -> new Tolerance("the rate of requests a second", 1.5, 1.1, number);
+        case ARRIVAL_RATE ->
+            new Tolerance("the rate of requests a second for each instance", 1.5, 1.1, number);
+        case INSTANCES ->
+            new Tolerance("the mean number of instances at a stage", 1.1, 1.1, number);
         case MEAN_DURATION -> new Tolerance("the mean duration of a job", 1.5, 1.5, number);
         case LONGEST_DURATION -> new Tolerance("the longest duration", ANY, 1.5, number);
         case JOB_SIZE -> new Tolerance("a job's mean share of the capacity", 1.5, 1.5, share);

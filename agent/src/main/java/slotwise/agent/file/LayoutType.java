@@ -5,6 +5,7 @@ import slotwise.agent.hpc.LogLayout;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.observe.Layout;
+import slotwise.env.pipeline.PacedLayout;
 import slotwise.env.pipeline.PipelineLayout;
 
 /**
@@ -25,7 +26,8 @@ public record LayoutType(
           new LayoutType("image", 1, "image", ImageLayout.class),
           new LayoutType("scorer", 1, "scorer", ScorerLayout.class),
           new LayoutType("log", 1, "logScorer", LogLayout.class),
-          new LayoutType("pipeline", 1, "pipelineScorer", PipelineLayout.class));
+          new LayoutType("pipeline", 1, "pipelineScorer", PipelineLayout.class),
+          new LayoutType("paced", 1, "pacedScorer", PacedLayout.class));
 
   public static LayoutType of(Layout<?> layout) {
     return ALL.stream()

@@ -29,9 +29,11 @@ import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Latency;
+import slotwise.env.pipeline.PacedLayout;
 import slotwise.env.pipeline.PipelineLayout;
 import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
+import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
 import slotwise.env.pipeline.Stage;
 import slotwise.env.workload.JobLabels;
@@ -51,7 +53,9 @@ class FeatureVersionTest {
           "log 1",
           "425f9bab32c09a04",
           "pipeline 1",
-          "b97fd664acf38c6d");
+          "b97fd664acf38c6d",
+          "paced 1",
+          "539943cadc9d453f");
 
   static List<LayoutType> layouts() {
     return LayoutType.ALL;
@@ -81,7 +85,8 @@ class FeatureVersionTest {
                           + onCluster(ScorerLayout.of(two, mode), two))
               .collect(Collectors.joining());
       case "log" -> onLog();
-      case "pipeline" -> onPipelines();
+      case "pipeline" -> onPipelines(new PipelineLayout(), 1);
+      case "paced" -> onPipelines(new PacedLayout(), 1) + onPipelines(new PacedLayout(), 3);
       default -> throw new AssertionError("Add an episode for the layout " + id);
     };
   }
@@ -103,7 +108,7 @@ class FeatureVersionTest {
     return observe(new LogLayout(RESOURCES, 3), simulator, jobs.withEstimates(estimates));
   }
 
-  private static String onPipelines() {
+  private static String onPipelines(Layout<PipelineState> layout, int instanceFactor) {
     var first = new Application.Step(0, Latency.line(20, 4), 0, 1, 0);
     var likely = new Application.Step(1, Latency.line(30, 6), 1, 0.7, 0);
     List<Application> applications =
@@ -117,8 +122,8 @@ class FeatureVersionTest {
     long[] arrivals =
         IntStream.range(0, 200).mapToLong(request -> random.nextInt(2_000_000)).sorted().toArray();
     return observe(
-        new PipelineLayout(),
-        new PipelineSimulator(spec),
+        layout,
+        new PipelineSimulator(spec.withInstancesTimes(instanceFactor)),
         Requests.draw(applications, 0, arrivals, request -> -1, random));
   }
 

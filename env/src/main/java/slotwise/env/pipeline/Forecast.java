@@ -1,7 +1,6 @@
 package slotwise.env.pipeline;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,7 +23,12 @@ final class Forecast {
   final Outlook second = new Outlook();
 
   private final StageFlows flows;
+  private final boolean paced;
   private final long[] freeAt;
+
+  private final StagePlan[] plans;
+  private final boolean[] isPlanned;
+
   private final long[] likelyEnd;
   private final long[] cautiousEnd;
   private final float softness;
@@ -39,10 +43,14 @@ final class Forecast {
   private final List<Instance> upstream = new ArrayList<>();
   private PipelineState state;
 
-  Forecast(PipelineState state, StageFlows flows) {
+  /** A paced forecast follows a {@link StagePlan} at each later stage. */
+  Forecast(PipelineState state, StageFlows flows, boolean paced) {
     this.state = state;
+    this.paced = paced;
     this.flows = flows;
     freeAt = new long[state.stages().size()];
+    plans = state.stages().stream().map(StagePlan::new).toArray(StagePlan[]::new);
+    isPlanned = new boolean[plans.length];
     likelyEnd = new long[state.lanes.size()];
     cautiousEnd = new long[state.lanes.size()];
     softness = 20f / (float) state.longestSla();
@@ -60,6 +68,7 @@ final class Forecast {
         soonest = Math.min(soonest, stage.instances().get(i).expectedFinish);
       }
       freeAt[stage.index()] = Math.max(state.now, soonest);
+      isPlanned[stage.index()] = false;
     }
     StageState stage = state.current;
     StageQueue queue = stage.queue();
@@ -69,18 +78,18 @@ final class Forecast {
       deadlines[count] = queue.deadline(count);
       entries[count] = state.now;
     }
-    upstream.clear();
-    for (int feeder : flows.feeders[stage.index()]) {
-      for (Instance instance : state.stages().get(feeder).instances()) {
-        if (instance.size > 0) {
-          upstream.add(instance);
-        }
-      }
-    }
-    upstream.sort(Comparator.comparingLong(Instance::expectedFinish));
+    flows.listRunningBefore(stage, state, upstream);
     for (int i = 0; i < upstream.size() && count < waiting + stage.maxBatch(); i++) {
       addIncoming(upstream.get(i), stage);
     }
+  }
+
+  StagePlan planOf(int stage) {
+    if (!isPlanned[stage]) {
+      isPlanned[stage] = true;
+      plans[stage].update(state, state.stages().get(stage), flows);
+    }
+    return plans[stage];
   }
 
   private void addIncoming(Instance instance, StageState stage) {
@@ -142,7 +151,9 @@ final class Forecast {
 
   boolean headIsInTime(int drops, int batch) {
     Lane lane = state.current.lanes().get(lanes[drops]);
-    return end(lane, state.now + lane.estimate(batch), batch, false) <= deadlines[drops];
+    long finish = state.now + lane.estimate(batch);
+    return (paced ? plannedEnd(lane, finish, batch) : end(lane, finish, batch, false))
+        <= deadlines[drops];
   }
 
   /** Fills in the outlooks of this batch and of the largest that could follow it. */
@@ -166,28 +177,51 @@ final class Forecast {
 
   private void judge(Outlook outlook, int from, int batch, long start) {
     List<Lane> own = state.current.lanes();
-    long time = 0;
-    for (int at = from; at < from + batch; at++) {
-      time += own.get(lanes[at]).estimate(batch);
-    }
     outlook.size = batch;
-    outlook.finish = start + (batch == 0 ? 0 : time / batch);
+    outlook.finish = start + estimate(from, batch);
     outlook.likelyMisses = 0;
     outlook.cautiousMisses = 0;
-    outlook.leastSlack = state.longestSla();
+    long leastSlack = state.longestSla();
+    long clear = leastSlack / 32; // With this much slack, the chance of missing is 0.
     long known = 0; // The lanes whose ends have been worked out.
     for (int at = from; at < from + batch; at++) {
       int lane = lanes[at];
       if ((known >> lane & 1) == 0) {
         known |= 1L << lane;
-        likelyEnd[lane] = end(own.get(lane), outlook.finish, batch, false);
-        cautiousEnd[lane] = end(own.get(lane), outlook.finish, batch, true);
+        findEnds(lane, outlook.finish, batch);
       }
       long slack = deadlines[at] - likelyEnd[lane];
-      boolean isCertain = own.get(lane).critical() == null;
-      outlook.likelyMisses += isCertain ? (slack < 0 ? 1 : 0) : chanceOfMissing(slack);
-      outlook.cautiousMisses += chanceOfMissing(deadlines[at] - cautiousEnd[lane]);
-      outlook.leastSlack = Math.min(outlook.leastSlack, slack);
+      long cautiousSlack = deadlines[at] - cautiousEnd[lane];
+      if (slack <= clear || cautiousSlack <= clear) {
+        boolean isCertain = own.get(lane).critical() == null;
+        outlook.likelyMisses += isCertain ? (slack < 0 ? 1 : 0) : chanceOfMissing(slack);
+        outlook.cautiousMisses += chanceOfMissing(cautiousSlack);
+      }
+      leastSlack = Math.min(leastSlack, slack);
+    }
+    outlook.leastSlack = leastSlack;
+  }
+
+  private long estimate(int from, int batch) {
+    List<Lane> own = state.current.lanes();
+    if (batch == 0 || state.current.queue().hasOneLatency()) {
+      return own.get(0).estimate(batch);
+    }
+    long sum = 0;
+    for (int at = from; at < from + batch; at++) {
+      sum += own.get(lanes[at]).estimate(batch);
+    }
+    return sum / batch;
+  }
+
+  private void findEnds(int number, long finish, int batch) {
+    Lane lane = state.current.lanes().get(number);
+    if (paced) {
+      likelyEnd[number] = plannedEnd(lane, finish, batch);
+      cautiousEnd[number] = likelyEnd[number] + (likelyEnd[number] - finish) / 8;
+    } else {
+      likelyEnd[number] = end(lane, finish, batch, false);
+      cautiousEnd[number] = end(lane, finish, batch, true);
     }
   }
 
@@ -210,8 +244,20 @@ final class Forecast {
       long start = Math.max(time, free) + ahead / most * next.estimate(most);
       start += cautious && free < time ? next.estimate(stage.lastBatch) : 0;
       together = Math.min(most, Math.max(ahead % most + Math.max(1, together), stage.lastBatch));
-      time +=
-          Math.round(lane.chanceOf(next) * (double) (start + next.estimate((int) together) - time));
+      time += lane.weigh(next, start + next.estimate((int) together) - time);
+    }
+    return time;
+  }
+
+  /** The same, by the plan of each later stage. */
+  private long plannedEnd(Lane from, long leaving, int batch) {
+    long time = leaving;
+    int together = batch;
+    Lane lane = from;
+    for (Lane next = lane.critical(); next != null; lane = next, next = next.critical()) {
+      StagePlan plan = planOf(next.stage());
+      together = Math.max(1, (int) (together * flows.onward[lane.stage()][next.stage()]));
+      time += lane.weigh(next, plan.timeThrough(next, time, together));
     }
     return time;
   }

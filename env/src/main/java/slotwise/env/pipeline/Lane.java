@@ -94,6 +94,11 @@ public final class Lane {
     return chances[later.index];
   }
 
+  /** A time that is spent on the way through that lane, weighed by the chance of going there. */
+  long weigh(Lane later, long micros) {
+    return chanceOf(later) == 1 ? micros : Math.round(chanceOf(later) * (double) micros);
+  }
+
   /** A step is due as late as the longest path after it allows, so side branches get the float. */
   private void apportion(
       Application owner, IntToLongFunction weight, Due forwarded, Due unforwarded) {

@@ -24,6 +24,6 @@ public record PipelineLayout() implements RowLayout<PipelineState> {
 
   @Override
   public Observer<PipelineState> newObserver() {
-    return new PipelineObserver();
+    return new PipelineObserver(false);
   }
 }

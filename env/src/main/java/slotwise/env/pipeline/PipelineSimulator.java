@@ -138,6 +138,8 @@ public final class PipelineSimulator implements Simulator<PipelineState, Request
     instance.start = state.now;
     instance.expectedFinish = state.now + estimate;
     instance.finish = state.now + trueTime(estimate, queue);
+    stage.lastStart = state.now;
+    stage.lastEstimate = estimate;
     queue.removeFirst(batch);
     running.add(instance);
     if (keepsBatches) {

@@ -39,6 +39,15 @@ public record PipelineSpec(
     return stages.stream().mapToInt(Stage::instances).sum();
   }
 
+  /** The same with this many times the instances at every stage. */
+  public PipelineSpec withInstancesTimes(int factor) {
+    List<Stage> larger =
+        stages.stream()
+            .map(stage -> new Stage(stage.name(), stage.instances() * factor, stage.maxBatch()))
+            .toList();
+    return new PipelineSpec(larger, applications, dropping, trueTimeFactor, noise, referenceBatch);
+  }
+
   /** The same with a private copy of each stage for each application that uses it. */
   public PipelineSpec unshared() {
     List<Stage> copies = new ArrayList<>();

@@ -13,7 +13,8 @@ import slotwise.env.Sha256;
  * @param rate requests a second
  * @param seed fixes the validation and test episodes, whatever seed a run trains with
  */
-public record PoissonRequests(PipelineSpec spec, double rate, Sizes sizes, long seed)
+public record PoissonRequests(
+    PipelineSpec spec, double rate, Sizes sizes, TrainingMix mix, long seed)
     implements RequestWorkloads {
   /**
    * How much there is of each part.
@@ -24,13 +25,17 @@ public record PoissonRequests(PipelineSpec spec, double rate, Sizes sizes, long 
   public record Sizes(int requests, int window, int validationEpisodes, int testEpisodes) {}
 
   @Override
-  public Requests training(long runSeed, int round, int index) {
-    RandomGenerator random = Seeds.stream(runSeed, Purpose.TRAINING_JOBS, round, index);
-    return forTraining(draw(Math.min(sizes.window(), sizes.requests()), random), random);
+  public int window() {
+    return Math.min(sizes.window(), sizes.requests());
   }
 
   @Override
-  public List<Requests> validation() {
+  public int validationRequests() {
+    return sizes.validationEpisodes() * sizes.requests();
+  }
+
+  @Override
+  public List<Requests> validationAsConfigured() {
     return drawMany(Purpose.VALIDATION_JOBS, sizes.validationEpisodes(), sizes.requests());
   }
 
@@ -57,11 +62,12 @@ public record PoissonRequests(PipelineSpec spec, double rate, Sizes sizes, long 
 
   private List<Requests> drawMany(Purpose purpose, int episodes, int requests) {
     return IntStream.range(0, episodes)
-        .mapToObj(index -> draw(requests, Seeds.stream(seed, purpose, 0, index)))
+        .mapToObj(index -> stretch(requests, Seeds.stream(seed, purpose, 0, index)))
         .toList();
   }
 
-  private Requests draw(int requests, RandomGenerator random) {
+  @Override
+  public Requests stretch(int requests, RandomGenerator random) {
     long[] arrivals = new long[requests];
     double micros = 0;
     for (int request = 1; request < requests; request++) {

@@ -1,17 +1,59 @@
 package slotwise.env.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
+import slotwise.env.Seeds;
 import slotwise.env.Workloads;
 
 /** The requests of a pipeline experiment, whether they are generated or read from a file. */
 public interface RequestWorkloads extends Workloads<Requests> {
-  /**
-   * Training episodes run up to this many times faster or slower, so a policy meets other loads.
-   */
-  double TRAINING_SPEEDS = 1.5;
-
   PipelineSpec spec();
+
+  TrainingMix mix();
+
+  /** Fixes the validation and test episodes, whatever seed a run trains with. */
+  long seed();
+
+  /** The requests in a training episode on the spec's own instances. */
+  int window();
+
+  int validationRequests();
+
+  /** Up to so many consecutive requests that are no part of the test, at the config's rate. */
+  Requests stretch(int requests, RandomGenerator random);
+
+  /** Validation episodes at the config's rate, on the spec's own instances. */
+  List<Requests> validationAsConfigured();
+
+  @Override
+  default Requests training(long runSeed, int round, int index) {
+    RandomGenerator random = Seeds.stream(runSeed, Seeds.Purpose.TRAINING_JOBS, round, index);
+    int factor = mix().instanceFactor(round + index);
+    Requests requests = stretch(window() * factor, random);
+    return mix().vary(requests, factor, random.nextDouble(-1, 1), spec());
+  }
+
+  /** A mix is validated at each of its instance factors, at a low, a middle and a high rate. */
+  @Override
+  default List<Requests> validation() {
+    if (mix().equals(TrainingMix.AROUND_THE_CONFIG)) {
+      return validationAsConfigured();
+    }
+    List<Integer> factors = mix().instanceFactors().stream().distinct().toList();
+    int each =
+        Math.max(2, validationRequests() / 3 / factors.stream().mapToInt(factor -> factor).sum());
+    List<Requests> episodes = new ArrayList<>();
+    for (int factor : factors) {
+      for (int third = -1; third <= 1; third++) {
+        RandomGenerator random =
+            Seeds.stream(seed(), Seeds.Purpose.VALIDATION_JOBS, 0, episodes.size());
+        episodes.add(mix().vary(stretch(each * factor, random), factor, third * 2 / 3.0, spec()));
+      }
+    }
+    return episodes;
+  }
 
   /**
    * The size of a tuning episode: a 16th of all, so that poor settings can go early, but steady if
@@ -24,15 +66,10 @@ public interface RequestWorkloads extends Workloads<Requests> {
         Math.min(steady, Math.max(requests, spec().requestsIn(6, rate))));
   }
 
-  /** Varies an episode's speed, and cuts pauses too long for anything to outlast. */
-  default Requests forTraining(Requests requests, RandomGenerator random) {
-    double speed = StrictMath.pow(TRAINING_SPEEDS, random.nextDouble(-1, 1));
-    return requests.atSpeed(speed, requests.size()).withGapsUpTo(4 * spec().longestSla());
-  }
-
   @Override
   default DoubleStream trainingPaces() {
-    return DoubleStream.of(1 / TRAINING_SPEEDS, TRAINING_SPEEDS);
+    return DoubleStream.of(
+        mix().middleRate() / mix().rateSpread(), mix().middleRate() * mix().rateSpread());
   }
 
   @Override

@@ -10,20 +10,28 @@ import slotwise.env.Seeds;
 /** The requests of one episode, in order of arrival. Times are microseconds from its start. */
 public final class Requests {
   public static final int MAX = 20_000_000;
-  static final Requests NONE = new Requests(0, new long[0], new int[0], new int[0], 0);
+  static final Requests NONE = new Requests(0, new long[0], new int[0], new int[0], 0, 1);
 
   private final int firstId;
   private final long[] arrivals;
   private final int[] applications;
   private final int[] steps;
   private final long noiseSeed;
+  private final int instanceFactor;
 
-  private Requests(int firstId, long[] arrivals, int[] applications, int[] steps, long noiseSeed) {
+  private Requests(
+      int firstId,
+      long[] arrivals,
+      int[] applications,
+      int[] steps,
+      long noiseSeed,
+      int instanceFactor) {
     this.firstId = firstId;
     this.arrivals = arrivals;
     this.applications = applications;
     this.steps = steps;
     this.noiseSeed = noiseSeed;
+    this.instanceFactor = instanceFactor;
   }
 
   /**
@@ -49,7 +57,7 @@ public final class Requests {
       applications[request] = given >= 0 ? given : drawApplication(sharesUpTo, random);
       steps[request] = choices.get(applications[request]).drawSteps(random);
     }
-    return new Requests(firstId, arrivals, applications, steps, random.nextLong());
+    return new Requests(firstId, arrivals, applications, steps, random.nextLong(), 1);
   }
 
   private static int drawApplication(double[] sharesUpTo, RandomGenerator random) {
@@ -72,7 +80,12 @@ public final class Requests {
         at ->
             Math.round((lap * Math.floorDiv(at, size()) + (double) arrivals[at % size()]) / speed));
     return new Requests(
-        firstId, scaled, repeated(applications, count), repeated(steps, count), noiseSeed);
+        firstId,
+        scaled,
+        repeated(applications, count),
+        repeated(steps, count),
+        noiseSeed,
+        instanceFactor);
   }
 
   private static int[] repeated(int[] values, int count) {
@@ -88,7 +101,19 @@ public final class Requests {
       closer[request] =
           closer[request - 1] + Math.min(micros, arrivals[request] - arrivals[request - 1]);
     }
-    return new Requests(firstId, closer, applications, steps, noiseSeed);
+    return new Requests(firstId, closer, applications, steps, noiseSeed, instanceFactor);
+  }
+
+  /** The same, to be served by this many times the instances. */
+  Requests forInstancesTimes(int factor) {
+    return new Requests(firstId, arrivals, applications, steps, noiseSeed, factor);
+  }
+
+  /**
+   * It is 1 but in the episodes of a {@link TrainingMix}, which a {@link ScalingSimulator} plays.
+   */
+  public int instanceFactor() {
+    return instanceFactor;
   }
 
   /** Requests a second, over all these episodes. */

@@ -7,6 +7,8 @@ import java.util.stream.IntStream;
 
 /** How requests flow between stages, which follows from the spec alone. */
 final class StageFlows {
+  private static final Comparator<Instance> SOONEST_FIRST =
+      Comparator.comparingLong(Instance::expectedFinish);
 
   /**
    * By stage and later stage: the share of the first's requests that go straight on to the other.
@@ -22,11 +24,14 @@ final class StageFlows {
   /** By stage: the instance time that each arrival costs it, if its batches are full. */
   final double[] microsPerArrival;
 
+  /** By stage: the share of all arrivals whose application uses it. */
+  final double[] share;
+
   StageFlows(PipelineState state) {
     List<Application> applications = state.spec().applications();
     double shares = applications.stream().mapToDouble(Application::share).sum();
     int stages = state.stages().size();
-    double[] share = new double[stages];
+    share = new double[stages];
     onward = new double[stages][stages];
     slowestNext = new int[stages];
     microsPerArrival = new double[stages];
@@ -53,5 +58,22 @@ final class StageFlows {
     feeders = new int[stages][];
     Arrays.setAll(
         feeders, to -> IntStream.range(0, stages).filter(from -> onward[from][to] > 0).toArray());
+  }
+
+  /**
+   * Fills the list with the busy instances of the stages that lead straight to this one, soonest
+   * first.
+   */
+  void listRunningBefore(StageState stage, PipelineState state, List<Instance> running) {
+    running.clear();
+    for (int feeder : feeders[stage.index()]) {
+      List<Instance> instances = state.stages().get(feeder).instances();
+      for (int i = 0; i < instances.size(); i++) {
+        if (instances.get(i).size > 0) {
+          running.add(instances.get(i));
+        }
+      }
+    }
+    running.sort(SOONEST_FIRST);
   }
 }

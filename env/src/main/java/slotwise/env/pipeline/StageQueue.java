@@ -67,6 +67,11 @@ public final class StageQueue {
     return sum / batch;
   }
 
+  /** Whether a batch's time depends on its size alone. */
+  boolean hasOneLatency() {
+    return hasOneLatency;
+  }
+
   /** The lane's place in {@link StageState#lanes()}. */
   int laneNumber(int position) {
     mergeTo(position);

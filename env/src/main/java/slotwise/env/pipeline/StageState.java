@@ -21,6 +21,10 @@ public final class StageState {
   int batchesEnded;
   int lastBatch;
   long lastBatchMicros;
+  long lastStart;
+
+  /** The estimated time of the batch that started last. */
+  long lastEstimate;
 
   StageState(int index, Stage stage, List<List<Lane>> allLanes) {
     this.index = index;
@@ -42,6 +46,8 @@ public final class StageState {
     batchesEnded = 0;
     lastBatch = 0;
     lastBatchMicros = 0;
+    lastStart = 0;
+    lastEstimate = 0;
   }
 
   /** Its place among the spec's stages. */
@@ -73,6 +79,18 @@ public final class StageState {
 
   public int freeInstances() {
     return free.size();
+  }
+
+  /** When the latest batch started. */
+  public long lastStart() {
+    return lastStart;
+  }
+
+  /**
+   * The time between starts that would spread batches like the latest evenly over the instances.
+   */
+  public long headway() {
+    return lastEstimate / instances.size();
   }
 
   public int batchesEnded() {

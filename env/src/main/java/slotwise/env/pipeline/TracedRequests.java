@@ -16,18 +16,23 @@ import slotwise.env.Sha256;
  * @param window the most requests in a training episode
  */
 public record TracedRequests(
-    PipelineSpec spec, Trace trace, double speed, int window, int validationRequests, long seed)
+    PipelineSpec spec,
+    Trace trace,
+    double speed,
+    int window,
+    int validationRequests,
+    TrainingMix mix,
+    long seed)
     implements RequestWorkloads {
 
   @Override
-  public Requests training(long runSeed, int round, int index) {
-    RandomGenerator random = Seeds.stream(runSeed, Purpose.TRAINING_JOBS, round, index);
-    int size = Math.min(window, half());
-    return forTraining(slice(random.nextInt(half() - size + 1), size, random), random);
+  public Requests stretch(int requests, RandomGenerator random) {
+    int size = Math.min(requests, half());
+    return slice(random.nextInt(half() - size + 1), size, random);
   }
 
   @Override
-  public List<Requests> validation() {
+  public List<Requests> validationAsConfigured() {
     return ofEarlierHalf(validationRequests, Purpose.VALIDATION_JOBS);
   }
 

@@ -97,7 +97,15 @@ public record PipelineTestbed(PipelineSpec spec)
 
   @Override
   public Map<Trait, Double> traits(List<Requests> episodes) {
-    return Map.of(Trait.ARRIVAL_RATE, Requests.rate(episodes));
+    double instances = (double) spec.instances() / spec.stages().size();
+    double requests = episodes.stream().mapToInt(Requests::size).sum();
+    double unscaled =
+        episodes.stream().mapToDouble(one -> (double) one.size() / one.instanceFactor()).sum();
+    return Map.of(
+        Trait.ARRIVAL_RATE,
+        Requests.rate(episodes) * unscaled / requests / instances,
+        Trait.INSTANCES,
+        instances * episodes.stream().mapToInt(Requests::instanceFactor).max().orElse(1));
   }
 
   /** A search for the highest load keeps one thread busy, so all are made at once, up front. */

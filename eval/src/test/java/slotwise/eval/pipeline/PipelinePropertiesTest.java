@@ -20,6 +20,7 @@ import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.agent.rules.pipeline.SlackRule;
 import slotwise.agent.rules.pipeline.Unshared;
 import slotwise.env.Environment;
+import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
 import slotwise.env.pipeline.Application;
@@ -28,6 +29,7 @@ import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.Dispatch;
 import slotwise.env.pipeline.Due;
 import slotwise.env.pipeline.Latency;
+import slotwise.env.pipeline.PacedLayout;
 import slotwise.env.pipeline.PipelineLayout;
 import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
@@ -40,6 +42,8 @@ import slotwise.eval.Episodes;
  * What must hold on any pipelines under any policy. Each seed draws the graphs and the requests.
  */
 class PipelinePropertiesTest {
+  private static final List<Layout<PipelineState>> LAYOUTS =
+      List.of(new PipelineLayout(), new PacedLayout());
   private static final PipelineRules.Options RULES =
       new PipelineRules.Options(
           new SlackRule(
@@ -84,14 +88,17 @@ class PipelinePropertiesTest {
     PipelineSpec spec = randomSpec(random);
     Requests all = randomRequests(spec, 120, random);
     long cut = all.arrival(60);
-    assertThat(seenBefore(cut, spec, all))
-        .isNotEmpty()
-        .isEqualTo(seenBefore(cut, spec, all.atSpeed(1, 60)));
+    for (var layout : LAYOUTS) {
+      assertThat(seenBefore(cut, layout, spec, all))
+          .isNotEmpty()
+          .isEqualTo(seenBefore(cut, layout, spec, all.atSpeed(1, 60)));
+    }
   }
 
-  private static List<String> seenBefore(long time, PipelineSpec spec, Requests requests) {
+  private static List<String> seenBefore(
+      long time, Layout<PipelineState> layout, PipelineSpec spec, Requests requests) {
     var simulator = new PipelineSimulator(spec);
-    Observer<PipelineState> observer = new PipelineLayout().newObserver();
+    Observer<PipelineState> observer = layout.newObserver();
     var random = new SplittableRandom(0);
     List<String> seen = new ArrayList<>();
     for (simulator.reset(requests); !simulator.done() && simulator.now() < time; ) {
@@ -116,7 +123,7 @@ class PipelinePropertiesTest {
           state.sortBy(List.of(Due.values()).get(draws.nextInt(Due.values().length)));
           return Dispatch.dropAndRun(draws.nextInt(3), draws.nextInt(6));
         });
-    Observer<PipelineState> observer = new PipelineLayout().newObserver();
+    Observer<PipelineState> observer = LAYOUTS.get(random.nextInt(LAYOUTS.size())).newObserver();
     policies.add(
         (state, draws) -> {
           var rows = new Observations();

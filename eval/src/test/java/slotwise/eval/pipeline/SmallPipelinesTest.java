@@ -71,6 +71,19 @@ class SmallPipelinesTest {
   }
 
   @Test
+  void pacingKeepsInstancesFromStartingTogether() {
+    PipelineSpec two =
+        spec(
+            List.of(new Stage("A", 2, 8)),
+            application("X", 150, new Step(0, Latency.line(100, 0), 0, 1, 0)));
+    assertThat(batches(play(two, rule("greedy", two), "X0 X10 X20")))
+        .isEqualTo("A X 0-100, A X 10-110, A X 100-200");
+    // The headway is 50, and the rule's first setting waits for 0.8 of it.
+    assertThat(batches(play(two, rule("paced", two), "X0 X10 X20")))
+        .isEqualTo("A X 0-100, A XX 40-140");
+  }
+
+  @Test
   void eachOfGrandslamsSwitchesChangesItsSchedule() {
     String arrivals = "Y0 Y1 X2 X2 X2";
     OptionalInt dynamic = OptionalInt.empty();

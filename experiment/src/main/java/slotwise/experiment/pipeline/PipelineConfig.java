@@ -1,20 +1,23 @@
 package slotwise.experiment.pipeline;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.agent.rules.pipeline.SlackRule;
 import slotwise.env.InputException;
+import slotwise.env.observe.RowLayout;
 import slotwise.env.pipeline.Due;
-import slotwise.env.pipeline.PipelineLayout;
 import slotwise.env.pipeline.PipelineSpec;
+import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.PoissonRequests;
 import slotwise.env.pipeline.RequestWorkloads;
 import slotwise.env.pipeline.Requests;
 import slotwise.env.pipeline.Trace;
 import slotwise.env.pipeline.TraceReader;
 import slotwise.env.pipeline.TracedRequests;
+import slotwise.env.pipeline.TrainingMix;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.WorkloadKeys;
@@ -89,6 +92,7 @@ public final class PipelineConfig {
           speed,
           window(config, spec, speed * trace.meanRate()),
           validationRequests,
+          mix(config),
           seed);
     }
     // Without a file a rate is needed, so none is refused like any other word.
@@ -110,7 +114,26 @@ public final class PipelineConfig {
         perSecond,
         new PoissonRequests.Sizes(
             requests, window(config, spec, perSecond), validationEpisodes, testEpisodes),
+        mix(config),
         seed);
+  }
+
+  private static TrainingMix mix(Config config) {
+    List<Integer> factors = config.get(PipelineKeys.INSTANCE_FACTORS);
+    return config
+        .get(PipelineKeys.RATE_FACTORS)
+        .map(ends -> TrainingMix.between(factors, ends.get(0), ends.get(ends.size() - 1)))
+        .orElseGet(() -> TrainingMix.of(factors));
+  }
+
+  public static RowLayout<PipelineState> layout(Config config) {
+    return PipelineKeys.LAYOUTS.get(
+        PipelineKeys.NETWORK_TYPES.indexOf(config.get(PipelineKeys.NETWORK_TYPE)));
+  }
+
+  /** The layout of a policy for pipelines, and none for any other. */
+  static Optional<RowLayout<PipelineState>> layoutOf(SavedPolicy policy) {
+    return PipelineKeys.LAYOUTS.stream().filter(policy.layout()::equals).findFirst();
   }
 
   private static int window(Config config, PipelineSpec spec, double rate) {
@@ -120,8 +143,10 @@ public final class PipelineConfig {
 
   /** The config with the policy's own network, to fine-tune it. Another kind's changes nothing. */
   public static Config withNetworkOf(Config config, SavedPolicy policy) {
-    return policy.layout() instanceof PipelineLayout
-        ? config.with(TrainingKeys.HIDDEN, policy.architecture().hidden())
+    return layoutOf(policy).isPresent()
+        ? config
+            .with(PipelineKeys.NETWORK_TYPE, policy.networkType())
+            .with(TrainingKeys.HIDDEN, policy.architecture().hidden())
         : config;
   }
 

@@ -6,13 +6,14 @@ import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
+import slotwise.env.observe.RowLayout;
 import slotwise.env.pipeline.BatchSchedule;
-import slotwise.env.pipeline.PipelineLayout;
-import slotwise.env.pipeline.PipelineSimulator;
+import slotwise.env.pipeline.PacedLayout;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.RequestWorkloads;
 import slotwise.env.pipeline.Requests;
+import slotwise.env.pipeline.ScalingSimulator;
 import slotwise.env.pipeline.TracedRequests;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
@@ -23,13 +24,14 @@ import slotwise.experiment.kind.Experiment;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
+import slotwise.train.learner.LinearTerm;
 import slotwise.train.rollout.TrainingTask;
 
 /** An experiment on requests that are batched through shared stages. */
 public record PipelineExperiment(
     PipelineTestbed testbed,
     RequestWorkloads workloads,
-    PipelineLayout layout,
+    RowLayout<PipelineState> layout,
     TrainingConfig training,
     List<String> baselines,
     PipelineRules.Options rules)
@@ -40,11 +42,11 @@ public record PipelineExperiment(
   }
 
   @Override
-  public PipelineLayout layoutOf(String name, SavedPolicy policy) {
-    if (policy.layout() instanceof PipelineLayout own) {
-      return own;
-    }
-    throw Experiment.unsuited(name, "it schedules a cluster's jobs, and knows no pipelines");
+  public RowLayout<PipelineState> layoutOf(String name, SavedPolicy policy) {
+    return PipelineConfig.layoutOf(policy)
+        .orElseThrow(
+            () ->
+                Experiment.unsuited(name, "it schedules a cluster's jobs, and knows no pipelines"));
   }
 
   @Override
@@ -54,11 +56,16 @@ public record PipelineExperiment(
 
   @Override
   public TrainingTask<PipelineState, Requests> task(Layout<PipelineState> seenAs, Workers workers) {
-    return new TrainingTask<>(
-        () -> PipelineSimulator.forReturns(spec()),
-        seenAs,
-        workloads,
-        () -> PipelineRules.teacher(spec()));
+
+    var task =
+        new TrainingTask<>(
+            ScalingSimulator.of(spec(), seenAs),
+            seenAs,
+            workloads,
+            () -> PipelineRules.teacher(spec()));
+    return seenAs instanceof PacedLayout
+        ? task.startingAs(new LinearTerm(PacedLayout.startingRule()))
+        : task;
   }
 
   @Override

@@ -31,9 +31,14 @@ import static slotwise.experiment.config.ValueType.whole;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import slotwise.agent.file.LayoutType;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.env.io.Timestamps;
+import slotwise.env.observe.RowLayout;
 import slotwise.env.pipeline.Measurements;
+import slotwise.env.pipeline.PacedLayout;
+import slotwise.env.pipeline.PipelineLayout;
+import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
 import slotwise.env.pipeline.Stage;
 import slotwise.env.pipeline.Trace;
@@ -47,6 +52,10 @@ import slotwise.experiment.config.WorkloadKeys;
 public final class PipelineKeys {
   static final int MAX_WINDOW = 100_000;
   static final ValueType<Double> RATE = number(0.001, 1_000_000);
+  static final List<RowLayout<PipelineState>> LAYOUTS =
+      List.of(new PacedLayout(), new PipelineLayout());
+  static final List<String> NETWORK_TYPES =
+      LAYOUTS.stream().map(layout -> LayoutType.of(layout).networkType()).toList();
   private static final ValueType<Integer> BATCH = whole(1, Stage.MAX_BATCH);
   private static final ValueType<List<Double>> LINE =
       numbers(0, Measurements.MAX_MS, 2)
@@ -170,31 +179,52 @@ public final class PipelineKeys {
       KEYS.declare("ed.forwarding", "true", FLAG)
           .help("Whether the ed rules, which give stages equal budgets, pass unused time on.");
 
+  public static final Key<String> NETWORK_TYPE =
+      KEYS.declare("network.type", "pacedScorer", oneOf(NETWORK_TYPES))
+          .help(
+              "What the network sees. pacedScorer can make a stage's instances take turns. pipelineScorer has fewer features, and suits one instance a stage.");
+
   static {
-    KEYS.place(HIDDEN, INITIALISATION, SELECTION);
+    KEYS.place(HIDDEN, INITIALISATION, SELECTION.withDefault("argmax"));
   }
 
-  public static final Key<Optional<Integer>> WINDOW =
-      KEYS.declare("train.window", "auto", whole(2, MAX_WINDOW).or("auto"))
+  public static final Key<List<Integer>> INSTANCE_FACTORS =
+      KEYS.declare(
+              "train.instanceFactors",
+              "[1, 2, 3, 1, 2, 4, 1, 2, 3, 1, 5, 2, 6]",
+              ValueType.wholes(1, 64, 64))
           .help(
-              "The requests in a training episode. auto lasts 4 times the longest deadline, and is from 500 to 100,000.");
+              "Training episodes take these in turn, and multiply every stage's instances, the arrival rate and train.window by them. Validation covers them all. If you change the stages, the applications or the arrivals, the default is 1.");
+  public static final Key<Optional<List<Double>>> RATE_FACTORS =
+      KEYS.declare(
+              "train.rateFactors",
+              "[1, 1.85]",
+              numbers(0.01, 100, 2).describedAs("one or two numbers from 0.01 to 100").or("auto"))
+          .help(
+              "Each training episode also multiplies the arrival rate by a number drawn between these two, and validation covers that range. auto draws from 2/3 to 1.5, and with an instance factor of 1 validates at the config's own rate. If you change the stages, the applications or the arrivals, the default is auto.");
+
+  public static final Key<Optional<Integer>> WINDOW =
+      KEYS.declare("train.window", "1000", whole(2, MAX_WINDOW).or("auto"))
+          .help(
+              "The requests in a training episode. auto lasts 4 times the longest deadline, and is from 500 to 100,000. If you change the stages, the applications or the arrivals, the default is auto.");
   public static final Key<Integer> VALIDATION_REQUESTS =
-      KEYS.declare("train.validationRequests", "24000", whole(1, 1_000_000))
+      KEYS.declare("train.validationRequests", "600000", whole(1, 1_000_000))
           .help("About how many requests a validation plays.");
 
   static {
-    KEYS.place(SEED, ITERATIONS.withDefault("1200"), WINDOW, BATCH_JOBS.withDefault("4000"));
+    KEYS.place(SEED, ITERATIONS.withDefault("800"), WINDOW, BATCH_JOBS.withDefault("7000"));
     KEYS.place(FIXED_JOBSETS, ROLLOUTS.withDefault("4"), BASELINE);
     KEYS.place(
         DISCOUNT
             .withDefault("0.985")
             .withHelp(
                 "REINFORCE multiplies a reward by this for each 25th of the longest deadline that it lies ahead."));
-    KEYS.place(OPTIMISER, LEARNING_RATE, ENTROPY_BONUS.withDefault("[0.05, 0]"));
+    KEYS.place(
+        OPTIMISER, LEARNING_RATE.withDefault("[0.01, 0]"), ENTROPY_BONUS.withDefault("[0.03, 0]"));
     KEYS.place(
         IMITATION_ITERATIONS.withHelp(
             "How many updates copy greedy batching with early dropping before train.algorithm starts."));
-    KEYS.place(PERTURBATION, VALIDATE_EVERY, STOP_AFTER, VALIDATION_REQUESTS);
+    KEYS.place(PERTURBATION, VALIDATE_EVERY.withDefault("200"), STOP_AFTER, VALIDATION_REQUESTS);
     KEYS.place(
         WorkloadKeys.PART.withHelp(
             "Whether eval runs the later half of a file's requests (test), or all of them."));
@@ -207,7 +237,7 @@ public final class PipelineKeys {
   public static final Key<List<String>> BASELINES =
       KEYS.declare(
               "eval.baselines",
-              "[grandslam, fifo, fifo-shared, ed-30, ed-50, ed-dyn, edf-30, edf-50, edf-dyn, greedy, greedy-drop, clipper, deferred]",
+              "[grandslam, fifo, fifo-shared, ed-30, ed-50, ed-dyn, edf-30, edf-50, edf-dyn, greedy, greedy-drop, clipper, deferred, paced, forecast]",
               someOf(PipelineRules.NAMES))
           .help("The rules that policies are compared with.");
 

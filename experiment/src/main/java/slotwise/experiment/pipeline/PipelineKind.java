@@ -8,7 +8,6 @@ import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.Measurements;
-import slotwise.env.pipeline.PipelineLayout;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
 import slotwise.env.pipeline.Requests;
@@ -17,6 +16,7 @@ import slotwise.eval.pipeline.PipelineMetrics;
 import slotwise.eval.pipeline.PipelineTestbed;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
+import slotwise.experiment.config.Key;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
@@ -31,6 +31,19 @@ public final class PipelineKind
   @Override
   public ConfigSchema schema() {
     return PipelineKeys.SCHEMA;
+  }
+
+  @Override
+  public List<Key<?>> conditions() {
+    return List.of(
+        PipelineKeys.STAGE_LATENCY,
+        PipelineKeys.STAGE_MAX_BATCH,
+        PipelineKeys.PATHS,
+        PipelineKeys.SLA_MS,
+        PipelineKeys.SHARE,
+        PipelineKeys.DROPPING,
+        PipelineKeys.TRUE_TIME_FACTOR,
+        PipelineKeys.NOISE);
   }
 
   @Override
@@ -51,7 +64,7 @@ public final class PipelineKind
     return new PipelineExperiment(
         new PipelineTestbed(spec),
         PipelineConfig.workloads(config, spec),
-        TrainingKeys.checkedSize(config, new PipelineLayout(), training.hidden()),
+        TrainingKeys.checkedSize(config, PipelineConfig.layout(config), training.hidden()),
         training,
         config.get(PipelineKeys.BASELINES),
         PipelineConfig.rules(config));

@@ -1,6 +1,7 @@
 package slotwise.experiment.pipeline;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
@@ -14,6 +15,16 @@ final class PipelineOverlay implements OverlayRules {
   private static final String APPLICATIONS = "applications.";
   private static final Pattern NAME =
       Pattern.compile("[\\p{L}\\p{N}](?:[\\p{L}\\p{N}_ -]{0,62}[\\p{L}\\p{N}_])?");
+
+  /**
+   * Who sets one of these wants a policy for that system, and not for the bundled range of them.
+   */
+  private static final Pattern OWN_SYSTEM =
+      Pattern.compile(
+          "(stages|applications)\\..*|pipeline\\.measurements|workload\\.(file|arrivalRate)");
+
+  private static final List<String> ALWAYS_SAVED =
+      List.of("network.hidden", "network.initialisation", "train.window", "train.perturbation");
 
   @Override
   public void giveWay(Map<String, Setting> layer, boolean isFile, Map<String, Setting> inherited) {
@@ -35,6 +46,23 @@ final class PipelineOverlay implements OverlayRules {
           .values()
           .removeIf(old -> old.place().startsWith(bundled) && old.key().endsWith(".latency"));
     }
+    if (layer.keySet().stream().anyMatch(OWN_SYSTEM.asMatchPredicate())) {
+      replaceDefault(inherited, PipelineKeys.INSTANCE_FACTORS, "1");
+      replaceDefault(inherited, PipelineKeys.RATE_FACTORS, "auto");
+      replaceDefault(inherited, PipelineKeys.WINDOW, "auto");
+    }
+    if (isFile && layer.keySet().containsAll(ALWAYS_SAVED)) {
+      // A saved config has every key. If it lacks the type, it is from when there was only this
+      // one.
+      replaceDefault(inherited, PipelineKeys.NETWORK_TYPE, "pipelineScorer");
+    }
+  }
+
+  private static void replaceDefault(Map<String, Setting> inherited, Key<?> key, String text) {
+    inherited.computeIfPresent(
+        key.name(),
+        (name, old) ->
+            old.place().equals(PipelineKeys.SCHEMA.root().name()) ? old.withText(text) : old);
   }
 
   @Override

@@ -88,7 +88,15 @@ public final class PipelineRules {
           new Entry(
               "deferred",
               "Waits for as long as a batch with one more request would still be in time.",
-              (spec, options) -> Deferred.variants(spec)));
+              (spec, options) -> Deferred.variants(spec)),
+          new Entry(
+              "paced",
+              "Works as greedy-drop does, but spreads the starts of a stage's instances evenly in time.",
+              (spec, options) -> Paced.variants(spec)),
+          new Entry(
+              "forecast",
+              "Weighs each batch and wait by the misses that it forecasts, as an untrained policy does.",
+              (spec, options) -> ForecastRule.variants()));
 
   public static final List<String> NAMES = TABLE.stream().map(Entry::name).toList();
 
