@@ -280,9 +280,7 @@ public final class JobLog {
               (int) Math.max(0, row.nodes),
               (int) Math.max(0, row.requestedNodes),
               shared(row.nodeList),
-              row.group.isEmpty()
-                  ? 0
-                  : 1 + numberOf(row.group, groups)));
+              row.group.isEmpty() ? 0 : 1 + numberOf(row.group, groups)));
     }
   }
 

@@ -19,6 +19,7 @@ import slotwise.env.pipeline.TraceReader;
 import slotwise.env.pipeline.TracedRequests;
 import slotwise.env.pipeline.TrainingMix;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.MemoryLimit;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.WorkloadKeys;
 
@@ -31,6 +32,9 @@ public final class PipelineConfig {
   private static final int FEWEST_IN_AN_EPISODE = 3_000;
   private static final int FEWEST_IN_A_WINDOW = 500;
   private static final int SLAS_IN_A_WINDOW = 4;
+
+  /** Measured under fifo-shared, whose schedules list the most batches. */
+  private static final double BYTES_PER_TEST_REQUEST = 250;
 
   private PipelineConfig() {}
 
@@ -47,6 +51,7 @@ public final class PipelineConfig {
     if (used.size() > MAX_STAGES) {
       throw tooMany(used.size(), "stages", MAX_STAGES);
     }
+    UnusedPipelineKeys.refuse(config, used);
     return new PipelineSpec(
         used.stream().map(stages::stage).toList(),
         applications.stream().map(one -> one.application(used)).toList(),
@@ -109,6 +114,13 @@ public final class PipelineConfig {
           "that makes more than %d requests, which is the limit. Lower it, or workload.requests."
               .formatted(Requests.MAX));
     }
+    MemoryLimit.require(
+        config, PipelineKeys.REQUESTS, requests * BYTES_PER_TEST_REQUEST, "Lower it");
+    MemoryLimit.require(
+        config,
+        PipelineKeys.EPISODES,
+        (double) testEpisodes * requests * BYTES_PER_TEST_REQUEST,
+        "Lower it");
     return new PoissonRequests(
         spec,
         perSecond,
