@@ -120,11 +120,13 @@ final class Format1 {
   /** All the old keys, with the same values. Later releases may add keys. */
   static void assertSameJson(String where, JsonElement actual, JsonElement expected) {
     if (expected instanceof JsonObject then && actual instanceof JsonObject now) {
-      assertThat(now.keySet()).as(where).containsAll(then.keySet());
-      for (String key : then.keySet()) {
+      List<String> keys =
+          then.keySet().stream().filter(JUDGEMENTS.asMatchPredicate().negate()).toList();
+      assertThat(now.keySet()).as(where).containsAll(keys);
+      for (String key : keys) {
         if (key.equals("config")) {
           assertSameSettings(where, now.get(key).getAsString(), then.get(key).getAsString());
-        } else if (!CIRCUMSTANCES.contains(key) && !JUDGEMENTS.matcher(key).matches()) {
+        } else if (!CIRCUMSTANCES.contains(key)) {
           assertSameJson(where + "/" + key, now.get(key), then.get(key));
         }
       }

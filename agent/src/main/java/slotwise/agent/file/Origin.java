@@ -1,5 +1,6 @@
 package slotwise.agent.file;
 
+import com.google.gson.annotations.SerializedName;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param validationScore the mean objective per job on the validation workloads
  * @param startedFromSha256 the weights that were fine-tuned, or null if training began afresh
  * @param versions the software that made it, by name
- * @param traits the range of each figure of the work that it was trained on, such as its load.
- *     Files of the first release have none
+ * @param savedTraits the range of each figure of the work that it was trained on, such as its load.
+ *     Files of the first release have none, and are written back without them
  */
 public record Origin(
     String config,
@@ -27,7 +28,7 @@ public record Origin(
     String workloadSha256,
     @Nullable String startedFromSha256,
     Map<String, String> versions,
-    Map<String, Span> traits) {
+    @SerializedName("traits") @Nullable Map<String, Span> savedTraits) {
   /** The lowest and the highest value of a figure. */
   public record Span(double low, double high) {
     public Span with(Span other) {
@@ -39,7 +40,12 @@ public record Origin(
     Objects.requireNonNull(config, "config");
     Objects.requireNonNull(workloadSha256, "workloadSha256");
     versions = Collections.unmodifiableMap(new TreeMap<>(versions));
-    traits =
-        Collections.unmodifiableMap(new TreeMap<>(Objects.requireNonNullElse(traits, Map.of())));
+    savedTraits =
+        savedTraits == null ? null : Collections.unmodifiableMap(new TreeMap<>(savedTraits));
+  }
+
+  /** The saved traits, which are empty if the file has none. */
+  public Map<String, Span> traits() {
+    return savedTraits == null ? Map.of() : savedTraits;
   }
 }
