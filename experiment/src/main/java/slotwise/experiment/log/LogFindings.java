@@ -16,6 +16,7 @@ import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
 import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.hpc.SizeClasses;
+import slotwise.eval.stats.Interval;
 import slotwise.experiment.jobs.JobColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
@@ -119,18 +120,16 @@ final class LogFindings {
         .add("meanBoundedSlowdown", LogMetrics.Waits::meanBoundedSlowdown)
         .shown("bounded slowdown", "mean", 2);
     columns.addEnds("meanBoundedSlowdown", LogMetrics.Waits::interval);
-    columns
-        .add(
-            waits ->
-                waits
-                    .interval()
-                    .map(
-                        ends ->
-                            Numbers.fixed(ends.low(), 1) + " to " + Numbers.fixed(ends.high(), 1)))
-        .shown("", "95% interval");
+    columns.add(waits -> waits.interval().map(LogFindings::range)).shown("", "95% interval");
     columns.add("p99BoundedSlowdown", LogMetrics.Waits::p99BoundedSlowdown).shown("", "p99", 1);
     columns.add("meanWait", LogMetrics.Waits::meanWait).shown("wait", "mean", Numbers::duration);
     columns.add("maxWait", LogMetrics.Waits::maxWait).shown("", "longest", Numbers::duration);
+  }
+
+  /** On a quiet log, one decimal would round both ends to 1.0. */
+  private static String range(Interval ends) {
+    int decimals = ends.high() < 10 ? 2 : 1;
+    return Numbers.fixed(ends.low(), decimals) + " to " + Numbers.fixed(ends.high(), decimals);
   }
 
   private static List<Fields> sizeRows(LogMetrics metrics) {
