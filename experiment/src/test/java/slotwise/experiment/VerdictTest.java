@@ -150,8 +150,8 @@ class VerdictTest {
             .mapToObj(job -> job + "," + job + ",1,7,2\n")
             .collect(Collectors.joining("", "job,arrival,duration,cpu,memory\n", ""));
     Path file = Files.writeString(folder.resolve("jobs.csv"), jobs);
-    TrainingResult run =
-        new Training().start(BRIEF_TRAINING.withWorkload(file), folder.resolve("run"));
+    Config config = Configs.load("deeprm").with("train.iterations=1", "eval.baselines=sjf");
+    TrainingResult run = new Training().start(config.withWorkload(file), folder.resolve("run"));
     Files.delete(file);
 
     assertThat(trainingCaveats(PAPER, run.bestPolicy()))
