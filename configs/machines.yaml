@@ -10,23 +10,23 @@ machines:
   old: {count: 2, capacity: [10, 10], speed: 0.5, zones: [a, b]}
 workload:
   load: 0.9
-  steps: 1000
+  steps: 5000
   tenants: 4
   batchTenants: 1
 network:
-  type: scorer
-  hidden: [32, 32]
+  type: packing
+  hidden: [16]
   reservations: whenSlotsFull
   selection: argmax
 train:
-  iterations: 1600
-  window: 400 # Long enough for the slots to fill, which is what poor packing costs.
-  batchJobs: 1000
-  rollouts: 4
-  discount: 0.98
-  learningRate: [0.01, 0]
-  entropyBonus: [0.05, 0]
+  algorithm: evolution
+  iterations: 700
+  window: auto
+  loadFactors: [0.9, 1.07]
+  batchJobs: 16000
+  perturbation: 0.1
+  learningRate: [0.06, 0]
   validateEvery: 100
-  validationJobs: 60000
+  validationJobs: 300000
 eval:
   baselines: [tight-fit, tetris, sjf-best-fit, sjf-fastest, coop, optim, prop, second-price, vcg-match, diego]

@@ -76,7 +76,9 @@ class OnnxExportTest {
                     settings.schema() == LogKeys.SCHEMA
                         ? settings
                         : settings.with(
-                            List.of("eval.jobsets=" + (name.equals("machines") ? 2 : 20))));
+                            List.of(
+                                "workload.steps=50",
+                                "eval.jobsets=" + (name.equals("machines") ? 4 : 20))));
     try (OrtSession session = RUNTIME.createSession(folder.resolve("p.onnx").toString());
         var workers = new Workers(1)) {
       Map<String, String> metadata = session.getMetadata().getCustomMetadata();

@@ -39,6 +39,7 @@ class SchedulerTest {
     "deeprm, 1.8",
     "deeprm-paper, 0.5",
     "deeprm-paper, 1.8",
+    "steady, 1.1",
     "machines, 1.1"
   })
   void itGivesOurOwnSimulatorsSchedules(String name, String load) throws IOException {
@@ -48,7 +49,8 @@ class SchedulerTest {
                 .with(
                     List.of(
                         "workload.load=" + load,
-                        "eval.jobsets=" + (name.equals("machines") ? 2 : 30))));
+                        "workload.steps=" + (name.startsWith("deeprm") ? 50 : 300),
+                        "eval.jobsets=" + (name.startsWith("deeprm") ? 30 : 2))));
     ClusterSpec cluster = experiment.cluster();
     SavedPolicy trained = Policies.read(name);
     // The paper's policy stalls under argmax, so that also tries the rule that forces a start.
@@ -97,7 +99,7 @@ class SchedulerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"deeprm", "deeprm-paper", "machines"})
+  @ValueSource(strings = {"deeprm", "deeprm-paper", "steady", "machines"})
   void noPolicyHoldsAJobThatFitsForMoreThanTenHorizons(String name) {
     // A long job fits beside each of an endless stream of short ones.
     var stream = new Jobset.Builder("", 2);

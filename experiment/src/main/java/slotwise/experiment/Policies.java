@@ -16,7 +16,7 @@ public final class Policies {
   private Policies() {}
 
   public static SavedPolicy read(String nameOrPath) {
-    if (pretrained().contains(nameOrPath)) {
+    if (isPretrained(nameOrPath)) {
       try (InputStream in = Policies.class.getResourceAsStream(resource(nameOrPath))) {
         return PolicyFile.read(Objects.requireNonNull(in).readAllBytes(), nameOrPath);
       } catch (IOException e) {
@@ -38,9 +38,12 @@ public final class Policies {
 
   /** Each pretrained policy has the name of the config that trained it. */
   public static List<String> pretrained() {
-    return Configs.bundledNames().stream()
-        .filter(name -> Policies.class.getResource(resource(name)) != null)
-        .toList();
+    return Configs.bundledNames().stream().filter(Policies::isPretrained).toList();
+  }
+
+  /** Asks no config, since declaring all their keys would slow the quickest commands. */
+  private static boolean isPretrained(String name) {
+    return name.matches("[a-z-]+") && Policies.class.getResource(resource(name)) != null;
   }
 
   private static String resource(String name) {

@@ -12,6 +12,7 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.config.Usage;
+import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.train.DeviceChoice;
 import slotwise.train.learner.Nd4jRuntime;
 import slotwise.train.run.RunFolder;
@@ -111,9 +112,14 @@ public final class Training {
    */
   public Map<String, InputException> unusedKeys(Config config) {
     try (var workers = new Workers(threads)) {
-      return unusedKeys(
-          TrainingRun.of(Kinds.of(config), config, Optional.empty(), device, workers));
+      return unusedKeys(newRun(config, Optional.empty(), workers));
     }
+  }
+
+  private TrainingRun<?, ?, ?, ?> newRun(
+      Config config, Optional<SavedPolicy> from, Workers workers) {
+    EnvironmentKind<?, ?, ?> kind = Kinds.of(config);
+    return TrainingRun.of(kind, kind.withRecipe(config), from, device, workers);
   }
 
   private static Map<String, InputException> unusedKeys(TrainingRun<?, ?, ?, ?> run) {
@@ -124,7 +130,7 @@ public final class Training {
   private TrainingResult start(Config config, Optional<SavedPolicy> from, Path path)
       throws IOException {
     try (var workers = new Workers(threads)) {
-      var run = TrainingRun.of(Kinds.of(config), config, from, device, workers);
+      var run = newRun(config, from, workers);
       unusedKeys(run)
           .values()
           .forEach(
@@ -132,7 +138,7 @@ public final class Training {
                 throw refusal;
               });
       Nd4jRuntime.checkCache();
-      try (var folder = RunFolder.create(path, config.toYaml(), from)) {
+      try (var folder = RunFolder.create(path, run.config().toYaml(), from)) {
         return run.trainAndTest(folder, timeLimit, listener, nameIn(folder));
       }
     }

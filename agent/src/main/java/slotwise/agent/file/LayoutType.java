@@ -5,6 +5,7 @@ import slotwise.agent.hpc.LogLayout;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.observe.Layout;
+import slotwise.env.packing.PackingLayout;
 import slotwise.env.pipeline.PacedLayout;
 import slotwise.env.pipeline.PipelineLayout;
 
@@ -25,6 +26,7 @@ public record LayoutType(
       List.of(
           new LayoutType("image", 1, "image", ImageLayout.class),
           new LayoutType("scorer", 1, "scorer", ScorerLayout.class),
+          new LayoutType("packing", 1, "packing", PackingLayout.class),
           new LayoutType("log", 1, "logScorer", LogLayout.class),
           new LayoutType("pipeline", 1, "pipelineScorer", PipelineLayout.class),
           new LayoutType("paced", 1, "pacedScorer", PacedLayout.class));

@@ -76,6 +76,11 @@ public final class Rules {
               "Starts the job and machine with the best tuned mix of being short and leaving little room.",
               in -> TightFit.variants(in.training)),
           new Entry(
+              "tight-fit-reserve",
+              Kind.MEMORYLESS,
+              "Works as tight-fit does, and reserves later starts whenever that frees a slot for the backlog.",
+              in -> ReserveWhenFull.variants(TightFit.variants(in.training))),
+          new Entry(
               "hold",
               Kind.MEMORYLESS,
               "Starts small, short jobs first, and delays long ones until arrivals pause or many wait.",

@@ -27,6 +27,7 @@ import slotwise.env.hpc.LogSimulator;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.Observer;
+import slotwise.env.packing.PackingLayout;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Latency;
 import slotwise.env.pipeline.PacedLayout;
@@ -50,6 +51,8 @@ class FeatureVersionTest {
           "4e84ecabdd5d42c9",
           "scorer 1",
           "7ef6805bfa1be6ec",
+          "packing 1",
+          "4fe500f2b23bf76a",
           "log 1",
           "425f9bab32c09a04",
           "pipeline 1",
@@ -84,6 +87,9 @@ class FeatureVersionTest {
                       onCluster(ScorerLayout.of(one, mode), one)
                           + onCluster(ScorerLayout.of(two, mode), two))
               .collect(Collectors.joining());
+      case "packing" ->
+          onCluster(PackingLayout.of(one, 2, Reservations.ALWAYS), one)
+              + onCluster(PackingLayout.of(two, 4, Reservations.NEVER), two);
       case "log" -> onLog();
       case "pipeline" -> onPipelines(new PipelineLayout(), 1);
       case "paced" -> onPipelines(new PacedLayout(), 1) + onPipelines(new PacedLayout(), 3);

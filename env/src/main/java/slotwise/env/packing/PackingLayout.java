@@ -49,9 +49,14 @@ public record PackingLayout(
     return new PackingObserver(this);
   }
 
-  /** The weights with which a linear score acts as the tight-fit rule with these settings. */
-  public float[] tightFit(double urgencyWeight, double sizeWeight) {
-    return PackingObserver.tightFit(urgencyWeight / timeUnit(), 10 * sizeWeight, resources.size());
+  /**
+   * The weights with which a linear score acts as the tight-fit rule with these settings.
+   *
+   * @param reserves whether it takes a later start that is on offer, or would sooner move on
+   */
+  public float[] tightFit(double urgencyWeight, double sizeWeight, boolean reserves) {
+    return PackingObserver.tightFit(
+        urgencyWeight / timeUnit(), 10 * sizeWeight, resources.size(), reserves);
   }
 
   float timeUnit() {

@@ -52,18 +52,18 @@ final class PackingObserver implements Observer<ClusterState> {
   }
 
   /** The weights are those of the urgency and size features. */
-  static float[] tightFit(double urgencyWeight, double sizeWeight, int resources) {
-
+  static float[] tightFit(
+      double urgencyWeight, double sizeWeight, int resources, boolean reserves) {
     double scale = RULE_SCALE / (1 + urgencyWeight + sizeWeight);
     float[] weights = new float[WIDTH];
-    weights[JOB] = (float) scale; // So that starting a job beats moving on.
+    weights[JOB] = (float) scale; // Starting beats moving on.
 
     weights[JOB + 1] = (float) (scale * urgencyWeight);
     weights[JOB + 4] = (float) (scale * sizeWeight / 2);
     weights[JOB + 5] = (float) (scale * sizeWeight * (resources - 1) / 2);
     weights[PLACEMENT] = (float) scale;
     weights[PLACEMENT + 2] = (float) -scale;
-    weights[PLACEMENT + 3] = (float) -(scale + RULE_SCALE); // So that moving on beats reserving.
+    weights[PLACEMENT + 3] = (float) -(scale + (reserves ? 0 : RULE_SCALE));
 
     return weights;
   }

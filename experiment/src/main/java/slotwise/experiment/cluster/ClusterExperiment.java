@@ -87,10 +87,7 @@ public record ClusterExperiment(
       return task;
     }
     var rule = (TightFit) testbed.tunedRule("tight-fit", tuning, diego, workers).policies().get();
-    boolean onWindows =
-        SteadyRecipe.isLong(tuning)
-            && workloads.training(0, 0, 0).span() < 0.9 * (double) tuning.get(0).span();
-    return PackingTask.of(task, testbed, rule, onWindows);
+    return PackingTask.of(task, testbed, rule, tuning, workers);
   }
 
   /**

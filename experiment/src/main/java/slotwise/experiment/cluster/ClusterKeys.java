@@ -257,7 +257,7 @@ public final class ClusterKeys {
   public static final Key<List<String>> BASELINES =
       KEYS.declare(
               "eval.baselines",
-              "[random, fcfs, sjf, packer, tetris, tight-fit, hold, nash, nash-weighted, vcg, auction, drf]",
+              "[random, fcfs, sjf, packer, tetris, tight-fit, tight-fit-reserve, hold, nash, nash-weighted, vcg, auction, drf]",
               someOf(Rules.NAMES))
           .help("The rules that policies are compared with.");
 
@@ -273,7 +273,7 @@ public final class ClusterKeys {
   public static final ConfigSchema SCHEMA =
       new ConfigSchema(
           "cluster",
-          List.of("deeprm", "deeprm-paper", "deeprm-wide", "machines"),
+          List.of("deeprm", "deeprm-paper", "deeprm-wide", "steady", "bursty", "machines"),
           KEYS,
           new ClusterOverlay());
 

@@ -70,6 +70,11 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
   }
 
   @Override
+  public Config withRecipe(Config config) {
+    return SteadyRecipe.over(config);
+  }
+
+  @Override
   public Config withNetworkOf(Config config, SavedPolicy policy) {
     return ClusterConfig.withNetworkOf(config, policy);
   }

@@ -16,7 +16,7 @@ import slotwise.experiment.config.ValueType;
 
 /** Reads the keys that say what generated jobs are like. */
 final class JobMixConfig {
-  private static final String OWN_DEMAND = "workload.demand.";
+  static final String OWN_DEMAND = "workload.demand.";
 
   private JobMixConfig() {}
 

@@ -1,12 +1,19 @@
 package slotwise.experiment.cluster;
 
 import java.util.List;
+import java.util.function.Supplier;
+import slotwise.agent.Policy;
+import slotwise.agent.rules.ReserveWhenFull;
 import slotwise.agent.rules.TightFit;
+import slotwise.agent.rules.Variant;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Reservations;
 import slotwise.env.packing.PackingLayout;
 import slotwise.env.workload.Jobset;
+import slotwise.eval.Tuner;
+import slotwise.eval.Workers;
 import slotwise.eval.cluster.ClusterTestbed;
 import slotwise.eval.cluster.ScaleModel;
 import slotwise.train.learner.LinearTerm;
@@ -25,16 +32,36 @@ final class PackingTask {
       TrainingTask<ClusterState, Jobset> plain,
       ClusterTestbed testbed,
       TightFit rule,
-      boolean onWindows) {
+      List<Jobset> tuning,
+      Workers workers) {
     var layout = (PackingLayout) plain.layout();
     var model = ScaleModel.of(testbed.cluster(), MODEL_MACHINES);
+    Supplier<ClusterSimulator> simulators =
+        () -> ClusterSimulator.forNetworks(model.cluster(), testbed.objective());
+    boolean reserves =
+        layout.reservations() != Reservations.NEVER
+            && gainsByReserving(rule, model.thinned(tuning), simulators, workers);
+    boolean onWindows =
+        SteadyRecipe.isLong(tuning)
+            && plain.workloads().training(0, 0, 0).span() < 0.9 * (double) tuning.get(0).span();
     return new TrainingTask<>(
             () -> new ClusterSimulator(model.cluster(), testbed.objective()),
             layout,
             new Thinned(plain.workloads(), model),
             plain.teacher())
-        .startingAs(new LinearTerm(layout.tightFit(rule.urgencyWeight(), rule.sizeWeight())))
+        .startingAs(
+            new LinearTerm(layout.tightFit(rule.urgencyWeight(), rule.sizeWeight(), reserves)))
         .judgedBy(() -> new SteadyFitness(model.cluster(), testbed.objective(), onWindows));
+  }
+
+  private static boolean gainsByReserving(
+      TightFit rule, List<Jobset> tuning, Supplier<ClusterSimulator> simulators, Workers workers) {
+    Supplier<Policy<ClusterState>> fresh =
+        () -> new TightFit(rule.urgencyWeight(), rule.sizeWeight());
+    var reserving =
+        new Variant<>("", () -> new ReserveWhenFull(fresh.get(), ReserveWhenFull.Choice.SHORTEST));
+    return Tuner.best(List.of(new Variant<>("", fresh), reserving), tuning, simulators, workers)
+        .equals(reserving);
   }
 
   private record Thinned(Workloads<Jobset> whole, ScaleModel model) implements Workloads<Jobset> {

@@ -15,7 +15,6 @@ final class SteadyRecipe {
 
   private static final List<Key<?>> OTHER_RECIPES =
       List.of(
-          ClusterKeys.NETWORK_TYPE,
           ClusterKeys.MASKED,
           TrainingKeys.ALGORITHM,
           TrainingKeys.ROLLOUTS,
@@ -26,7 +25,10 @@ final class SteadyRecipe {
   private SteadyRecipe() {}
 
   static Config over(Config config) {
-    if (!OTHER_RECIPES.stream().allMatch(config::isDefault) || !isLong(config)) {
+    boolean mayPack =
+        config.isDefault(ClusterKeys.NETWORK_TYPE)
+            || config.get(ClusterKeys.NETWORK_TYPE).equals("packing");
+    if (!mayPack || !OTHER_RECIPES.stream().allMatch(config::isDefault) || !isLong(config)) {
       return config;
     }
     boolean onePool = MachinesConfig.machines(config).size() == 1;

@@ -15,10 +15,29 @@ public final class UnusedClusterKeys {
       String reason = "it is for generated jobs, and these come from a file";
       unused.addSection(reason, "workload", WorkloadKeys.FILE);
       unused.add(
-          reason, ClusterKeys.ARRIVAL_RATES, ClusterKeys.VALIDATION_JOBS, ClusterKeys.JOBSETS);
+          reason,
+          ClusterKeys.ARRIVAL_RATES,
+          ClusterKeys.LOAD_FACTORS,
+          ClusterKeys.VALIDATION_JOBS,
+          ClusterKeys.JOBSETS);
     }
-    if (config.get(ClusterKeys.RESOURCES).size() == 1) {
-      unused.add("the cluster has only one resource", ClusterKeys.OTHER_DEMAND);
+    int resources = config.get(ClusterKeys.RESOURCES).size();
+    int sharing = resources - config.under(JobMixConfig.OWN_DEMAND).size();
+    if (sharing <= 1) {
+      unused.add(
+          resources == 1
+              ? "the cluster has only one resource"
+              : "workload.demand covers the other resources",
+          ClusterKeys.OTHER_DEMAND);
+    }
+    if (sharing == 0) {
+      unused.add("workload.demand covers every resource", ClusterKeys.DOMINANT_DEMAND);
+    }
+    if (config.get(ClusterKeys.BURSTINESS) == 1) {
+      unused.add("workload.burstiness is 1", ClusterKeys.BURST_SHARE, ClusterKeys.BURST_TICKS);
+    }
+    if (config.get(ClusterKeys.DAILY_SWING) == 0) {
+      unused.add("workload.dailySwing is 0", ClusterKeys.DAY_TICKS);
     }
     if (config.get(ClusterKeys.MISREPORT_SPEED).isEmpty()
         && config.get(ClusterKeys.MISREPORT_CAPACITY).isEmpty()) {

@@ -49,6 +49,11 @@ public interface EnvironmentKind<S, R, M> {
   /** What to evaluate on: the config's test workloads, or those of a file. */
   EvaluationSet<S, ?, R, M> evaluationSet(Config config, Optional<Path> workload);
 
+  /** The config to train with, where the workload calls for other defaults than the kind's own. */
+  default Config withRecipe(Config config) {
+    return config;
+  }
+
   /** The config with the network of a policy that is to be fine-tuned. */
   Config withNetworkOf(Config config, SavedPolicy policy);
 

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import slotwise.env.InputException;
+import slotwise.experiment.Kinds;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.result.Numbers;
@@ -107,7 +108,7 @@ public final class Grid {
 
     Map<String, String> labels = new LinkedHashMap<>();
     values.forEach((key, value) -> labels.put(key, label(value, config.files().get(key))));
-    return new Cell(labels, config);
+    return new Cell(labels, Kinds.of(config).withRecipe(config));
   }
 
   /** A file goes by its name alone, and a list is spaced one way however it was typed. */
