@@ -85,7 +85,14 @@ public final class InputText extends Reader {
       if (count < 0) {
         return -1;
       }
-      for (int at = offset; at < offset + count; at++) {
+      // Most text needs no change, and so no copying.
+      while (!afterReturn
+          && end < offset + count
+          && buffer[end] != '\r'
+          && buffer[end] != BYTE_ORDER_MARK) {
+        end++;
+      }
+      for (int at = end; at < offset + count; at++) {
         char c = buffer[at];
         if (c != BYTE_ORDER_MARK && (c != '\n' || !afterReturn)) {
           buffer[end++] = c == '\r' ? '\n' : c;

@@ -89,21 +89,32 @@ public final class WhitespaceReader extends TableReader {
   private int readLine() {
     line++;
     int found = 0;
-    boolean inCell = false;
-    for (int length = 0; length < MAX_LINE; length++) {
+    int inCell = 0;
+    for (int length = 0; length < MAX_LINE; ) {
       if (chunkAt == chunkEnd) {
         chunkAt = 0;
         chunkEnd = text.read(chunk, 0, chunk.length);
       }
-      char c = chunkEnd < 0 ? '\n' : chunk[chunkAt++];
-      row[length] = c;
-      if (inCell != (c > ' ')) {
-        inCell = !inCell;
-        edges[found++] = length;
+      if (chunkEnd < 0) {
+        edges[found] = length;
+        return found + inCell;
       }
-      if (c == '\n') {
-        return found;
+      int end = Math.min(chunkEnd, chunkAt + MAX_LINE - length);
+      for (int at = chunkAt; at < end; at++) {
+        char c = chunk[at];
+        // Cells are short and of any length, so a branch on their edges would often be
+        // mispredicted.
+        int isText = (' ' - c) >>> 31;
+        row[length] = c;
+        edges[found] = length++;
+        found += isText ^ inCell;
+        inCell = isText;
+        if (c == '\n') {
+          chunkAt = at + 1;
+          return found;
+        }
       }
+      chunkAt = end;
     }
     throw error(
         "longer than %s characters, so this is no job log. Name a file with one job on each line."

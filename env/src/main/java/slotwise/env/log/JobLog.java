@@ -25,7 +25,7 @@ import slotwise.env.workload.JobLabels;
 public final class JobLog {
   public static final long NOT_RECORDED = -1;
 
-  private static final double MAX_SUBMIT = 1e11;
+  private static final double MAX_TIME = 1e11;
   private static final double MAX_RUN_TIME = 1e9;
   private static final double MAX_DEMAND = 1e12;
   private static final int LONGEST_ID = 31;
@@ -250,7 +250,7 @@ public final class JobLog {
       skip(SkipReason.NO_RUN_TIME);
     } else if (row.cpu <= 0 && row.gpu <= 0) {
       skip(SkipReason.NO_PROCESSORS);
-    } else if (row.submit > MAX_SUBMIT || row.runTime > MAX_RUN_TIME) {
+    } else if (Math.max(row.arrival(), row.start) > MAX_TIME || row.runTime > MAX_RUN_TIME) {
       throw error.apply(
           "a time is too large to be in seconds. For a table in milliseconds, divide each column of times, as in --set 'columns.submit=submit_time / 1000' --set 'columns.runTime=duration / 1000'.");
     } else if (Math.max(row.cpu, Math.max(row.memory, row.gpu)) > MAX_DEMAND) {
@@ -335,10 +335,8 @@ public final class JobLog {
   }
 
   private static int numberOf(String name, Map<String, Integer> numbers) {
-    if (!numbers.containsKey(name)) {
-      numbers.put(name, numbers.size());
-    }
-    return numbers.get(name);
+    Integer known = numbers.putIfAbsent(name, numbers.size());
+    return known == null ? numbers.size() - 1 : known;
   }
 
   /** One copy of a text that many jobs have. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
 import slotwise.env.io.TableReader;
@@ -153,31 +153,26 @@ final class Plausibility {
     }
     boolean submitIsDivided =
         map.formulas().getOrDefault(LogField.SUBMIT, ColumnFormula.NONE).factor() < 1;
-    for (LogField field : List.of(LogField.RUN_TIME, LogField.ESTIMATE)) {
-      ToIntFunction<JobLog.Job> seconds =
-          field == LogField.RUN_TIME ? JobLog.Job::runTime : JobLog.Job::estimate;
+    for (LogField field : List.of(LogField.RUN_TIME, LogField.ESTIMATE, LogField.WAIT)) {
+      ToLongFunction<JobLog.Job> seconds =
+          switch (field) {
+            case RUN_TIME -> JobLog.Job::runTime;
+            case ESTIMATE -> JobLog.Job::estimate;
+            default -> job -> job.start() - job.submit();
+          };
       boolean likeMilliseconds =
           submitIsDivided
-              ? jobs.stream().anyMatch(job -> seconds.applyAsInt(job) > MONTH)
-                  || jobs.stream().allMatch(job -> seconds.applyAsInt(job) % 1000 == 0)
+              ? jobs.stream().anyMatch(job -> seconds.applyAsLong(job) > MONTH)
+                  || jobs.stream().allMatch(job -> seconds.applyAsLong(job) % 1000 == 0)
               : field == LogField.RUN_TIME && most(jobs, job -> job.runTime() > MONTH);
       if (isOpen(field) && likeMilliseconds) {
         return unit(field, "milliseconds", " / 1000", "seconds");
       }
     }
-    if (submitIsDivided
-        && !map.has(LogField.RUN_TIME)
-        && isOpen(LogField.END)
-        && most(jobs, job -> job.start() > 100 * job.submit())) {
-      return unit(LogField.END, "milliseconds, like the start,", " / 1000", "seconds");
-    }
+
     if (isOpen(LogField.ESTIMATE)
         && most(jobs, job -> job.estimate() > 0 && job.runTime() > 3L * job.estimate())) {
-      return unit(
-          LogField.ESTIMATE,
-          "minutes or hours, since most jobs run far longer,",
-          " * 60",
-          "seconds");
+      return unit(LogField.ESTIMATE, "minutes or hours", " * 60", "seconds");
     }
     if (isOpen(LogField.MEMORY)
         && most(jobs, job -> job.memory() > MIB_PER_TIB * Math.max(1, job.cpu() + job.gpu()))) {

@@ -179,6 +179,17 @@ class LogFormatsTest {
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "wait_time, 7000, columns.wait=wait_time / 1000",
+    "start_time, 1747917689000, divide each column"
+  })
+  void aTimeLeftInMillisecondsIsRefused(String column, String value, String advice) {
+    String file = "submit,duration,cpu,%s\n1747917688000,61,1,%s\n".formatted(column, value);
+
+    assertThatThrownBy(() -> text(file, "submit=submit / 1000")).hasMessageContaining(advice);
+  }
+
   @Test
   void latin1NamesAreRefusedRatherThanMerged() throws IOException {
     Path file =
