@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
@@ -46,8 +47,8 @@ final class TrainCommand implements Callable<Integer> {
       names = "--workload",
       paramLabel = "FILE",
       description =
-          "A job CSV or, under a config such as hpc-log, a log to split into training, validation and test.")
-  private @Nullable Path workload;
+          "A job CSV or, under a config such as hpc-log, a log to split into training, validation and test. Repeat it to train on several logs, and test on the first.")
+  private @Nullable List<Path> workload;
 
   @Option(names = "--seed", paramLabel = "N", description = "Sets train.seed.")
   private @Nullable Long seed;
@@ -130,7 +131,7 @@ final class TrainCommand implements Callable<Integer> {
     }
     if (workload != null) {
       options.refuseBoth("--workload", WorkloadKeys.FILE);
-      asked = asked.withWorkload(workload);
+      asked = asked.withWorkloads(workload);
     }
     return from == null
         ? training.start(asked, folder)

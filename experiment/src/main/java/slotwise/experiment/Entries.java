@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import slotwise.agent.file.Origin;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
 import slotwise.eval.Contender;
@@ -29,7 +28,7 @@ final class Entries<S> {
   private final Set<String> names = new LinkedHashSet<>();
   private final Map<String, Function<EvaluationSet<S, ?, ?, ?>, Contender<S>>> given =
       new HashMap<>();
-  private final Map<String, Origin> origins = new LinkedHashMap<>();
+  private final Map<String, SavedPolicy> saved = new LinkedHashMap<>();
   private boolean addsExtraBaselines = true;
 
   Entries(EnvironmentKind<S, ?, ?> kind) {
@@ -60,9 +59,15 @@ final class Entries<S> {
   /** What the verdict must say of how the contenders were trained. */
   List<Caveat> caveats(Config config, EvaluationSet<S, ?, ?, ?> set) {
     List<Caveat> caveats = new ArrayList<>();
-    origins.forEach(
-        (name, origin) -> caveats.addAll(TrainingCaveats.of(kind, config, set).on(name, origin)));
+    saved.forEach(
+        (name, policy) ->
+            caveats.addAll(TrainingCaveats.of(kind, config, set).on(name, policy.origin())));
     return caveats;
+  }
+
+  /** Those among the last contenders, in the order they were named. */
+  List<SavedPolicy> savedPolicies() {
+    return List.copyOf(saved.values());
   }
 
   List<String> names() {
@@ -92,7 +97,10 @@ final class Entries<S> {
         contenders.add(learned(name, read(name, set, onMessage), set));
       }
     }
-    contenders.addAll(experiment.tunedRules(all.stream().filter(kind::isRule).toList(), workers));
+    contenders.addAll(
+        experiment
+            .comparing(savedPolicies())
+            .tunedRules(all.stream().filter(kind::isRule).toList(), workers));
     if (addsExtraBaselines) {
       contenders.addAll(experiment.extraBaselines(all, workers, onMessage));
     }
@@ -101,7 +109,7 @@ final class Entries<S> {
 
   private Contender<S> learned(String name, SavedPolicy policy, EvaluationSet<S, ?, ?, ?> set) {
     Contender<S> contender = set.experiment().learned(name, policy);
-    origins.put(name, policy.origin());
+    saved.put(name, policy);
     return contender;
   }
 

@@ -172,10 +172,12 @@ public final class Evaluation<S, R, M> {
     return new EvaluationResult<>(
         comparison,
         optimum,
-        experiment.findings(
-            new Judge<>(comparison, entries.names(), entries.caveats(config, set)),
-            workloads,
-            optimum),
+        experiment
+            .comparing(entries.savedPolicies())
+            .findings(
+                new Judge<>(comparison, entries.names(), entries.caveats(config, set)),
+                workloads,
+                optimum),
         charts.map(ReportCharts.class::cast),
         entries.names(),
         config,

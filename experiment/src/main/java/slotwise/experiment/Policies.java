@@ -1,15 +1,12 @@
 package slotwise.experiment;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
+import slotwise.experiment.config.BundledConfig;
 
 /** Finds the policy that a user names: a pretrained one, or else a file. */
 public final class Policies {
@@ -17,11 +14,7 @@ public final class Policies {
 
   public static SavedPolicy read(String nameOrPath) {
     if (isPretrained(nameOrPath)) {
-      try (InputStream in = Policies.class.getResourceAsStream(resource(nameOrPath))) {
-        return PolicyFile.read(Objects.requireNonNull(in).readAllBytes(), nameOrPath);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      return new BundledConfig(nameOrPath).policy();
     }
     Path path = Path.of(nameOrPath);
     if (Files.isDirectory(path)) {
@@ -43,10 +36,6 @@ public final class Policies {
 
   /** Asks no config, since declaring all their keys would slow the quickest commands. */
   private static boolean isPretrained(String name) {
-    return name.matches("[a-z-]+") && Policies.class.getResource(resource(name)) != null;
-  }
-
-  private static String resource(String name) {
-    return "/slotwise/models/" + name + ".policy";
+    return name.matches("[a-z-]+") && new BundledConfig(name).hasPolicy();
   }
 }

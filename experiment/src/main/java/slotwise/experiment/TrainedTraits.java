@@ -7,7 +7,6 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import slotwise.agent.file.Origin;
 import slotwise.env.Workloads;
-import slotwise.eval.Testbed;
 import slotwise.eval.Trait;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.kind.Experiment;
@@ -25,21 +24,21 @@ final class TrainedTraits {
   /** The range of each trait in the experiment's training and validation, by the trait's name. */
   static <W> Map<String, Origin.Span> of(Experiment<?, W, ?, ?> experiment) {
     Workloads<W> workloads = experiment.workloads();
-    Testbed<?, W, ?, ?> testbed = experiment.testbed();
+
     Map<String, Origin.Span> spans = new TreeMap<>();
     BiConsumer<Trait, Double> include =
         (trait, value) ->
             spans.merge(Key.nameOf(trait), new Origin.Span(value, value), Origin.Span::with);
-    Map<Trait, Double> tuned = testbed.traits(workloads.tuning(SAMPLE_JOBS));
+    Map<Trait, Double> tuned = experiment.traitsOf(workloads.tuning(SAMPLE_JOBS));
     for (double pace : workloads.trainingPaces().toArray()) {
       tuned.forEach(
           (trait, value) -> include.accept(trait, trait.followsPace() ? pace * value : value));
     }
-    testbed.traits(workloads.validation()).forEach(include);
+    experiment.traitsOf(workloads.validation()).forEach(include);
     IntStream.range(0, SAMPLE_EPISODES)
         .mapToObj(index -> workloads.training(0, 0, index))
         .takeWhile(episode -> workloads.jobsIn(episode) >= TELLING_JOBS)
-        .forEach(episode -> testbed.traits(List.of(episode)).forEach(include));
+        .forEach(episode -> experiment.traitsOf(List.of(episode)).forEach(include));
     return spans;
   }
 }

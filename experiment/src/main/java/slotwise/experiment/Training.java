@@ -138,7 +138,8 @@ public final class Training {
                 throw refusal;
               });
       Nd4jRuntime.checkCache();
-      try (var folder = RunFolder.create(path, run.config().toYaml(), from)) {
+      run = run.withDefaultStart();
+      try (var folder = RunFolder.create(path, run.config().toYaml(), run.start())) {
         return run.trainAndTest(folder, timeLimit, listener, nameIn(folder));
       }
     }

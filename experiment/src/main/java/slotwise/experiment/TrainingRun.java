@@ -6,7 +6,6 @@ import java.util.Optional;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.io.WholeFile;
-import slotwise.env.observe.Layout;
 import slotwise.eval.Workers;
 import slotwise.experiment.TrainingResult.Ending;
 import slotwise.experiment.config.Config;
@@ -56,13 +55,31 @@ record TrainingRun<S, W, R, M>(
       Optional<SavedPolicy> start,
       DeviceChoice.Request request,
       Workers workers) {
-    Layout<S> layout =
+    TrainingTask<S, W> task = taskFrom(start, experiment, workers);
+    DeviceChoice device = DeviceChoice.of(request, task.layout(), experiment.training().hidden());
+    return new TrainingRun<>(kind, config, experiment, task, start, device, workers);
+  }
+
+  /** Finding the policy to start from may itself take some training. */
+  TrainingRun<S, W, R, M> withDefaultStart() {
+    Optional<SavedPolicy> first = start.or(experiment::defaultStart);
+    return new TrainingRun<>(
+        kind,
+        config,
+        experiment,
+        start.isPresent() || first.isEmpty() ? task : taskFrom(first, experiment, workers),
+        first,
+        device,
+        workers);
+  }
+
+  private static <S, W> TrainingTask<S, W> taskFrom(
+      Optional<SavedPolicy> start, Experiment<S, W, ?, ?> experiment, Workers workers) {
+    return experiment.task(
         start
             .map(policy -> experiment.layoutOf("The policy to start from", policy))
-            .orElse(experiment.layout());
-    TrainingTask<S, W> task = experiment.task(layout, workers);
-    DeviceChoice device = DeviceChoice.of(request, layout, experiment.training().hidden());
-    return new TrainingRun<>(kind, config, experiment, task, start, device, workers);
+            .orElse(experiment.layout()),
+        workers);
   }
 
   TrainingResult trainAndTest(

@@ -8,6 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
+import slotwise.agent.Policy;
+import slotwise.agent.network.Network;
+import slotwise.agent.network.NetworkPolicy;
 import slotwise.agent.network.Selection;
 import slotwise.eval.Workers;
 import slotwise.train.algorithm.Algorithm;
@@ -20,6 +24,7 @@ import slotwise.train.rollout.EpisodeStats;
 import slotwise.train.rollout.Phase;
 import slotwise.train.rollout.PhaseClock;
 import slotwise.train.rollout.TrainingTask;
+import slotwise.train.rollout.Validator;
 
 /** The training loop: it draws workloads, takes a step by the algorithm, validates and reports. */
 public final class Trainer<S, W> implements AutoCloseable {
@@ -55,6 +60,7 @@ public final class Trainer<S, W> implements AutoCloseable {
   private final List<W> validation;
   private final List<W> fixedWorkloads = new ArrayList<>();
   private final float[] gradient;
+  private float[] first = new float[0];
 
   public Trainer(
       TrainingTask<S, W> task, TrainingConfig config, Device.Factory devices, Workers workers) {
@@ -86,6 +92,7 @@ public final class Trainer<S, W> implements AutoCloseable {
 
   /** Trains to the last iteration, from a checkpoint or else from new weights. */
   public Checkpoint train(Optional<Checkpoint> from, Listener listener) {
+    first = learner.parameters().clone();
     from.ifPresent(saved -> learner.restore(saved.last().parameters(), saved.updaterState()));
     device.refresh();
     Checkpoint checkpoint = from.orElseGet(this::firstCheckpoint);
@@ -161,17 +168,36 @@ public final class Trainer<S, W> implements AutoCloseable {
   private Snapshot validate(int iteration, long steps, double seconds) {
     List<ValidationResult> results = new ArrayList<>();
     for (Selection selection : config.selections()) {
-      double score = collector.score(validation, selection);
-      results.add(new ValidationResult(iteration, steps, seconds, selection, score));
+      Validator.Outcome outcome =
+          task.validator()
+              .map(
+                  judge ->
+                      judge.validate(
+                          policies(learner.parameters(), selection), policies(first, selection)))
+              .orElseGet(() -> new Validator.Outcome(collector.score(validation, selection), true));
+      results.add(
+          new ValidationResult(
+              iteration,
+              steps,
+              seconds,
+              selection,
+              outcome.score(),
+              outcome.beatsStart() ? null : true));
     }
     ValidationResult best =
         Collections.min(results, Comparator.comparingDouble(ValidationResult::score));
     return new Snapshot(best, learner.parameters().clone());
   }
 
+  private Supplier<Policy<S>> policies(float[] parameters, Selection selection) {
+    var network = new Network(learner.architecture(), task.layout().grid());
+    network.load(parameters);
+    return () -> new NetworkPolicy<>(network, task.layout().newObserver(), selection);
+  }
+
   private Checkpoint firstCheckpoint() {
-    Snapshot first = validate(0, 0, 0);
-    return new Checkpoint(first, first, learner.updaterState());
+    Snapshot untrained = validate(0, 0, 0);
+    return new Checkpoint(untrained, untrained, learner.updaterState());
   }
 
   /** A pause must not change how the run goes on, so only a planned validation can be its best. */

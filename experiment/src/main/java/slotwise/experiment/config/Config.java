@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import slotwise.env.InputException;
 
 /**
@@ -119,6 +120,32 @@ public final class Config {
     return with(WorkloadKeys.FILE, Optional.of(file.toAbsolutePath()));
   }
 
+  /** The first file is the workload. Training on a log also learns from the others. */
+  public Config withWorkloads(List<Path> files) {
+    if (files.size() > 1 && !schema.keys().contains(WorkloadKeys.OTHER_FILE)) {
+      throw new InputException(
+          "--workload is given %d times, but only a config for job logs, such as hpc-log, trains on several files."
+              .formatted(files.size()));
+    }
+    Config config = withWorkload(files.get(0));
+    for (Path file : files.subList(1, files.size())) {
+      List<String> taken = config.namesIn(WorkloadKeys.OTHER_FILE.section());
+      String name =
+          IntStream.iterate(2, n -> n + 1)
+              .mapToObj(n -> "log" + n)
+              .filter(free -> !taken.contains(free))
+              .findFirst()
+              .orElseThrow();
+      config = config.with(WorkloadKeys.OTHER_FILE.named(name), Optional.of(file.toAbsolutePath()));
+    }
+    return config;
+  }
+
+  /** Loads a config file that this one names. */
+  public Config loadOther(Path file) {
+    return new ConfigLoader(allSchemas).load(file);
+  }
+
   public Optional<Path> workloadFile() {
     return get(WorkloadKeys.FILE);
   }
@@ -136,9 +163,9 @@ public final class Config {
   /** Every file that the config reads, by its key. */
   public Map<String, Path> files() {
     Map<String, Path> files = new LinkedHashMap<>();
-    for (Key<?> key : schema.keys()) {
-      if (key.isFile()) {
-        ValueType.FILE.read(setting(key)).ifPresent(file -> files.put(key.name(), file));
+    for (Setting setting : byKey.values()) {
+      if (schema.find(setting.key()).filter(Key::isFile).isPresent()) {
+        ValueType.FILE.read(setting).ifPresent(file -> files.put(setting.key(), file));
       }
     }
     return files;

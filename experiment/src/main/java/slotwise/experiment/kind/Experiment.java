@@ -1,6 +1,7 @@
 package slotwise.experiment.kind;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import slotwise.agent.file.SavedPolicy;
@@ -11,6 +12,7 @@ import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Testbed;
+import slotwise.eval.Trait;
 import slotwise.eval.Workers;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.optimum.OptimumSearch;
@@ -49,6 +51,21 @@ public interface Experiment<S, W, R, M> {
 
   default TrainingTask<S, W> task(Workers workers) {
     return task(layout(), workers);
+  }
+
+  /** The figures that describe some of the training or validation workloads. */
+  default Map<Trait, Double> traitsOf(List<W> workloads) {
+    return testbed().traits(workloads);
+  }
+
+  /** The policy that training starts from when the user names none, if it does not start afresh. */
+  default Optional<SavedPolicy> defaultStart() {
+    return Optional.empty();
+  }
+
+  /** The experiment in which these policies are compared. Rules may borrow their parts. */
+  default Experiment<S, W, R, M> comparing(List<SavedPolicy> policies) {
+    return this;
   }
 
   /** The names of the rules to compare with. */

@@ -18,6 +18,7 @@ import slotwise.train.learner.LinearTerm;
  * @param environments gives a new environment
  * @param teacher the rule that imitation copies, one for each thread
  * @param linearTerm the rule that a new network starts as
+ * @param validator what judges a network, if not the mean cost of the validation workloads
  * @param fitness what evolution strategies lower, if it is more than the episode's cost
  */
 public record TrainingTask<S, W>(
@@ -26,23 +27,37 @@ public record TrainingTask<S, W>(
     Workloads<W> workloads,
     Supplier<Policy<S>> teacher,
     Optional<LinearTerm> linearTerm,
-    Optional<Supplier<Fitness<S, W>>> fitness) {
+    Optional<Supplier<Fitness<S, W>>> fitness,
+    Optional<Validator<S>> validator) {
 
   public TrainingTask(
       Supplier<? extends Environment<S, W>> environments,
       Layout<S> layout,
       Workloads<W> workloads,
       Supplier<Policy<S>> teacher) {
-    this(environments, layout, workloads, teacher, Optional.empty(), Optional.empty());
+    this(
+        environments,
+        layout,
+        workloads,
+        teacher,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   public TrainingTask<S, W> startingAs(LinearTerm rule) {
-    return new TrainingTask<>(environments, layout, workloads, teacher, Optional.of(rule), fitness);
+    return new TrainingTask<>(
+        environments, layout, workloads, teacher, Optional.of(rule), fitness, validator);
   }
 
   public TrainingTask<S, W> judgedBy(Supplier<Fitness<S, W>> judges) {
     return new TrainingTask<>(
-        environments, layout, workloads, teacher, linearTerm, Optional.of(judges));
+        environments, layout, workloads, teacher, linearTerm, Optional.of(judges), validator);
+  }
+
+  public TrainingTask<S, W> validatedBy(Validator<S> judge) {
+    return new TrainingTask<>(
+        environments, layout, workloads, teacher, linearTerm, fitness, Optional.of(judge));
   }
 
   /** The parameters that training must leave as they are. */
