@@ -23,6 +23,7 @@ import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
 import slotwise.experiment.kind.ScheduleTable;
+import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
 
 /**
@@ -169,15 +170,19 @@ public final class Evaluation<S, R, M> {
                   search.ifPresent(best -> best.consider(schedules));
                 });
     Optional<OptimumBound> optimum = search.map(best -> solve(best, workers));
-    return new EvaluationResult<>(
-        comparison,
-        optimum,
+    Findings findings =
         experiment
             .comparing(entries.savedPolicies())
             .findings(
                 new Judge<>(comparison, entries.names(), entries.caveats(config, set)),
                 workloads,
-                optimum),
+                optimum);
+    List<Contender<S>> asked =
+        entries.names().stream().map(name -> Contender.named(name, contenders)).toList();
+    return new EvaluationResult<>(
+        comparison,
+        optimum,
+        experiment.withDeployment(findings, asked, workloads, workers),
         charts.map(ReportCharts.class::cast),
         entries.names(),
         config,

@@ -99,6 +99,12 @@ public interface Experiment<S, W, R, M> {
   /** Describes the judge's comparison, which was made on these workloads. */
   Findings findings(Judge<M> judge, List<W> workloads, Optional<OptimumBound> optimum);
 
+  /** Adds how the policies that were asked for would do on a real system, where one is modelled. */
+  default Findings withDeployment(
+      Findings findings, List<Contender<S>> asked, List<W> workloads, Workers workers) {
+    return findings;
+  }
+
   /** Charts that are still to be given the contenders' schedules. */
   ReportCharts.OfSchedules<R> newCharts(List<Contender<S>> contenders, List<W> workloads);
 
