@@ -23,11 +23,7 @@ import slotwise.agent.file.PolicyFile;
 
 class PipelineCommandsTest {
   private static final List<String> QUICK =
-      List.of(
-          "--format=json",
-          "--set=workload.requests=400",
-          "--set=eval.episodes=5",
-          "--set=train.validationRequests=800");
+      List.of("--set=workload.requests=400", "--set=eval.episodes=5");
 
   private static final String BRANCHING =
       """
@@ -304,6 +300,7 @@ class PipelineCommandsTest {
             folder.resolve(run),
             "--set=train.iterations=4",
             "--set=train.batchJobs=1000",
+            "--set=train.validationRequests=800",
             "--set=eval.baselines=grandslam");
     return run("train", config, Stream.concat(brief, Stream.of(more)));
   }
@@ -313,8 +310,10 @@ class PipelineCommandsTest {
   }
 
   private static Cli run(String command, Object config, Stream<Object> more) {
+    List<Object> own = more.toList();
+    Stream<String> sizes = own.contains("--workload") ? Stream.empty() : QUICK.stream();
     return Cli.run(
-        Stream.of(Stream.of(command, config), QUICK.stream(), more)
+        Stream.of(Stream.of(command, config, "--format=json"), sizes, own.stream())
             .flatMap(words -> words)
             .toArray());
   }

@@ -55,7 +55,11 @@ final class PipelineObserver implements Observer<PipelineState> {
     if (hopeless > 0) {
       return Dispatch.dropAndRun(hopeless, 0);
     }
-    return paced && isQuick(state) ? Dispatch.run(state.current.largestBatch(0)) : FREE_CHOICE;
+    // Where overdue requests must be served, anything but the largest batch lets the queue run
+    // away.
+    return paced && (isQuick(state) || !state.mayWait())
+        ? Dispatch.run(state.current.largestBatch(0))
+        : FREE_CHOICE;
   }
 
   /** Those at the head that would be late even alone, and on the shortest way they could take. */

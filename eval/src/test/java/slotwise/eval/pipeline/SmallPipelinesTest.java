@@ -3,6 +3,7 @@ package slotwise.eval.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
@@ -18,12 +19,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.agent.Policy;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.agent.rules.pipeline.SlackRule;
+import slotwise.env.observe.Observations;
+import slotwise.env.observe.Observer;
 import slotwise.env.pipeline.Application;
 import slotwise.env.pipeline.Application.Step;
 import slotwise.env.pipeline.BatchSchedule;
 import slotwise.env.pipeline.Dispatch;
 import slotwise.env.pipeline.Due;
 import slotwise.env.pipeline.Latency;
+import slotwise.env.pipeline.PacedLayout;
 import slotwise.env.pipeline.PipelineSimulator;
 import slotwise.env.pipeline.PipelineSpec;
 import slotwise.env.pipeline.PipelineState;
@@ -81,6 +85,29 @@ class SmallPipelinesTest {
     // The headway is 50, and the rule's first setting waits for 0.8 of it.
     assertThat(batches(play(two, rule("paced", two), "X0 X10 X20")))
         .isEqualTo("A X 0-100, A XX 40-140");
+  }
+
+  @Test
+  void anOverdueRequestThatMayNotBeDroppedLeavesOnlyTheLargestBatch() {
+    var spec =
+        new PipelineSpec(
+            List.of(new Stage("A", 1, 8)),
+            List.of(application("X", 150, new Step(0, Latency.line(200, 1), 0, 1, 0))),
+            false,
+            1,
+            0,
+            1);
+    Observer<PipelineState> observer = new PacedLayout().newObserver();
+    List<String> offers = new ArrayList<>();
+    Policy<PipelineState> watching =
+        (state, random) -> {
+          var rows = new Observations();
+          observer.observe(state, rows);
+          offers.add(rows.scores() == 1 ? Dispatch.describe(rows.actions()[0]) : "a choice");
+          return Dispatch.run(state.stage().largestBatch(0));
+        };
+    play(spec, watching, "X0 X10 X20 X190");
+    assertThat(offers).containsExactly("a choice", "run 3");
   }
 
   @Test
