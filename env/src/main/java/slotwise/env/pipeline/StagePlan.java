@@ -60,7 +60,7 @@ final class StagePlan {
       earliest = start + micros / free.length * 3 / 4;
     }
     // The last turn is empty, and follows whatever the plan had no room for.
-    long backlog = (long) (pending / maxBatch) * lane.estimate(maxBatch) / free.length;
+    long backlog = ((long) pending / maxBatch) * lane.estimate(maxBatch) / free.length;
     starts[count] = Math.max(earliest, free[count % free.length]) + backlog;
     sizes[count] = 0;
   }
