@@ -4,9 +4,9 @@ import java.util.List;
 
 /**
  * What a log says that no scheduler is told: how long its jobs really waited, and the names behind
- * the numbers of a {@link JobRequest}.
+ * the numbers of a {@code JobRequest}.
  *
- * @param waits by job, in seconds, or {@link JobLog#NOT_RECORDED}
+ * @param waits by job, in seconds, or {@code JobLog.NOT_RECORDED}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 public record LogRecord(

@@ -7,7 +7,7 @@ import slotwise.env.workload.JobPart;
 
 /**
  * A cluster's nodes and partitions, numbered from 0. A set of nodes is an array of 64-bit words, as
- * from {@link BitSet#toLongArray}. Immutable.
+ * from {@code BitSet.toLongArray}. Immutable.
  */
 public final class NodeLayout {
   public static final int MAX_NODES = 200_000;
