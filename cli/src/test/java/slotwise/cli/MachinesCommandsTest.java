@@ -103,7 +103,10 @@ class MachinesCommandsTest {
   void theBaselinesAreShownWithFairnessAndPayments() {
     Map<String, JsonObject> results = run(SMALL + "--format json").results();
     assertThat(results)
-        .containsOnlyKeys("tight-fit", "tetris", "sjf-best-fit",
+        .containsOnlyKeys(
+            "tight-fit",
+            "tetris",
+            "sjf-best-fit",
             "sjf-fastest",
             "coop",
             "optim",
