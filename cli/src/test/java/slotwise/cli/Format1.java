@@ -36,9 +36,9 @@ final class Format1 {
   private static final Set<String> CIRCUMSTANCES =
       Set.of("seconds", "processor", "slotwise", "nd4j", "java", "configSha256");
 
-  /** Fields that say how sure a result is. Each release works them out by its own method. */
+  /** Fields that judge or group the results. Each release works them out by its own method. */
   private static final Pattern JUDGEMENTS =
-      Pattern.compile("verdict|outcome|interval|versusBest|.*(Low|High)");
+      Pattern.compile("verdict|outcome|interval|versusBest|sizeClasses|.*(Low|High)");
 
   private static final int MAGIC_BYTES = 8;
   private static final int DIGEST_BYTES = 32;

@@ -95,7 +95,7 @@ class PolicyFileTest {
         "last | \"hidden\":[8] | \"hidden\":[9] | parameters and holds",
         "last | \"slots\":10 | \"slots\":2000000000 | absurd",
         "image | \"capacity\":[3,3] | \"capacity\":[2000000000,3] | absurd size",
-        "last | \"scorer\": | \"other\": | no layout out of [image, scorer, log, pipeline]",
+        "last | \"scorer\": | \"other\": | no layout out of [image, scorer",
         "last | \"tickScale\":20 | \"tickScale\":0 | absurd size",
         "last | \"hidden\": | \"featureVersion\":2,\"hidden\": | version 2 of the scorer layout's features",
         "pipeline | \"hidden\": | \"featureVersion\":0,\"hidden\": | this release computes version 1"

@@ -241,7 +241,7 @@ class ReportTest {
             Files.createDirectory(home.resolve("two")).resolve("best.policy"));
 
     assertThat(Files.readString(home.resolve("one/report.html")))
-        .contains("<bdi>best.policy</bdi>", "my-jobs.csv")
+        .contains("<bdi>one/best.policy</bdi>", "my-jobs.csv")
         .doesNotContain("alice-home");
     assertThat(
             report(
@@ -284,7 +284,7 @@ class ReportTest {
   @Test
   void aReportReplacesNoOtherKindOfFile() throws IOException {
     Path config = Files.writeString(folder.resolve("my.yaml"), "base: deeprm\n");
-    Cli.run("eval", config, "--report", config).refused("--report", "Name a .html file");
+    Cli.run("eval", config, "--report", config).refused("--report", "Name another .html file");
     Cli.run("eval", config, "--report", folder.resolve("absent/r.html"))
         .refused("--report", "a folder that exists");
     Cli.run("eval", config, "--report", folder.resolve("r"), "--schedule", folder.resolve("r"))

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,8 +75,13 @@ class RunFormatTest {
     assertThat(PolicyFile.read(run.resolve("last.policy")).origin().iteration()).isEqualTo(4);
   }
 
+  /** The untrained policy on machines held jobs for longer than a policy now may. */
+  static Stream<String> repeatableRuns() {
+    return runs().stream().filter(name -> !name.equals("machines"));
+  }
+
   @ParameterizedTest
-  @MethodSource("runs")
+  @MethodSource("repeatableRuns")
   void aNewRunOfAnOldConfigWritesTheSameConfigMetricsAndCheckpoint(String name) throws IOException {
     Path paused = folder.resolve("paused");
     Path run = folder.resolve("run");

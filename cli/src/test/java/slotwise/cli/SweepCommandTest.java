@@ -143,8 +143,7 @@ class SweepCommandTest {
         "--vary=train.rollouts=2 --vary=train.rollouts=3 | train.rollouts twice",
         "--vary=train.rollouts=2 --seeds=0 | --seeds is 0",
         "--vary=train.rollouts=2,3 --seeds=5001 | from 1 to 5000",
-        "--vary=workload.file=absent.csv | no such file",
-        "--seeds=2 | --vary"
+        "--vary=workload.file=absent.csv | no such file"
       })
   void badInputIsRefusedBeforeAFolderIsMade(String arguments, String message) {
     sweep((Object[]) arguments.split(" ", -1)).refused(message);

@@ -90,7 +90,7 @@ class TrainCommandTest {
         "workload.arrivalRate=0 | workload.arrivalRate is 0, but needs a number from",
         "workload.arrivalRate=NaN | workload.arrivalRate is NaN",
         "train.rollouts=1.5 | train.rollouts is 1.5, but needs a whole number",
-        "network.type=cnn | the choices are scorer, image",
+        "network.type=cnn | the choices are scorer, packing, image",
         "network.hidden=8000,8000 | parameters, which is the limit",
         "cluster.capacity=8,8 | can never run",
         "cluster.capacity=10 | one number for each of cluster.resources",

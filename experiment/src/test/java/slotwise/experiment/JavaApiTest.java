@@ -75,7 +75,7 @@ class JavaApiTest {
     Comparison<ClusterMetrics> comparison = result.comparison();
     assertThat(comparison.of("shortest").metrics()).isEqualTo(comparison.of("sjf").metrics());
     assertThat(comparison.of("mine").metrics().overall().meanSlowdown())
-        .isEqualTo(run.test().comparison().of(run.bestPolicyFile().toString()).score());
+        .isEqualTo(run.test().comparison().of(folder.getFileName() + "/best.policy").score());
   }
 
   @Test
@@ -115,7 +115,10 @@ class JavaApiTest {
   void badInputLeavesNoFolder() {
     Path run = folder.resolve("run");
 
-    assertThatThrownBy(() -> new Training().start(SMALL.with("workload.longDuration=30,40"), run))
+    assertThatThrownBy(
+            () ->
+                new Training()
+                    .start(SMALL.with("workload.longDuration=30,40", "cluster.horizon=20"), run))
         .isInstanceOf(InputException.class);
     assertThat(run).doesNotExist();
   }

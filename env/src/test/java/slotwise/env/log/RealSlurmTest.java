@@ -34,9 +34,9 @@ class RealSlurmTest {
       submit bob --wrap 'sleep ${SLURM_RESTART_COUNT:-60}'
       submit bob -n1 : -n2 --wrap 'sleep 1'
       submit eve --array=1-2 --wrap 'sleep 1'
-      await 'squeue -h -j 3 -o %M | grep -qv 0:00'
+      await 'sacct -aDXnP -j 3 -o state,elapsedraw | grep -qE "RUNNING.([2-9]|[1-5][0-9])$"'
       scontrol requeue 3
-      await 'squeue -h -j 3 -t PD | grep -q .'
+      await 'squeue -h -j 3 -t PD | grep -q . && sacct -aDXn -j 3 -o state | grep -q REQUEUED'
       sleep 1.1 # A node refuses a job that starts in the second in which it was stopped.
       scontrol update job=3 starttime=now
       await '[ $(sacct -aDXn -o state | grep -c COMPLETED) = 7 ]'
