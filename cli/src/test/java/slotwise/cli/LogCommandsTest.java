@@ -177,7 +177,11 @@ class LogCommandsTest {
   void evolutionImprovesOnTheRuleThatItStartsFrom() {
     String[] fixed = {
       "--set=train.window=1500",
+      "--set=network.type=logScorer",
+      "--set=network.hidden=1",
       "--set=cluster.guardHours=36",
+      "--set=train.perturbation=0.3",
+      "--set=train.learningRate=0.1,0",
       "--set=train.batchJobs=12000",
       "--set=train.validateEvery=100",
       "--format=json"

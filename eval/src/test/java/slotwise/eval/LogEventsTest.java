@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static slotwise.eval.LogFixtures.jobs;
 import static slotwise.eval.LogFixtures.play;
 import static slotwise.eval.LogFixtures.pool;
-import static slotwise.eval.LogFixtures.randomNetwork;
 import static slotwise.eval.LogFixtures.randomRows;
-import static slotwise.eval.LogFixtures.rule;
 import static slotwise.eval.LogFixtures.starts;
 
 import java.util.Arrays;
@@ -90,10 +88,19 @@ class LogEventsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"easy", "conservative", "saf-guard", "saf-guard-6h", "network"})
+  @ValueSource(
+      strings = {
+        "easy",
+        "conservative",
+        "saf-guard",
+        "saf-guard-6h",
+        "easy++",
+        "forecast",
+        "network",
+        "forecasting"
+      })
   void eventsFromOutsideGiveTheSimulatorsSchedule(String name) {
-    Supplier<Policy<ClusterState>> policies =
-        name.equals("network") ? randomNetwork(6, 1) : rule(name, CLUSTER);
+    Supplier<Policy<ClusterState>> policies = LogFixtures.policy(name, CLUSTER, 1);
     Policy<ClusterState> policy = policies.get();
     var site = new Site(rows(0));
 
@@ -104,9 +111,10 @@ class LogEventsTest {
     assertThat(site.starts).isEqualTo(starts(play(policies, CLUSTER, jobs(site.rows))));
   }
 
-  @Test
-  void aNetworkThatJoinsLateHasLearnedFromEveryEarlierEvent() {
-    Supplier<Policy<ClusterState>> policies = randomNetwork(6, 1);
+  @ParameterizedTest
+  @ValueSource(strings = {"easy++", "forecast", "network", "forecasting"})
+  void aPolicyThatJoinsLateHasLearnedFromEveryEarlierEvent(String name) {
+    Supplier<Policy<ClusterState>> policies = LogFixtures.policy(name, CLUSTER, 1);
     Policy<ClusterState> early = policies.get();
     Policy<ClusterState> late = policies.get();
     var site = new Site(rows(1));
@@ -118,9 +126,10 @@ class LogEventsTest {
     assertThat(site.starts).isEqualTo(starts(play(policies, CLUSTER, jobs(site.rows))));
   }
 
-  @Test
-  void aNetworkKeepsThePastsOfTwoClustersApart() {
-    Supplier<Policy<ClusterState>> policies = randomNetwork(6, 1);
+  @ParameterizedTest
+  @ValueSource(strings = {"network", "forecasting"})
+  void aNetworkKeepsThePastsOfTwoClustersApart(String name) {
+    Supplier<Policy<ClusterState>> policies = LogFixtures.policy(name, CLUSTER, 1);
     Policy<ClusterState> policy = policies.get();
     List<Site> sites = List.of(new Site(rows(2)), new Site(rows(3)));
 

@@ -17,11 +17,14 @@ import java.util.stream.Stream;
 import slotwise.agent.Policy;
 import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.hpc.forecast.Predictor;
+import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
 import slotwise.agent.network.NetworkPolicy;
 import slotwise.agent.network.Selection;
 import slotwise.agent.rules.hpc.LogRules;
+import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -94,20 +97,44 @@ final class LogFixtures {
   }
 
   static Supplier<Policy<ClusterState>> rule(String name, HpcCluster cluster) {
-    return LogRules.named(name, cluster, WHOLE, GuardSetting.AUTO).policies();
+    return (name.equals(LogRules.FORECAST)
+            ? LogRules.forecast(randomPredictor(0), GuardSetting.AUTO)
+            : LogRules.named(name, cluster, WHOLE, GuardSetting.AUTO))
+        .policies();
+  }
+
+  /** A rule by name, or a network with random weights: "network" on averages, or "forecasting". */
+  static Supplier<Policy<ClusterState>> policy(String name, HpcCluster cluster, long seed) {
+    return switch (name) {
+      case "network" -> randomNetwork(6, seed);
+      case "forecasting" ->
+          randomNetwork(
+              new ForecastLayout(List.of("cpu"), GuardSetting.AUTO, randomPredictor(seed)), seed);
+      default -> rule(name, cluster);
+    };
   }
 
   static Supplier<Policy<ClusterState>> randomNetwork(int guardHours, long seed) {
-    var layout = new LogLayout(List.of("cpu"), guardHours);
-    var architecture = Architecture.of(layout, List.of(8));
+    return randomNetwork(new LogLayout(List.of("cpu"), guardHours), seed);
+  }
+
+  private static Supplier<Policy<ClusterState>> randomNetwork(ClusterLayout layout, long seed) {
+    var network = new Network(Architecture.of(layout, List.of(8)), null);
+    network.load(randomWeights(network.architecture(), seed));
+    return () -> new NetworkPolicy<>(network, layout.newObserver(), Selection.ARGMAX);
+  }
+
+  private static Predictor randomPredictor(long seed) {
+    return Predictor.of(List.of(4), randomWeights(Predictor.architectureOf(List.of(4)), seed));
+  }
+
+  private static float[] randomWeights(Architecture architecture, long seed) {
     var random = new SplittableRandom(seed);
     float[] parameters = new float[architecture.parameters()];
     for (int i = 0; i < parameters.length; i++) {
       parameters[i] = random.nextFloat(-1, 1);
     }
-    var network = new Network(architecture, null);
-    network.load(parameters);
-    return () -> new NetworkPolicy<>(network, layout.newObserver(), Selection.ARGMAX);
+    return parameters;
   }
 
   static Schedule play(Supplier<Policy<ClusterState>> policy, HpcCluster cluster, Jobset jobs) {

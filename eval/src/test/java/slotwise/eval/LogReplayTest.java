@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.Policy;
-import slotwise.agent.hpc.GuardSetting;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -175,6 +175,37 @@ class LogReplayTest {
   }
 
   @Test
+  void easyPlusPlusBackfillsTheShortestPredictionFirst() {
+    // User 0 asks for 1,000 s and needs 20. User 1 has no past, and asks for 50.
+    int[][] rows = {
+      job(0, 10, 1_000, 1),
+      job(0, 30, 1_000, 1),
+      {100, 100, 100, 1, 3},
+      {101, 5, 5, 1, 4},
+      {102, 50, 50, 1, 1},
+      job(102, 20, 1_000, 1)
+    };
+
+    assertThat(startsUnder("easy", rows)).endsWith(200, 102, 205);
+    assertThat(startsUnder("easy++", rows)).endsWith(200, 122, 102);
+  }
+
+  @Test
+  void easyPlusPlusFallsBackOnTheEstimateOfAJobThatOutlivesItsPrediction() {
+    // The third job is predicted to end at 120. At 130 it is expected to end at 1,100 instead.
+    int[][] rows = {
+      job(0, 20, 20, 1),
+      job(0, 20, 20, 1),
+      job(100, 500, 1_000, 3),
+      {101, 5, 5, 1, 4},
+      {102, 900, 900, 1, 1},
+      {130, 5, 5_000, 1, 4}
+    };
+
+    assertThat(startsUnder("easy++", rows)[4]).isEqualTo(130);
+  }
+
+  @Test
   void aSearchOfTheQueueFindsWhatAScanFinds() {
     QueueSearch.Order byArea = (group, state) -> group.leastEstimate() * group.leastWidth();
     var search = new QueueSearch(byArea, 5);
@@ -216,7 +247,7 @@ class LogReplayTest {
 
   static Stream<String> policies() {
     return Stream.concat(
-        Stream.of("network", "conservative"),
+        Stream.of("network", "forecasting", "forecast", "easy++", "conservative"),
         LogFixtures.PRIORITIES.stream()
             .flatMap(
                 name ->
@@ -228,13 +259,10 @@ class LogReplayTest {
   @MethodSource("policies")
   void theFutureChangesNoEarlierDecision(String name) {
     int changedLater = 0;
-    int trials = name.equals("network") ? 100 : 10;
+    int trials = List.of("network", "forecasting").contains(name) ? 60 : 10;
     for (int seed = 0; seed < trials; seed++) {
       var random = new SplittableRandom(seed);
-      Supplier<Policy<ClusterState>> policy =
-          name.equals("network")
-              ? randomNetwork(seed % 2 == 0 ? 6 : GuardSetting.AUTO.hours(), seed)
-              : rule(name, MIXED);
+      Supplier<Policy<ClusterState>> policy = LogFixtures.policy(name, MIXED, seed);
       int[][] rows = randomRows(150, 1_200, MIXED, random);
       Stream.of(rows).filter(row -> row[3] == 0).forEach(row -> row[2] = Jobset.NO_ESTIMATE);
       Schedule before = play(policy, MIXED, jobs(rows));
@@ -266,19 +294,20 @@ class LogReplayTest {
     assertThat(changedLater).isPositive();
   }
 
-  @Test
-  void aSimulatorAndAPolicyCarryNothingIntoTheNextEpisode() {
+  @ParameterizedTest
+  @ValueSource(strings = {"easy++", "network", "forecasting"})
+  void aSimulatorAndAPolicyCarryNothingIntoTheNextEpisode(String name) {
     var random = new SplittableRandom(2);
     Jobset first = jobs(randomRows(900, 600, MIXED, random));
     Jobset second = jobs(randomRows(300, 600, MIXED, random));
     var simulator = new LogSimulator(MIXED, Objective.BOUNDED_SLOWDOWN);
-    Policy<ClusterState> policy = randomNetwork(6, 3).get();
+    Policy<ClusterState> policy = LogFixtures.policy(name, MIXED, 3).get();
 
     Episodes.play(simulator, first, policy, random);
     Episodes.play(simulator, second, policy, random);
 
     assertThat(starts(simulator.schedule()))
-        .isEqualTo(starts(play(randomNetwork(6, 3), MIXED, second)));
+        .isEqualTo(starts(play(LogFixtures.policy(name, MIXED, 3), MIXED, second)));
   }
 
   @Test

@@ -115,11 +115,9 @@ class NodeReplayTest {
   }
 
   private static Supplier<Policy<ClusterState>> policy(String name, HpcCluster cluster) {
-    return switch (name) {
-      case "network" -> LogFixtures.randomNetwork(6, 1);
-      case "own" -> () -> NodeReplayTest::widestFirst;
-      default -> LogFixtures.rule(name, cluster);
-    };
+    return name.equals("own")
+        ? () -> NodeReplayTest::widestFirst
+        : LogFixtures.policy(name, cluster, 1);
   }
 
   /** Follows a replay job by job, with its own account of the nodes. */
@@ -216,7 +214,10 @@ class NodeReplayTest {
         "f1-guard-6h",
         "conservative",
         "slurm",
+        "easy++",
+        "forecast",
         "network",
+        "forecasting",
         "own"
       })
   void noNodeIsOverfilledAndNoJobLeavesItsPartition(String name) {
@@ -261,7 +262,17 @@ class NodeReplayTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"easy", "saf-easy", "sjf-firstfit", "saf-guard", "conservative", "network"})
+      strings = {
+        "easy",
+        "saf-easy",
+        "sjf-firstfit",
+        "saf-guard",
+        "conservative",
+        "easy++",
+        "forecast",
+        "network",
+        "forecasting"
+      })
   void oneNodeIsAPool(String name) {
     HpcCluster pool = LogFixtures.pool(12, 100, 6);
     var node =

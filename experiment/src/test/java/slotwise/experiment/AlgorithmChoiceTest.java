@@ -24,11 +24,11 @@ class AlgorithmChoiceTest {
   @CsvSource({
     "deeprm, train.seed=1, REINFORCE, 0.05",
     "pipelines, train.seed=1, REINFORCE, 0.05",
-    "hpc-log, train.seed=1, EVOLUTION, 0.3",
+    "hpc-log, train.seed=1, EVOLUTION, 0.16",
     "deeprm, train.algorithm=evolution, EVOLUTION, 0.05",
-    "hpc-log, train.algorithm=reinforce, REINFORCE, 0.3",
+    "hpc-log, train.algorithm=reinforce, REINFORCE, 0.16",
     "deeprm, train.perturbation=0.2, EVOLUTION, 0.2",
-    "hpc-log, train.perturbation=0, REINFORCE, 0.3",
+    "hpc-log, train.perturbation=0, REINFORCE, 0.16",
     "deeprm, train.algorithm=reinforce train.perturbation=0.2, REINFORCE, 0.2",
     "hpc-log, train.perturbation=0 train.algorithm=imitation, IMITATION, 0"
   })
@@ -63,7 +63,7 @@ class AlgorithmChoiceTest {
 
   /** A sweep goes on in its folder only if each saved config equals the planned one. */
   @ParameterizedTest
-  @CsvSource({"deeprm, 0", "deeprm, 0.1", "hpc-log, 0", "hpc-log, 0.3", "pipelines, 0"})
+  @CsvSource({"deeprm, 0", "deeprm, 0.1", "hpc-log, 0", "hpc-log, 0.16", "pipelines, 0"})
   void savedConfigThatNamesNoAlgorithmMatchesItsPlan(String base, String perturbation)
       throws IOException {
     Config planned =

@@ -125,7 +125,7 @@ class VerdictTest {
         "deeprm | workload.arrivalRate=0.2 | the load is",
         "deeprm | workload.shortDuration=8,9 | the mean duration of a job is",
         "deeprm | workload.steps=500 | an episode's length in ticks is 499, not 49",
-        "hpc-log | cluster.capacity=1024 | the capacity in processors is 1,024, not 256",
+        "hpc-log | cluster.capacity=2000000 | the capacity in processors is 2,000,000, not 786,",
         "pipelines | stages.QA.instances=46 | the mean number of instances at a stage is 10",
         "pipelines | pipeline.noise=0.1 | pipeline.noise is 0.1, not 0",
         "pipelines | workload.arrivalRate=200 | the rate of requests a second for each instance is"

@@ -2,6 +2,7 @@ package slotwise.agent.file;
 
 import java.util.List;
 import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.env.cluster.ImageLayout;
 import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.observe.Layout;
@@ -28,6 +29,7 @@ public record LayoutType(
           new LayoutType("scorer", 1, "scorer", ScorerLayout.class),
           new LayoutType("packing", 1, "packing", PackingLayout.class),
           new LayoutType("log", 1, "logScorer", LogLayout.class),
+          new LayoutType("forecast", 1, "forecastScorer", ForecastLayout.class),
           new LayoutType("pipeline", 1, "pipelineScorer", PipelineLayout.class),
           new LayoutType("paced", 1, "pacedScorer", PacedLayout.class));
 

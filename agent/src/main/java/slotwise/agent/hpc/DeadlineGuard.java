@@ -48,12 +48,12 @@ public final class DeadlineGuard implements QueueSearch.Filter {
   }
 
   /** The seconds that the oldest job may wait in all. */
-  long allowedWait() {
+  public long allowedWait() {
     return allowedWait;
   }
 
   /** The oldest job's earliest start, by the estimates. */
-  EasyReservation earliest() {
+  public EasyReservation earliest() {
     return earliest;
   }
 }

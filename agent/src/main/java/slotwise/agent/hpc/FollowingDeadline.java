@@ -1,5 +1,6 @@
 package slotwise.agent.hpc;
 
+import java.util.OptionalLong;
 import slotwise.env.hpc.LogState;
 
 /**
@@ -14,8 +15,10 @@ final class FollowingDeadline implements Deadline {
   /** So many of the oldest jobs should all keep the deadline. */
   private static final int PROTECTED_JOBS = 8;
 
-  // Shares of the deadline. Until the grace is over, a job may put the start back by the slack.
-  private static final double GRACE = 0.15;
+  /**
+   * By this share of the deadline a job may put the start back, until the deadline has passed by as
+   * much.
+   */
   private static final double SLACK = 0.04;
 
   private final LogState state;
@@ -30,14 +33,16 @@ final class FollowingDeadline implements Deadline {
 
   @Override
   public long allowedWait() {
+    OptionalLong assumed = state.assumedLongestWait();
+    long underEasy = assumed.isPresent() ? assumed.getAsLong() : easy.longestWait();
     double deadline =
-        Math.max(EASY_STRETCH * (double) easy.longestWait(), BACKLOG_STRETCH * workAhead.seconds());
+        Math.max(EASY_STRETCH * (double) underEasy, BACKLOG_STRETCH * workAhead.seconds());
     return Math.max(LEAST_SECONDS, (long) (deadline - headStart()));
   }
 
   @Override
   public long slack(long waited, long allowedWait) {
-    return (double) waited < (1 + GRACE) * (double) allowedWait
+    return (double) waited < (1 + SLACK) * (double) allowedWait
         ? (long) (SLACK * (double) allowedWait)
         : 0;
   }

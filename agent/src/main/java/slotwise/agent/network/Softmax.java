@@ -55,7 +55,12 @@ public final class Softmax {
     return best;
   }
 
-  /** e^x for x up to 0. Unlike Math.exp, it gives the same bits on every JVM and processor. */
+  /** The chance that these log odds stand for. */
+  public static float sigmoid(float logOdds) {
+    return 1 / (1 + exp(logOdds < -50 ? 50 : -logOdds));
+  }
+
+  /** e^x for x up to 50. Unlike Math.exp, it gives the same bits on every JVM and processor. */
   static float exp(float x) {
     // Stopping short of subnormal results keeps later arithmetic at full speed.
     float clamped = x < -50 ? -50 : x;

@@ -11,7 +11,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.hpc.forecast.Predictor;
+import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.env.Environment;
 import slotwise.env.Sha256;
 import slotwise.env.cluster.ClusterLayout;
@@ -53,6 +56,8 @@ class FeatureVersionTest {
           "7ef6805bfa1be6ec",
           "packing 1",
           "4fe500f2b23bf76a",
+          "forecast 1",
+          "6f3eb1011fa78c1c",
           "log 1",
           "425f9bab32c09a04",
           "pipeline 1",
@@ -90,7 +95,8 @@ class FeatureVersionTest {
       case "packing" ->
           onCluster(PackingLayout.of(one, 2, Reservations.ALWAYS), one)
               + onCluster(PackingLayout.of(two, 4, Reservations.NEVER), two);
-      case "log" -> onLog();
+      case "log" -> onLog(new LogLayout(RESOURCES, 3));
+      case "forecast" -> onLog(new ForecastLayout(RESOURCES, GuardSetting.AUTO, predictor()));
       case "pipeline" -> onPipelines(new PipelineLayout(), 1);
       case "paced" -> onPipelines(new PacedLayout(), 1) + onPipelines(new PacedLayout(), 3);
       default -> throw new AssertionError("Add an episode for the layout " + id);
@@ -105,13 +111,22 @@ class FeatureVersionTest {
     return observe(layout, new ClusterSimulator(cluster, Objective.SLOWDOWN), jobs(1));
   }
 
-  private static String onLog() {
+  private static Predictor predictor() {
+    var random = new Random(3);
+    return new Predictor(
+        List.of(4),
+        Stream.generate(() -> random.nextFloat() - 0.5f)
+            .limit(Predictor.architectureOf(List.of(4)).parameters())
+            .toList());
+  }
+
+  private static String onLog(ClusterLayout layout) {
     Jobset jobs = jobs(600);
     int[] estimates =
         IntStream.range(0, jobs.size()).map(job -> jobs.duration(job) * (1 + job % 4)).toArray();
     var simulator =
         new LogSimulator(new HpcCluster(RESOURCES, List.of(16, 16)), Objective.BOUNDED_SLOWDOWN);
-    return observe(new LogLayout(RESOURCES, 3), simulator, jobs.withEstimates(estimates));
+    return observe(layout, simulator, jobs.withEstimates(estimates));
   }
 
   private static String onPipelines(Layout<PipelineState> layout, int instanceFactor) {

@@ -5,6 +5,8 @@ import java.util.Map;
 
 /** The last two run times of each group of jobs. A group is any number that the caller chooses. */
 public final class LastTwoRuns {
+  private static final long NONE = -1;
+
   private final Map<Long, long[]> byGroup = new HashMap<>();
 
   public void clear() {
@@ -12,9 +14,14 @@ public final class LastTwoRuns {
   }
 
   public void add(long group, long seconds) {
-    long[] runs = byGroup.computeIfAbsent(group, unused -> new long[] {seconds, seconds});
+    long[] runs = byGroup.computeIfAbsent(group, unused -> new long[] {NONE, NONE});
     runs[0] = runs[1];
     runs[1] = seconds;
+  }
+
+  public boolean hasTwo(long group) {
+    long[] runs = byGroup.get(group);
+    return runs != null && runs[0] != NONE;
   }
 
   /** Their mean, which is at least a second, or the fallback if the group has none. */
@@ -22,6 +29,9 @@ public final class LastTwoRuns {
     long[] runs = byGroup.get(group);
     return runs == null
         ? fallback
-        : (int) Math.min(Integer.MAX_VALUE, Math.max(1, (runs[0] + runs[1]) / 2));
+        : (int)
+            Math.min(
+                Integer.MAX_VALUE,
+                Math.max(1, runs[0] == NONE ? runs[1] : (runs[0] + runs[1]) / 2));
   }
 }

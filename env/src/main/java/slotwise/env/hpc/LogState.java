@@ -2,6 +2,7 @@ package slotwise.env.hpc;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import slotwise.env.cluster.ClusterSpec;
@@ -46,6 +47,7 @@ public final class LogState extends ClusterState {
   private boolean keepsSums;
   private int running;
   private long alarm = Timeline.NEVER;
+  private OptionalLong assumedLongestWait = OptionalLong.empty();
 
   /** An empty cluster at second 0. */
   public LogState(HpcCluster cluster) {
@@ -241,6 +243,18 @@ public final class LogState extends ClusterState {
   /** When a rule has asked to be woken, or {@link Timeline#NEVER}. */
   public long alarm() {
     return alarm;
+  }
+
+  /**
+   * Has a guard take this as EASY's longest wait, and not work that out. A training episode is too
+   * short to have a past, so it is given one. A replay that is scored must never be.
+   */
+  public void assumeLongestWait(long seconds) {
+    assumedLongestWait = OptionalLong.of(seconds);
+  }
+
+  public OptionalLong assumedLongestWait() {
+    return assumedLongestWait;
   }
 
   public boolean isIdle() {

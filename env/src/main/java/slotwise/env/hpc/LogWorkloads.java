@@ -1,57 +1,76 @@
 package slotwise.env.hpc;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import slotwise.env.Seeds;
 import slotwise.env.Seeds.Purpose;
+import slotwise.env.Sha256;
 import slotwise.env.Workloads;
 import slotwise.env.workload.DataSplit;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 
 /**
- * A log split by time: 60% of its jobs for training, 10% for validation and the last 30% for test.
- * Validation and test are each one unbroken replay from an empty cluster.
+ * Logs split by time: 60% of each one's jobs for training, 10% for validation and the last 30% for
+ * test. Validation and test are each one unbroken replay from an empty cluster. Training takes the
+ * logs in turn, and only the first is tested.
  */
 public final class LogWorkloads implements Workloads<Jobset> {
-  private final Jobset jobs;
+  private final List<Jobset> logs; // Each one's id is its index.
+  private final List<PreparedLog> prepared;
   private final int windowJobs;
-  private final int validationStart;
-  private final int testStart;
-  private final HpcCluster cluster;
 
   /**
    * A training episode is so many consecutive jobs. See {@link DataSplit#FEWEST} for the least log.
    */
-  public LogWorkloads(PreparedLog log, int windowJobs) {
-    jobs = log.jobs();
-    cluster = log.cluster();
-    validationStart = DataSplit.trainingEnd(jobs.size());
-    testStart = DataSplit.testStart(jobs.size());
-    this.windowJobs = Math.min(windowJobs, validationStart);
+  public LogWorkloads(List<PreparedLog> prepared, int windowJobs) {
+    logs =
+        IntStream.range(0, prepared.size())
+            .mapToObj(log -> prepared.get(log).jobs().withId(Integer.toString(log)))
+            .toList();
+    this.prepared = List.copyOf(prepared);
+    this.windowJobs = windowJobs;
+  }
+
+  /** The log that the jobs are part of. */
+  public PreparedLog logOf(Jobset jobs) {
+    return prepared.get(Integer.parseInt(jobs.id()));
+  }
+
+  /** The jobs in the training parts of all the logs. */
+  public long trainingJobs() {
+    return logs.stream().mapToLong(jobs -> DataSplit.trainingEnd(jobs.size())).sum();
   }
 
   @Override
   public Jobset training(long seed, int round, int index) {
-    int from =
-        Seeds.stream(seed, Purpose.TRAINING_JOBS, round, index)
-            .nextInt(validationStart - windowJobs + 1);
-    return jobs.slice(from, from + windowJobs);
+    Jobset jobs = logs.get((round + index) % logs.size());
+    int end = DataSplit.trainingEnd(jobs.size());
+    int size = Math.min(windowJobs, end);
+    int from = Seeds.stream(seed, Purpose.TRAINING_JOBS, round, index).nextInt(end - size + 1);
+    return jobs.slice(from, from + size);
   }
 
   @Override
   public List<Jobset> validation() {
-    return List.of(jobs.slice(validationStart, testStart));
+    return logs.stream()
+        .map(
+            jobs ->
+                jobs.slice(DataSplit.trainingEnd(jobs.size()), DataSplit.testStart(jobs.size())))
+        .toList();
   }
 
   @Override
   public List<Jobset> test() {
-    return List.of(jobs.slice(testStart, jobs.size()));
+    Jobset jobs = logs.get(0);
+    return List.of(jobs.slice(DataSplit.testStart(jobs.size()), jobs.size()));
   }
 
   /** The latest jobs before the test part, unbroken. */
   @Override
   public List<Jobset> tuning(int count) {
-    return List.of(jobs.slice(Math.max(0, testStart - count), Math.max(1, testStart)));
+    int testStart = DataSplit.testStart(logs.get(0).size());
+    return List.of(logs.get(0).slice(Math.max(0, testStart - count), Math.max(1, testStart)));
   }
 
   @Override
@@ -61,6 +80,10 @@ public final class LogWorkloads implements Workloads<Jobset> {
 
   @Override
   public String fingerprint() {
-    return JobFile.digest(List.of(jobs), cluster.resources().size());
+    List<String> each =
+        logs.stream()
+            .map(jobs -> JobFile.digest(List.of(jobs), logOf(jobs).cluster().resources().size()))
+            .toList();
+    return each.size() == 1 ? each.get(0) : Sha256.hex(String.join("", each));
   }
 }

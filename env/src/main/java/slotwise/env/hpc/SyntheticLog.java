@@ -16,10 +16,11 @@ public final class SyntheticLog {
   private static final int JOBS = 20_000;
   private static final int USERS = 60;
   private static final int HABITS_PER_USER = 3;
-  private static final long SEED = 1;
+
   private static final double HOUR = 3_600;
   private static final double DAY = 24 * HOUR;
   private static final double LOAD = 0.65;
+  private static final double VARIATIONS_LOAD = 0.55;
   private static final int[] ESTIMATE_MINUTES = {10, 30, 60, 120, 240, 480, 720, 1_080};
 
   /** A kind of job that a user keeps submitting, and the share of its estimate that it needs. */
@@ -27,13 +28,25 @@ public final class SyntheticLog {
       int user, int processors, int estimate, double usedShare, double crashChance) {}
 
   // This class's algorithms are specified, so every JVM makes the same log.
-  private final java.util.Random random = new java.util.Random(SEED);
+  private final java.util.Random random;
+  private final int variation;
   private final List<List<LoggedJob>> sessions = new ArrayList<>();
 
-  private SyntheticLog() {}
+  private SyntheticLog(int variation) {
+    this.variation = variation;
+    random = new java.util.Random(1L + variation);
+  }
 
   public static JobLog create() {
-    return new SyntheticLog().generate();
+    return new SyntheticLog(0).generate();
+  }
+
+  /**
+   * Another such log, for each number from 1. Its users ask for the longest time whatever they run,
+   * so that only a job's name says what it is. Every second log has no estimates at all.
+   */
+  public static JobLog variation(int number) {
+    return new SyntheticLog(number).generate();
   }
 
   private JobLog generate() {
@@ -48,7 +61,7 @@ public final class SyntheticLog {
     }
     double work =
         sessions.stream().flatMap(List::stream).mapToDouble(job -> job.cpu * job.runTime).sum();
-    int days = (int) (work / (LOAD * PROCESSORS * DAY));
+    int days = (int) (work / ((variation == 0 ? LOAD : VARIATIONS_LOAD) * PROCESSORS * DAY));
     List<LoggedJob> rows = new ArrayList<>();
     for (List<LoggedJob> session : sessions) {
       double start =
@@ -82,6 +95,10 @@ public final class SyntheticLog {
       job.submit = time;
       job.cpu = habit.processors();
       job.estimate = habit.estimate();
+      if (variation > 0) {
+        job.name = "a".repeat(habit.estimate() / 600);
+        job.estimate = variation % 2 * 60 * ESTIMATE_MINUTES[ESTIMATE_MINUTES.length - 1];
+      }
       // A job that reaches its limit takes a minute more to be stopped.
       job.runTime =
           crashes

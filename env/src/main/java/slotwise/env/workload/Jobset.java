@@ -88,6 +88,11 @@ public final class Jobset {
     return estimate[job];
   }
 
+  public Jobset withId(String other) {
+    return new Jobset(
+        other, resources, origin, arrival, duration, estimate, demand, labels, jobIds);
+  }
+
   /** The same jobs with other estimates. Takes ownership of the array. */
   public Jobset withEstimates(int[] estimates) {
     return new Jobset(id, resources, origin, arrival, duration, estimates, demand, labels, jobIds);

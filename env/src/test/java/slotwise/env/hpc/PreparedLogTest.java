@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -71,7 +72,7 @@ class PreparedLogTest {
             Map.of(Resource.CPU, SyntheticLog.PROCESSORS),
             Estimates.USER,
             TooLarge.REFUSE);
-    var workloads = new LogWorkloads(replay, 11_990);
+    var workloads = new LogWorkloads(List.of(replay), 11_990);
     Function<Jobset, String> lastId = jobs -> jobs.jobId(jobs.size() - 1);
 
     assertThat(workloads.test().get(0).size()).isEqualTo(6_000);

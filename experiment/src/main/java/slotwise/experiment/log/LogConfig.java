@@ -10,9 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.GuardedLayout;
-import slotwise.agent.hpc.LogLayout;
 import slotwise.env.InputException;
-import slotwise.env.cluster.Cluster;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.hpc.SyntheticLog;
 import slotwise.env.io.NumberParser;
@@ -140,15 +138,15 @@ public final class LogConfig {
         : "amounts of " + names + ", in that order";
   }
 
-  public static LogLayout layout(Config config, Cluster cluster) {
-    return new LogLayout(cluster.resources(), config.get(LogKeys.GUARD_HOURS).hours());
-  }
-
   /** The config with the policy's own network, to fine-tune it. Another kind's changes nothing. */
   public static Config withNetworkOf(Config config, SavedPolicy policy) {
-    return policy.layout() instanceof GuardedLayout
-        ? config.with(TrainingKeys.HIDDEN, policy.architecture().hidden())
-        : config;
+    if (!(policy.layout() instanceof GuardedLayout)) {
+      return config;
+    }
+    return config
+        .with(TrainingKeys.HIDDEN, policy.architecture().hidden())
+        .with(LogKeys.START, LogTraining.Start.PRETRAINED)
+        .with("%s=%s".formatted(LogKeys.NETWORK_TYPE, policy.networkType()));
   }
 
   private static LogOptions options(Config config) {

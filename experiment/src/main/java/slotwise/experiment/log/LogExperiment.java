@@ -1,19 +1,26 @@
 package slotwise.experiment.log;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.GuardedLayout;
-import slotwise.env.Workloads;
+import slotwise.agent.hpc.forecast.Predictor;
+import slotwise.agent.hpc.scorer.ForecastLayout;
+import slotwise.agent.rules.Variant;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
-import slotwise.env.hpc.LogSimulator;
+import slotwise.env.hpc.LogWorkloads;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.observe.Layout;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
+import slotwise.eval.Trait;
 import slotwise.eval.Workers;
+import slotwise.eval.hpc.Calibration;
 import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.hpc.LogTestbed;
 import slotwise.eval.optimum.OptimumBound;
@@ -24,30 +31,70 @@ import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 
-/** An experiment whose workloads are parts of one job log. */
+/**
+ * An experiment that tests on part of one job log.
+ *
+ * @param predictor that of the first policy in the comparison which has one
+ */
 public record LogExperiment(
     PreparedLog log,
     LogTestbed testbed,
-    Workloads<Jobset> workloads,
-    ClusterLayout layout,
-    GuardSetting guard,
-    TrainingConfig training,
+    LogTraining recipe,
+    Optional<Predictor> predictor,
     String teacher,
     SiteRules rules)
     implements JobsExperiment<LogMetrics> {
 
   @Override
+  public LogWorkloads workloads() {
+    return recipe.workloads();
+  }
+
+  @Override
+  public ClusterLayout layout() {
+    return recipe.fresh();
+  }
+
+  @Override
+  public TrainingConfig training() {
+    return recipe.config();
+  }
+
+  /** Those of the first jobset, on the cluster of its own log. */
+  @Override
+  public Map<Trait, Double> traitsOf(List<Jobset> jobsets) {
+    PreparedLog own = workloads().logOf(jobsets.get(0));
+    return new LogTestbed(own.cluster(), testbed.objective(), own.scale())
+        .traits(jobsets.subList(0, 1));
+  }
+
+  @Override
+  public Optional<SavedPolicy> defaultStart() {
+    return recipe.firstPolicy(window());
+  }
+
+  @Override
+  public LogExperiment comparing(List<SavedPolicy> policies) {
+    Optional<Predictor> first =
+        policies.stream()
+            .map(SavedPolicy::layout)
+            .flatMap(
+                layout ->
+                    layout instanceof ForecastLayout own
+                        ? Stream.of(own.predictor())
+                        : Stream.empty())
+            .findFirst();
+    return new LogExperiment(log, testbed, recipe, first, teacher, rules);
+  }
+
+  @Override
   public TrainingTask<ClusterState, Jobset> task(Layout<ClusterState> seenAs, Workers workers) {
-    return new TrainingTask<>(
-        () -> new LogSimulator(log.cluster(), testbed.objective()),
-        seenAs,
-        workloads,
-        teachers(workers));
+    return recipe.task(seenAs, teachers(workers), workers);
   }
 
   @Override
   public List<Contender<ClusterState>> tunedRules(List<String> names, Workers workers) {
-    return names.stream().map(rules::contender).toList();
+    return names.stream().map(this::rule).toList();
   }
 
   @Override
@@ -74,11 +121,18 @@ public record LogExperiment(
   @Override
   public Findings findings(
       Judge<LogMetrics> judge, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
-    return LogFindings.of(
-        judge,
-        testbed.objective(),
-        log,
-        new SiteFindings(rules, judge.comparison(), jobsets.get(0)));
+    Findings findings =
+        LogFindings.of(
+            judge,
+            testbed.objective(),
+            log,
+            new SiteFindings(rules, judge.comparison(), jobsets.get(0)));
+    return predictor
+        .map(
+            own ->
+                CalibrationFindings.addTo(
+                    findings, Calibration.of(own, log.cluster(), jobsets.get(0))))
+        .orElse(findings);
   }
 
   @Override
@@ -101,8 +155,17 @@ public record LogExperiment(
 
   /** Hours or none in the config take the place of the policy's own guard. */
   private SavedPolicy guarded(SavedPolicy policy) {
+    GuardSetting guard = recipe.fresh().guard();
     return policy.layout() instanceof GuardedLayout own && !guard.equals(GuardSetting.AUTO)
         ? policy.withLayout(own.withGuard(guard))
         : policy;
+  }
+
+  private Contender<ClusterState> rule(String name) {
+    if (!name.equals(LogRules.FORECAST) || predictor.isEmpty()) {
+      return rules.contender(name);
+    }
+    Variant<ClusterState> rule = LogRules.forecast(predictor.get(), recipe.fresh().guard());
+    return new Contender<>(name, false, rule.settings(), rule.policies());
   }
 }

@@ -95,7 +95,7 @@ public final class LogKeys {
               "auto",
               ValueType.of("auto, none, or " + HOURS.allowed(), LogKeys::guard))
           .help(
-              "Policies and the rules that end in -guard keep room for the oldest job to start within this many hours, so that no job starves. With auto, the deadline follows the longest wait that easy would have had so far, and a policy that was trained with fixed hours keeps them.");
+              "Policies, forecast and the rules that end in -guard keep room for the oldest job to start within this many hours, so that no job starves. With auto, the deadline follows the longest wait that easy would have had so far, and a policy that was trained with fixed hours keeps them.");
 
   public static final Key<Objective> OBJECTIVE =
       KEYS.declare("objective", "boundedSlowdown", choice(Objective.class))
@@ -136,8 +136,25 @@ public final class LogKeys {
     for (LogField field : LogField.values()) {
       KEYS.place(column(field));
     }
-    KEYS.place(HIDDEN.withDefault("[1]"), INITIALISATION, SELECTION.withDefault("argmax"));
+    KEYS.place(WorkloadKeys.OTHER_FILE);
   }
+
+  public static final Key<LogTraining.NetworkType> NETWORK_TYPE =
+      KEYS.declare("network.type", "forecastScorer", choice(LogTraining.NetworkType.class))
+          .help(
+              "forecastScorer sees the forecasts of a learned predictor. logScorer, the network of Slotwise 0.1, sees moving averages, and always starts from a rule.");
+
+  static {
+    KEYS.place(HIDDEN.withDefault("[8]"), INITIALISATION, SELECTION.withDefault("argmax"));
+  }
+
+  public static final Key<LogTraining.Start> START =
+      KEYS.declare("train.start", "pretrained", choice(LogTraining.Start.class))
+          .help(
+              "pretrained fine-tunes the policy that comes with Slotwise, and keeps it unless validation shows a gain beyond chance. rule trains a new predictor, and then a new network that starts as the forecast rule.");
+  public static final Key<Integer> SYNTHETIC_LOGS =
+      KEYS.declare("train.syntheticLogs", "0", whole(0, 100))
+          .help("How many made-up logs are trained on beside the real ones.");
 
   public static final Key<Integer> WINDOW =
       KEYS.declare("train.window", "2000", whole(2, 1_000_000))
@@ -146,9 +163,9 @@ public final class LogKeys {
       KEYS.declare("train.imitate", "sjf-guard-24h", RULE).help("The rule that imitation copies.");
 
   static {
-    KEYS.place(SEED, ITERATIONS.withDefault("400"), WINDOW, BATCH_JOBS.withDefault("32000"));
-    KEYS.place(FIXED_JOBSETS, PERTURBATION.withDefault("0.3"), OPTIMISER);
-    KEYS.place(LEARNING_RATE.withDefault("[0.1, 0]"), VALIDATE_EVERY, STOP_AFTER, IMITATE);
+    KEYS.place(SEED, ITERATIONS.withDefault("200"), WINDOW, BATCH_JOBS.withDefault("32000"));
+    KEYS.place(FIXED_JOBSETS, PERTURBATION.withDefault("0.16"), OPTIMISER);
+    KEYS.place(LEARNING_RATE.withDefault("[0.01, 0]"), VALIDATE_EVERY, STOP_AFTER, IMITATE);
     KEYS.place(IMITATION_ITERATIONS, ROLLOUTS.withDefault("4"), BASELINE);
     KEYS.place(
         DISCOUNT
@@ -164,7 +181,7 @@ public final class LogKeys {
   public static final Key<List<String>> BASELINES =
       KEYS.declare(
               "eval.baselines",
-              "[easy, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard]",
+              "[easy, easy++, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard, forecast]",
               RULES)
           .help(
               "The rules that policies are compared with. If it is left as it is, it also gains slurm where cluster.file is a slurm.conf, and the rule closest to the recorded waits.");
@@ -174,7 +191,11 @@ public final class LogKeys {
   }
 
   public static final ConfigSchema SCHEMA =
-      new ConfigSchema("log", List.of(ROOT, "alibaba", "helios"), KEYS, SiteKeys.OVERLAY);
+      new ConfigSchema(
+          "log",
+          List.of(ROOT, "alibaba", "helios"),
+          KEYS,
+          new ReleasedLogConfigs(SiteKeys.OVERLAY));
 
   private LogKeys() {}
 

@@ -8,7 +8,6 @@ import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Schedule;
-import slotwise.env.hpc.LogWorkloads;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.LogOptions;
@@ -19,11 +18,9 @@ import slotwise.eval.hpc.LogTestbed;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
-import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.result.Summary;
-import slotwise.train.algorithm.TrainingConfig;
 
 /** A real cluster's job log, replayed event by event. */
 public final class LogKind implements JobsKind<LogMetrics> {
@@ -34,7 +31,7 @@ public final class LogKind implements JobsKind<LogMetrics> {
 
   @Override
   public List<Key<?>> conditions() {
-    return List.of(LogKeys.OBJECTIVE, LogKeys.CAPACITY, LogKeys.ESTIMATES);
+    return List.of(LogKeys.OBJECTIVE, LogKeys.ESTIMATES);
   }
 
   @Override
@@ -59,17 +56,14 @@ public final class LogKind implements JobsKind<LogMetrics> {
 
   @Override
   public LogExperiment experiment(Config config) {
-    TrainingConfig training = TrainingKeys.read(config);
+
     LogSite site = LogConfig.site(config);
     PreparedLog log = site.log();
     return new LogExperiment(
         log,
         new LogTestbed(log.cluster(), config.get(LogKeys.OBJECTIVE), log.scale()),
-        new LogWorkloads(log, config.get(LogKeys.WINDOW)),
-        TrainingKeys.checkedSize(
-            config, LogConfig.layout(config, log.cluster()), training.hidden()),
-        config.get(LogKeys.GUARD_HOURS),
-        training,
+        LogTraining.of(config, log),
+        Optional.empty(),
         config.get(LogKeys.IMITATE),
         new SiteRules(config, site));
   }

@@ -135,6 +135,9 @@ public final class SiteRules {
   }
 
   private Variant<ClusterState> rule(String name, PreparedLog log, SlurmConf conf) {
+    if (name.equals(LogRules.FORECAST)) {
+      return LogRules.forecast(PretrainedPolicy.predictor(), config.get(LogKeys.GUARD_HOURS));
+    }
     return name.equals(LogRules.SLURM)
         ? LogRules.slurm(setup.withConf(conf).withUptime(uptime().orElse(0)), log.scale())
         : LogRules.named(name, log.cluster(), log.scale(), config.get(LogKeys.GUARD_HOURS));

@@ -7,6 +7,7 @@ import slotwise.experiment.config.Key;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.config.Usage;
+import slotwise.experiment.config.WorkloadKeys;
 
 /** Says which keys of a log's config have no effect. */
 public final class UnusedLogKeys {
@@ -21,10 +22,20 @@ public final class UnusedLogKeys {
     if (!TrainingKeys.read(config).imitates()) {
       unused.add(TrainingKeys.NO_IMITATION, LogKeys.IMITATE);
     }
+    if (!usage.trains()) {
+      unused.addSection("only training reads those logs", WorkloadKeys.OTHER_FILE.section());
+    }
+    if (config.get(LogKeys.NETWORK_TYPE) == LogTraining.NetworkType.LOG_SCORER) {
+      unused.add("a logScorer always starts from a rule", LogKeys.START);
+    } else if (config.get(LogKeys.START) == LogTraining.Start.PRETRAINED) {
+      unused.add("train.start is pretrained", TrainingKeys.INITIALISATION);
+    }
     boolean runsGuardedRule =
-        LogRules.describe().stream().anyMatch(order -> usage.runsAny(order.name() + "-guard"));
+        usage.runsAny(LogRules.FORECAST)
+            || LogRules.describe().stream()
+                .anyMatch(order -> usage.runsAny(order.name() + "-guard"));
     if (!usage.trains() && usage.savedNetworks().isEmpty() && !runsGuardedRule) {
-      unused.add("no policy is run, and no rule that ends in -guard", LogKeys.GUARD_HOURS);
+      unused.add("no policy is run, and no rule that has a guard", LogKeys.GUARD_HOURS);
     }
   }
 

@@ -8,7 +8,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import slotwise.agent.Policy;
 import slotwise.agent.hpc.GuardSetting;
+import slotwise.agent.hpc.forecast.Predictor;
+import slotwise.agent.network.Network;
 import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.hpc.Backfilling.Mode;
@@ -22,9 +25,11 @@ import slotwise.env.site.SlurmSetup;
 public final class LogRules {
   public static final String EASY = "easy";
   public static final String SLURM = "slurm";
+  public static final String FORECAST = "forecast";
   public static final String NAMES_IN_BRIEF =
-      "easy, conservative, slurm, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
+      "easy, easy++, conservative, slurm, forecast, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
 
+  private static final String EASY_PLUS_PLUS = "easy++";
   private static final String CONSERVATIVE = "conservative";
 
   private static final Pattern NAME =
@@ -35,7 +40,8 @@ public final class LogRules {
   private LogRules() {}
 
   public static boolean isRule(String name) {
-    return List.of(EASY, CONSERVATIVE, SLURM).contains(name) || NAME.matcher(name).matches();
+    return List.of(EASY, EASY_PLUS_PLUS, CONSERVATIVE, SLURM, FORECAST).contains(name)
+        || NAME.matcher(name).matches();
   }
 
   /** The rules with names of their own, then each order, then each suffix for an order. */
@@ -46,11 +52,17 @@ public final class LogRules {
                     EASY,
                     "EASY backfilling: jobs start in order of arrival, and a later one may pass if it does not delay the oldest. The same as fcfs-easy."),
                 new RuleInfo(
+                    EASY_PLUS_PLUS,
+                    "EASY++: easy with each run time predicted from the user's last two, and the shortest job backfilled first."),
+                new RuleInfo(
                     CONSERVATIVE,
                     "Conservative backfilling: each job is promised a start when it arrives, and no other job may delay that."),
                 new RuleInfo(
                     SLURM,
-                    "Slurm's priorities, main loop and backfill, as the slurm.conf in cluster.file sets them, or else with Slurm's defaults.")),
+                    "Slurm's priorities, main loop and backfill, as the slurm.conf in cluster.file sets them, or else with Slurm's defaults."),
+                new RuleInfo(
+                    FORECAST,
+                    "The least work for its urgency first, by the run-time predictor of the policy that it is compared with, and guarded as -guard is.")),
             Stream.of(Priority.values()).map(order -> new RuleInfo(order.key(), order.description)),
             Stream.of(Mode.values())
                 .filter(mode -> mode != Mode.NONE)
@@ -63,11 +75,23 @@ public final class LogRules {
     return new Variant<>("", () -> new SlurmRule(setup, scale, state -> SiteFactors.NONE));
   }
 
-  /** The guard is for the rules that end in -guard. */
+  public static Policy<ClusterState> easy() {
+    return new Backfilling(Priority.FCFS.order(new LogScale(1, 0)), Mode.EASY, 0);
+  }
+
+  public static Variant<ClusterState> forecast(Predictor predictor, GuardSetting guard) {
+    Network network = predictor.newNetwork();
+    return new Variant<>(guard.inWords(), () -> new ForecastFirst(network, guard));
+  }
+
+  /** Any rule but {@link #forecast}. The guard is for those that end in -guard. */
   public static Variant<ClusterState> named(
       String name, HpcCluster cluster, LogScale scale, GuardSetting guard) {
     if (name.equals(CONSERVATIVE)) {
       return new Variant<>("", Conservative::new);
+    }
+    if (name.equals(EASY_PLUS_PLUS)) {
+      return new Variant<>("", EasyPlusPlus::new);
     }
     if (name.equals(SLURM)) {
       return slurm(SlurmSetup.DEFAULTS, scale);

@@ -1,0 +1,17 @@
+package slotwise.experiment.log;
+
+import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.hpc.forecast.Predictor;
+import slotwise.agent.hpc.scorer.ForecastLayout;
+import slotwise.experiment.config.BundledConfig;
+
+/** The log policy that comes with Slotwise. It is read when it is first used. */
+final class PretrainedPolicy {
+  static final SavedPolicy POLICY = new BundledConfig(LogKeys.ROOT).policy();
+
+  private PretrainedPolicy() {}
+
+  static Predictor predictor() {
+    return ((ForecastLayout) POLICY.layout()).predictor();
+  }
+}
