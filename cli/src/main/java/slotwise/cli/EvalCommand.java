@@ -82,9 +82,11 @@ final class EvalCommand implements Callable<Integer> {
     Config config = options.config(configName);
     checkOutputs(
         Stream.concat(Stream.ofNullable(workload), config.files().values().stream()).toList());
-    Evaluation<?, ?, ?> evaluation = asAsked(Evaluation.of(config));
-    EvaluationResult<?> result =
-        schedule == null ? evaluation.run() : runInto(schedule, evaluation);
+    EvaluationResult<?> result;
+    try (var heartbeat = new Heartbeat(options.err())) {
+      Evaluation<?, ?, ?> evaluation = asAsked(Evaluation.of(config)).onStage(heartbeat::stage);
+      result = schedule == null ? evaluation.run() : runInto(schedule, evaluation);
+    }
     // The figures are printed first, so a page that cannot be written does not cost them.
     options.print(result.findings().summary());
     if (report != null) {

@@ -45,7 +45,7 @@ public final class Main {
       System.exit(configured(commands).execute(args));
     } catch (OutOfMemoryError e) {
       System.err.println(
-          "slotwise: out of memory. Lower train.rollouts, train.window, network.hidden or the number of jobs, or allow more with SLOTWISE_OPTS=-Xmx16g.");
+          "slotwise: out of memory. Allow more with SLOTWISE_OPTS=-Xmx16g, or use a smaller workload or fewer --threads. In training, a smaller network.hidden, train.window or train.rollouts helps too.");
       System.exit(1);
     }
   }

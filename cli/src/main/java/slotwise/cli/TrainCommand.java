@@ -109,7 +109,7 @@ final class TrainCommand implements Callable<Integer> {
     Path folder =
         resume != null ? resume : out != null ? out : unusedFolder(Objects.requireNonNull(config));
     try {
-      training.listener(bar);
+      training.listener(bar).withValidationBaseline();
       return config == null ? training.resume(folder) : start(training, config, folder);
     } catch (UncheckedIOException e) {
       if (bar.hasEnded()) {

@@ -11,6 +11,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 import slotwise.experiment.TrainingListener;
 import slotwise.experiment.TrainingResult;
+import slotwise.experiment.ValidationBaseline;
 import slotwise.experiment.result.Numbers;
 import slotwise.train.DeviceChoice;
 import slotwise.train.Progress;
@@ -22,15 +23,19 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
 
   private final int threads;
   private final PrintWriter err;
+  private final Heartbeat heartbeat;
   private final boolean inPlace = Boolean.getBoolean("slotwise.terminal");
   private Path folder = Path.of("");
   private int iterations;
   private boolean hasEnded;
+  private String besideScore = "";
   private @Nullable ProgressBar bar;
 
   TrainingBar(int threads, PrintWriter err) {
     this.threads = threads;
     this.err = err;
+    heartbeat = new Heartbeat(err);
+    heartbeat.stage("Preparing to train");
   }
 
   @Override
@@ -47,8 +52,20 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
   }
 
   @Override
+  public void onBaseline(ValidationBaseline baseline) {
+    besideScore = ", rule " + figure(baseline.score());
+    err.println(
+        "The best rule in validation is "
+            + baseline.rule()
+            + ", with a score of "
+            + figure(baseline.score())
+            + ". Lower is better.");
+  }
+
+  @Override
   public void onProgress(Progress progress) {
     if (bar == null) {
+      heartbeat.stage("");
       bar =
           new ProgressBarBuilder()
               .setInitialMax(iterations)
@@ -62,14 +79,15 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
     }
     if (progress.validationScore().isPresent()) {
       bar.setExtraMessage(
-          String.format(Locale.ROOT, "validation %.3f", progress.validationScore().getAsDouble()));
+          "validation " + figure(progress.validationScore().getAsDouble()) + besideScore);
     }
     bar.stepTo(progress.iteration());
   }
 
   @Override
   public void onEnd(TrainingResult.Ending ending, ValidationResult best) {
-    close();
+    closeBar();
+    heartbeat.stage("Testing the policy beside the rules");
     hasEnded = true;
     if (ending == TrainingResult.Ending.PAUSED) {
       err.println("Paused at the time limit. Go on with: slotwise train --resume " + folder);
@@ -83,6 +101,10 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
     return hasEnded;
   }
 
+  private static String figure(double score) {
+    return String.format(Locale.ROOT, "%.4g", score);
+  }
+
   private void draw(String line) {
     err.print(inPlace ? "\r" + line : line.strip() + System.lineSeparator());
     err.flush();
@@ -90,6 +112,11 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
 
   @Override
   public void close() {
+    closeBar();
+    heartbeat.close();
+  }
+
+  private void closeBar() {
     if (bar != null) {
       bar.close();
       bar = null;

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import slotwise.experiment.Configs;
 
 class EvalCommandTest {
   private static final String JOBS =
@@ -63,19 +64,19 @@ class EvalCommandTest {
   }
 
   @Test
-  void rulesAreTunedAtTheFilesLoadAndNotTheConfigs() {
-    Function<String, String> evalAt =
-        rate ->
-            Cli.run(
-                    "eval",
-                    "deeprm",
-                    "--workload=../examples/jobs.csv",
-                    "--set=eval.baselines=hold",
-                    "--set=workload.arrivalRate=" + rate)
+  void rulesAreTunedAtTheFilesLoadAndNotTheConfigs() throws IOException {
+    Function<String, String> evalOn =
+        config ->
+            Cli.run("eval", config, "--workload=../examples/jobs.csv", "--set=eval.baselines=hold")
                 .succeeded()
                 .out();
-    assertThat(evalAt.apply("0.1"))
-        .isEqualTo(evalAt.apply("2"))
+    Path calm =
+        Files.writeString(
+            folder.resolve("config.yaml"),
+            Configs.load("deeprm").with("workload.arrivalRate=0.1").toYaml());
+
+    assertThat(evalOn.apply(calm.toString()))
+        .isEqualTo(evalOn.apply("deeprm"))
         .contains("holds jobs longer than 3");
   }
 

@@ -161,13 +161,13 @@ class MachinesCommandsTest {
     Path schedule = folder.resolve("schedule.csv");
     Run run =
         run(
-            SMALL + "--set eval.baselines=diego --set machines.memory.requiredTags=gpu --workload",
+            "eval machines --set eval.baselines=diego --set machines.memory.requiredTags=gpu --workload",
             jobs.toString(),
             "--schedule",
             schedule.toString());
     assertThat(run.exit()).as(run.err()).isZero();
     assertThat(Files.readAllLines(schedule)).contains("diego,0,0,5,1,1,3", "diego,0,1,0,1,1,2");
-    assertThat(run(SMALL + "--workload", jobs.toString()).err())
+    assertThat(run("eval machines --workload", jobs.toString()).err())
         .contains("line 2", "no machine admits", "gpu");
   }
 

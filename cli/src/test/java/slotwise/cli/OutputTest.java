@@ -28,12 +28,27 @@ import slotwise.experiment.Configs;
 /** No command loses a file, hides a failed write, or leaks what it should not. */
 class OutputTest {
   @TempDir static Path shared;
+  private static String progress = "";
   @TempDir Path folder;
 
   @BeforeAll
   static void trainAndPause() {
-    Cli.train("deeprm", shared.resolve("run"), "--set=train.validateEvery=1", "--time-limit=1e-9")
-        .succeeded();
+    progress =
+        Cli.train(
+                "deeprm",
+                shared.resolve("run"),
+                "--set=train.validateEvery=1",
+                "--set=eval.baselines=fcfs,sjf",
+                "--time-limit=1e-9")
+            .succeeded()
+            .err();
+  }
+
+  @Test
+  void progressShowsTheBestRuleBesideTheValidationScore() {
+    assertThat(progress)
+        .containsPattern(
+            "(?s)best rule in validation is sjf, with a score of ([\\d.]+)\\. .*validation [\\d.]+, rule \\1");
   }
 
   @ParameterizedTest

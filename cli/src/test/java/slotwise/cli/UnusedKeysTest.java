@@ -44,6 +44,20 @@ class UnusedKeysTest {
     assertThat(folder).isEmptyDirectory();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "eval deeprm --workload JOBS --set workload.load=0.5 | these come from a file",
+        "eval deeprm --set train.iterations=5 | this command trains nothing",
+        "eval hpc-log --set eval.baselines=easy --set cluster.guardHours=3 | no policy is run",
+        "inspect JOBS --set eval.part=all | inspect only reads the file",
+        "inspect deeprm --set cluster.slots=3 | how to read a workload",
+      })
+  void isRefusedByACommandThatTrainsNothing(String command, String message) {
+    Cli.run(words(command).toArray()).refused(message);
+  }
+
   @Test
   void aSweepsFixedKeyNeedOnlyServeSomeCells() {
     run("sweep deeprm --seeds 1 --vary network.type=scorer,image --set network.masked=false "
@@ -95,9 +109,10 @@ class UnusedKeysTest {
 
   private Cli run(String command) {
     return Cli.run(
-        Stream.concat(
-                Stream.of(command.split(" ", -1)).map(word -> word.replace("JOBS", JOBS)),
-                Stream.of("--out", folder.resolve("out")))
-            .toArray());
+        Stream.concat(words(command), Stream.of("--out", folder.resolve("out"))).toArray());
+  }
+
+  private static Stream<String> words(String command) {
+    return Stream.of(command.split(" ", -1)).map(word -> word.replace("JOBS", JOBS));
   }
 }

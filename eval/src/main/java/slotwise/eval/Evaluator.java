@@ -2,6 +2,7 @@ package slotwise.eval;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
@@ -70,6 +71,11 @@ public record Evaluator<S, W, R, M>(Testbed<S, W, R, M> testbed, Workers workers
     return new Playthrough<>(
         schedules.stream().map(Objects::requireNonNull).toList(),
         Stream.of(ledgers).filter(Objects::nonNull).toList());
+  }
+
+  /** The objective, summed over all jobs. */
+  public double totalCost(Supplier<Policy<S>> policies, List<W> workloads) {
+    return Arrays.stream(testbed.costs(schedule(policies, workloads))).sum();
   }
 
   /** The schedules of {@link #play}. */

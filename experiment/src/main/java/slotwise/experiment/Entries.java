@@ -17,6 +17,7 @@ import slotwise.env.InputException;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Usage;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
@@ -30,6 +31,7 @@ final class Entries<S> {
       new HashMap<>();
   private final Map<String, SavedPolicy> saved = new LinkedHashMap<>();
   private boolean addsExtraBaselines = true;
+  private List<Contender<S>> tuned = List.of();
 
   Entries(EnvironmentKind<S, ?, ?> kind) {
     this.kind = kind;
@@ -52,7 +54,9 @@ final class Entries<S> {
     add(name, set -> learned(name, policy, set));
   }
 
-  void omitExtraBaselines() {
+  /** The test after training has no extra baselines, and may have its rules tuned already. */
+  void afterTraining(List<Contender<S>> tunedRules) {
+    tuned = tunedRules;
     addsExtraBaselines = false;
   }
 
@@ -78,7 +82,10 @@ final class Entries<S> {
    * With the baselines. Files come first, so that a bad one is refused before any rule is tuned.
    */
   List<Contender<S>> contenders(
-      EvaluationSet<S, ?, ?, ?> set, Workers workers, Consumer<String> onMessage) {
+      EvaluationSet<S, ?, ?, ?> set,
+      Workers workers,
+      Consumer<String> onMessage,
+      Consumer<Usage> check) {
     Experiment<S, ?, ?, ?> experiment = set.experiment();
     List<String> all =
         Stream.concat(names.stream(), experiment.baselines().stream()).distinct().toList();
@@ -97,10 +104,16 @@ final class Entries<S> {
         contenders.add(learned(name, read(name, set, onMessage), set));
       }
     }
+    check.accept(
+        new Usage(
+            Usage.Task.EVALUATE,
+            all::contains,
+            saved.values().stream().map(SavedPolicy::networkType).toList()));
+    Experiment<S, ?, ?, ?> comparing = experiment.comparing(savedPolicies());
     contenders.addAll(
-        experiment
-            .comparing(savedPolicies())
-            .tunedRules(all.stream().filter(kind::isRule).toList(), workers));
+        !tuned.isEmpty() && comparing.equals(experiment)
+            ? tuned
+            : comparing.tunedRules(all.stream().filter(kind::isRule).toList(), workers));
     if (addsExtraBaselines) {
       contenders.addAll(experiment.extraBaselines(all, workers, onMessage));
     }

@@ -19,6 +19,8 @@ import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.optimum.OptimumSearch;
 import slotwise.experiment.chart.ReportCharts;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.UnusedKeys;
+import slotwise.experiment.config.Usage;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
@@ -48,6 +50,8 @@ public final class Evaluation<S, R, M> {
   private Optional<Path> workload = Optional.empty();
   private OptionalDouble effort = OptionalDouble.empty();
   private boolean keepsCharts;
+  private boolean refusesUnusedKeys = true;
+  private Consumer<String> onStage = stage -> {};
   private int threads = Runtime.getRuntime().availableProcessors();
   private Consumer<String> onMessage = message -> {};
   private BiConsumer<String, List<R>> onSchedules = (policy, schedules) -> {};
@@ -125,6 +129,12 @@ public final class Evaluation<S, R, M> {
     return this;
   }
 
+  /** Hears a few words, such as "Tuning the rules", whenever the work moves on to another stage. */
+  public Evaluation<S, R, M> onStage(Consumer<String> listener) {
+    onStage = listener;
+    return this;
+  }
+
   /** Hears each policy's name and its schedules, one for each test episode. */
   public Evaluation<S, R, M> onSchedules(BiConsumer<String, List<R>> listener) {
     onSchedules = onSchedules.andThen(listener);
@@ -141,13 +151,15 @@ public final class Evaluation<S, R, M> {
   /** Tunes the rules, runs every policy and checks every schedule. */
   public EvaluationResult<M> run() {
     try (var workers = new Workers(threads)) {
+      onStage.accept("Preparing the workload");
       return run(kind.evaluationSet(config, workload), workers);
     }
   }
 
   /** For the test after training, which has the config's baselines and no others. */
-  Evaluation<S, R, M> withoutExtraBaselines() {
-    entries.omitExtraBaselines();
+  Evaluation<S, R, M> afterTraining(List<Contender<S>> tunedRules) {
+    entries.afterTraining(tunedRules);
+    refusesUnusedKeys = false;
     return this;
   }
 
@@ -156,7 +168,19 @@ public final class Evaluation<S, R, M> {
     List<W> workloads = set.workloads();
     Optional<OptimumSearch<R>> search =
         effort.isPresent() ? Optional.of(experiment.newOptimumSearch(workloads)) : Optional.empty();
-    List<Contender<S>> contenders = entries.contenders(set, workers, onMessage);
+    onStage.accept("Tuning the rules");
+    List<Contender<S>> contenders =
+        entries.contenders(set, workers, onMessage, this::refuseUnusedKeys);
+    var played = new AtomicInteger();
+    Runnable announce =
+        () ->
+            onStage.accept(
+                "Running the policies, of which "
+                    + played.getAndIncrement()
+                    + " of "
+                    + contenders.size()
+                    + " are done");
+    announce.run();
     Optional<ReportCharts.OfSchedules<R>> charts =
         keepsCharts ? Optional.of(experiment.newCharts(contenders, workloads)) : Optional.empty();
     Comparison<M> comparison =
@@ -165,10 +189,12 @@ public final class Evaluation<S, R, M> {
                 contenders,
                 workloads,
                 (policy, schedules) -> {
+                  announce.run();
                   onSchedules.accept(policy, schedules);
                   charts.ifPresent(kept -> kept.add(policy, schedules));
                   search.ifPresent(best -> best.consider(schedules));
                 });
+    onStage.accept(search.isPresent() ? "Searching for the optimum" : "Comparing the results");
     Optional<OptimumBound> optimum = search.map(best -> solve(best, workers));
     Findings findings =
         experiment
@@ -187,6 +213,13 @@ public final class Evaluation<S, R, M> {
         entries.names(),
         config,
         workers.count());
+  }
+
+  private void refuseUnusedKeys(Usage usage) {
+    if (refusesUnusedKeys) {
+      UnusedKeys.refuse(
+          workload.map(config::withWorkload).orElse(config), usage, Kinds.unusedKeys(config));
+    }
   }
 
   /** Sends a message for each tenth of the jobsets. */

@@ -1,6 +1,7 @@
 package slotwise.experiment;
 
 import java.util.List;
+import java.util.Map;
 import slotwise.experiment.cluster.ClusterKind;
 import slotwise.experiment.cluster.UnusedClusterKeys;
 import slotwise.experiment.config.Config;
@@ -25,13 +26,20 @@ public final class Kinds {
   /** The first is the kind of a config that names no base. */
   public static final List<EnvironmentKind<?, ?, ?>> ALL = List.of(CLUSTER, LOG, PIPELINE);
 
+  private static final Map<EnvironmentKind<?, ?, ?>, UnusedKeys.Finder> UNUSED_KEYS =
+      Map.of(
+          CLUSTER,
+          UnusedClusterKeys::find,
+          LOG,
+          UnusedLogKeys::find,
+          PIPELINE,
+          UnusedPipelineKeys::find);
+
   private Kinds() {}
 
   /** Says which of the config's keys have no effect. */
   public static UnusedKeys.Finder unusedKeys(Config config) {
-    return of(config) == CLUSTER
-        ? UnusedClusterKeys::find
-        : of(config) == LOG ? UnusedLogKeys::find : UnusedPipelineKeys::find;
+    return UNUSED_KEYS.getOrDefault(of(config), (any, usage, unused) -> {});
   }
 
   /** The kind that a config is for. */

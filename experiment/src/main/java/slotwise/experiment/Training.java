@@ -34,6 +34,7 @@ public final class Training {
   private double timeLimit = Double.POSITIVE_INFINITY;
   private TrainingListener listener = progress -> {};
   private Optional<String> policyName = Optional.empty();
+  private boolean findsBaseline;
 
   /** By default a GPU is used if there is one and the network is large enough to gain from it. */
   public Training device(DeviceChoice.Request request) {
@@ -59,6 +60,12 @@ public final class Training {
 
   public Training listener(TrainingListener newListener) {
     listener = newListener;
+    return this;
+  }
+
+  /** Before training, finds the best rule's validation score and tells the listener. */
+  public Training withValidationBaseline() {
+    findsBaseline = true;
     return this;
   }
 
@@ -99,12 +106,7 @@ public final class Training {
 
   /** Refuses any config that {@link #start(Config, Path)} would refuse, and trains nothing. */
   public void check(Config config) {
-    unusedKeys(config)
-        .values()
-        .forEach(
-            refusal -> {
-              throw refusal;
-            });
+    UnusedKeys.throwFirst(unusedKeys(config));
   }
 
   /**
@@ -131,16 +133,11 @@ public final class Training {
       throws IOException {
     try (var workers = new Workers(threads)) {
       var run = newRun(config, from, workers);
-      unusedKeys(run)
-          .values()
-          .forEach(
-              refusal -> {
-                throw refusal;
-              });
+      UnusedKeys.throwFirst(unusedKeys(run));
       Nd4jRuntime.checkCache();
       run = run.withDefaultStart();
       try (var folder = RunFolder.create(path, run.config().toYaml(), run.start())) {
-        return run.trainAndTest(folder, timeLimit, listener, nameIn(folder));
+        return run.trainAndTest(folder, timeLimit, listener, nameIn(folder), findsBaseline);
       }
     }
   }
@@ -151,17 +148,16 @@ public final class Training {
         var folder = RunFolder.open(path)) {
       Config config = configOf.apply(folder);
       return TrainingRun.of(Kinds.of(config), config, folder.startPolicy(), device, workers)
-          .trainAndTest(folder, timeLimit, listener, nameIn(folder));
+          .trainAndTest(folder, timeLimit, listener, nameIn(folder), findsBaseline);
     }
   }
 
   /** The name goes into files that users share, and a full path may name a person or a site. */
-  private Optional<String> nameIn(RunFolder folder) {
+  private String nameIn(RunFolder folder) {
     Path file = folder.bestPolicy();
     int names = file.getNameCount();
     boolean isBelowHere = !file.isAbsolute() && !file.startsWith("..");
-    return Optional.of(
-        policyName.orElse(
-            (isBelowHere ? file : file.subpath(Math.max(0, names - 2), names)).toString()));
+    return policyName.orElse(
+        (isBelowHere ? file : file.subpath(Math.max(0, names - 2), names)).toString());
   }
 }

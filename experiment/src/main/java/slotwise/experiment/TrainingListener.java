@@ -14,6 +14,9 @@ public interface TrainingListener {
   /** Precedes the first iteration. The count is the whole run's, even if it is being resumed. */
   default void onStart(Path folder, int iterations, DeviceChoice device) {}
 
+  /** Follows {@link #onStart}, if {@link Training#withValidationBaseline} asked for it. */
+  default void onBaseline(ValidationBaseline baseline) {}
+
   /** Follows the last iteration, and precedes the test. */
   default void onEnd(TrainingResult.Ending ending, ValidationResult best) {}
 }

@@ -2,10 +2,12 @@ package slotwise.experiment;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.io.WholeFile;
+import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.TrainingResult.Ending;
 import slotwise.experiment.config.Config;
@@ -57,6 +59,7 @@ record TrainingRun<S, W, R, M>(
       Workers workers) {
     TrainingTask<S, W> task = taskFrom(start, experiment, workers);
     DeviceChoice device = DeviceChoice.of(request, task.layout(), experiment.training().hidden());
+    TrainingMemory.check(config, task, experiment.training(), device, workers.count());
     return new TrainingRun<>(kind, config, experiment, task, start, device, workers);
   }
 
@@ -83,7 +86,11 @@ record TrainingRun<S, W, R, M>(
   }
 
   TrainingResult trainAndTest(
-      RunFolder folder, double timeLimit, TrainingListener listener, Optional<String> policyName)
+      RunFolder folder,
+      double timeLimit,
+      TrainingListener listener,
+      String policyName,
+      boolean findsBaseline)
       throws IOException {
     TrainingConfig training = experiment.training();
     var recorder =
@@ -97,6 +104,10 @@ record TrainingRun<S, W, R, M>(
                 experiment.workloads().fingerprint(),
                 TrainedTraits.of(experiment)));
     listener.onStart(folder.path(), training.totalIterations(), device);
+    List<Contender<S>> rules =
+        findsBaseline ? experiment.tunedRules(experiment.baselines(), workers) : List.of();
+    ValidationBaseline.of(experiment, rules, task.validator(), workers)
+        .ifPresent(listener::onBaseline);
     Checkpoint end;
     Ending ending;
     try (var trainer = new Trainer<>(task, training, device.devices(), workers)) {
@@ -118,16 +129,16 @@ record TrainingRun<S, W, R, M>(
             end.last().validation(),
             best,
             device,
-            test(policyName.orElse(folder.bestPolicy().toString()), folder.bestPolicy()));
+            test(policyName, folder.bestPolicy(), rules));
     WholeFile.writeString(folder.summary(), Json.text(result.summary()));
     return result;
   }
 
-  private EvaluationResult<M> test(String name, Path policy) {
+  private EvaluationResult<M> test(String name, Path policy, List<Contender<S>> tunedRules) {
     return Evaluation.of(kind, config)
         .policy(name, PolicyFile.read(policy))
         .withCharts()
-        .withoutExtraBaselines()
+        .afterTraining(tunedRules)
         .run(EvaluationSet.onTest(experiment), workers);
   }
 

@@ -20,6 +20,13 @@ public final class UnusedClusterKeys {
           ClusterKeys.LOAD_FACTORS,
           ClusterKeys.VALIDATION_JOBS,
           ClusterKeys.JOBSETS);
+    } else {
+      String reason = "generated jobs have no tags, needs or apps";
+      unused.addForThisWorkload(
+          reason, ClusterKeys.GROUP_OPTIONAL_TAGS, ClusterKeys.GROUP_PROVIDES);
+      if (config.get(ClusterKeys.DIEGO_INDEX_WEIGHT) == 0) {
+        unused.addForThisWorkload(reason, ClusterKeys.GROUP_ZONES);
+      }
     }
     int resources = config.get(ClusterKeys.RESOURCES).size();
     int sharing = resources - config.under(JobMixConfig.OWN_DEMAND).size();

@@ -1,6 +1,8 @@
 package slotwise.experiment.config;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The keys and the bundled configs of one kind of environment. */
@@ -8,6 +10,7 @@ public final class ConfigSchema {
   private final String name;
   private final List<BundledConfig> bundled;
   private final List<Key<?>> keys;
+  private final Map<String, Key<?>> byName = new HashMap<>();
   private final OverlayRules rules;
 
   /**
@@ -21,6 +24,7 @@ public final class ConfigSchema {
     this.bundled = bundled.stream().map(BundledConfig::new).toList();
     this.keys = own.keys();
     this.rules = rules;
+    keys.forEach(key -> byName.put(key.name(), key));
   }
 
   public String name() {
@@ -43,7 +47,8 @@ public final class ConfigSchema {
 
   /** The declaration of a key as a user writes it, such as machines.fast.speed. */
   public Optional<Key<?>> find(String written) {
-    return keys.stream().filter(key -> key.matches(written)).findFirst();
+    return Optional.<Key<?>>ofNullable(byName.get(written))
+        .or(() -> keys.stream().filter(key -> key.matches(written)).findFirst());
   }
 
   /** What may follow the user's name in a section: count, capacity and so on under machines. */

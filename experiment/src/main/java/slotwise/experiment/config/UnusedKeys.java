@@ -21,10 +21,12 @@ public final class UnusedKeys {
   }
 
   private final ConfigSchema schema;
+  private final Usage usage;
   private final Map<String, String> reasons = new HashMap<>();
 
   private UnusedKeys(Config config, Usage usage, Finder finder) {
     schema = config.schema();
+    this.usage = usage;
     if (usage.task() == Usage.Task.INSPECT) {
       for (String section : List.of("objective", "network", "train", "eval")) {
         addSection("inspect only reads the file", section);
@@ -51,12 +53,13 @@ public final class UnusedKeys {
   }
 
   public static void refuse(Config config, Usage usage, Finder finder) {
-    in(config, usage, finder).values().stream()
-        .findFirst()
-        .ifPresent(
-            refusal -> {
-              throw refusal;
-            });
+    throwFirst(in(config, usage, finder));
+  }
+
+  public static void throwFirst(Map<String, InputException> refusals) {
+    if (!refusals.isEmpty()) {
+      throw refusals.values().iterator().next();
+    }
   }
 
   /** For keys that prove useless only as the work begins, such as once a file's format is known. */
@@ -74,6 +77,13 @@ public final class UnusedKeys {
   public void add(String reason, Key<?>... keys) {
     for (Key<?> key : keys) {
       reasons.putIfAbsent(key.name(), reason);
+    }
+  }
+
+  /** Adds keys that a config file may keep, since they would act on another command's workload. */
+  public void addForThisWorkload(String reason, Key<?>... keys) {
+    if (!usage.equals(Usage.FULL)) {
+      add(reason, keys);
     }
   }
 

@@ -11,6 +11,7 @@ import slotwise.env.Workloads;
 import slotwise.env.cluster.Window;
 import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
 import slotwise.eval.Testbed;
 import slotwise.eval.Trait;
 import slotwise.eval.Workers;
@@ -73,6 +74,11 @@ public interface Experiment<S, W, R, M> {
 
   /** The named rules, each tuned on this experiment's training workloads. */
   List<Contender<S>> tunedRules(List<String> names, Workers workers);
+
+  /** The objective under a rule, summed over the jobs of some training or validation workloads. */
+  default double totalCost(Contender<S> rule, List<W> workloads, Workers workers) {
+    return new Evaluator<>(testbed(), workers).totalCost(rule.policies(), workloads);
+  }
 
   /** Rules that nobody named, but that the named ones are best read beside. */
   default List<Contender<S>> extraBaselines(

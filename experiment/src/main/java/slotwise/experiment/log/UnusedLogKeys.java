@@ -17,7 +17,13 @@ public final class UnusedLogKeys {
     if (config.workloadFile().isEmpty()) {
       String reason = "it says how to read a file, and none is named";
       unused.addSection(reason, "columns");
-      unused.add(reason, LogKeys.FORMAT, LogKeys.HEADER, LogKeys.DATES, LogKeys.PROCESSORS);
+      unused.add(
+          reason,
+          LogKeys.FORMAT,
+          LogKeys.HEADER,
+          LogKeys.DATES,
+          LogKeys.TIME_ZONE,
+          LogKeys.PROCESSORS);
     }
     if (!TrainingKeys.read(config).imitates()) {
       unused.add(TrainingKeys.NO_IMITATION, LogKeys.IMITATE);

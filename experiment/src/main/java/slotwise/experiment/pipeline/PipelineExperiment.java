@@ -2,6 +2,7 @@ package slotwise.experiment.pipeline;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.pipeline.PipelineRules;
 import slotwise.env.cluster.Window;
@@ -16,6 +17,7 @@ import slotwise.env.pipeline.Requests;
 import slotwise.env.pipeline.ScalingSimulator;
 import slotwise.env.pipeline.TracedRequests;
 import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
 import slotwise.eval.Workers;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.pipeline.PipelineMetrics;
@@ -72,6 +74,21 @@ public record PipelineExperiment(
   public List<Contender<PipelineState>> tunedRules(List<String> names, Workers workers) {
     List<Requests> tuning = workloads.tuning(PipelineTestbed.TUNING_REQUESTS);
     return names.stream().map(name -> testbed.tunedRule(name, rules, tuning, workers)).toList();
+  }
+
+  /** Each episode is played on as many instances as it asks for. */
+  @Override
+  public double totalCost(Contender<PipelineState> rule, List<Requests> episodes, Workers workers) {
+    return episodes.stream()
+        .collect(Collectors.groupingBy(Requests::instanceFactor))
+        .entrySet()
+        .stream()
+        .mapToDouble(
+            same ->
+                new Evaluator<>(
+                        new PipelineTestbed(spec().withInstancesTimes(same.getKey())), workers)
+                    .totalCost(rule.policies(), same.getValue()))
+        .sum();
   }
 
   @Override
