@@ -9,7 +9,7 @@ import slotwise.env.node.NodeState;
  * As a filter, it passes the jobs that fit now and would not delay that start.
  */
 public final class EasyReservation implements QueueSearch.Filter {
-  private int[] spare = new int[0]; // What stays free beside the job when it starts.
+  private int[] spare = new int[0]; // What stays free in a pool beside the job when it starts.
   private long secondsAway;
   private int reserved;
   private @Nullable NodeReservation onNodes;
@@ -34,13 +34,16 @@ public final class EasyReservation implements QueueSearch.Filter {
     long start =
         onNodes == null
             ? startInPool(state.timeline(0), state.job(slot), notBefore)
-            : onNodes.makeFor(state.job(slot), notBefore, spare);
+            : onNodes.makeFor(state.job(slot), notBefore, state.mayFit(state.job(slot)));
     secondsAway = Math.max(notBefore, start) - state.now();
   }
 
   /** Also lets through the jobs that end within so many seconds. */
   public void tolerate(long seconds) {
     secondsAway = Math.max(secondsAway, seconds);
+    if (onNodes != null) {
+      onNodes.strictness = new Object();
+    }
   }
 
   /**
@@ -59,7 +62,15 @@ public final class EasyReservation implements QueueSearch.Filter {
 
   @Override
   public boolean mayPass(QueueGroup jobs, LogState state) {
-    return jobs.mayFitIn(state.free()) && !isDelayedBy(jobs) && state.mayFitNodes(jobs);
+    // Room beside the reservation is room now too, so a group of long jobs needs no second look.
+    return jobs.mayFitIn(state.free())
+        && !isDelayedBy(jobs)
+        && ((jobs.leastEstimate > secondsAway && jobs.low != null) || state.mayFitNodes(jobs));
+  }
+
+  @Override
+  public @Nullable Object strictness() {
+    return onNodes == null ? null : onNodes.strictness;
   }
 
   public long secondsAway() {
@@ -69,7 +80,7 @@ public final class EasyReservation implements QueueSearch.Filter {
   /** Whether each of the jobs, if started now, could put the start back. */
   public boolean isDelayedBy(QueueGroup jobs) {
     return jobs.leastEstimate > secondsAway
-        && !(jobs.mayFitIn(spare) && (onNodes == null || onNodes.mayRunBeside(jobs)));
+        && !(onNodes == null ? jobs.mayFitIn(spare) : onNodes.mayRunBeside(jobs));
   }
 
   private long startInPool(Timeline timeline, QueueGroup job, long notBefore) {

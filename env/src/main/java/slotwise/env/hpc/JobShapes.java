@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import slotwise.env.log.JobLog;
 import slotwise.env.log.Resource;
 import slotwise.env.node.NodeLayout;
@@ -81,7 +82,7 @@ final class JobShapes {
     if (!layout.hasRealNodes()) {
       return ifItFits(even);
     }
-    JobPart loose = split(job, demand, tasks(demand), false);
+    Supplier<Optional<JobPart>> loose = () -> ifItFits(split(job, demand, tasks(demand), false));
     boolean isLoose =
         job.gpu() == 0
             && (job.cpu() % nodes != 0
@@ -89,8 +90,8 @@ final class JobShapes {
                 || (job.requestedNodes() == 1
                     && spread.contains(new Kind(job.owner().tenant(), job.cpu()))));
     return isLoose
-        ? ifItFits(loose).or(() -> ifItFits(even))
-        : ifItFits(even).or(() -> job.nodes() == 1 ? Optional.empty() : ifItFits(loose));
+        ? loose.get().or(() -> ifItFits(even))
+        : ifItFits(even).or(() -> job.nodes() == 1 ? Optional.empty() : loose.get());
   }
 
   /** The one copy of these parts, if the empty cluster has room for them together. */

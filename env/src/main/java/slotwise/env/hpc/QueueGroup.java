@@ -17,6 +17,7 @@ public final class QueueGroup {
   long firstArrival;
   int firstRank;
   final @Nullable NodeBound onNodes;
+  @Nullable Object refusedAt; // See QueueSearch.Filter.strictness.
 
   // Its place in the tree of WaitingJobs. A single job has a slot and no halves.
   @Nullable QueueGroup low;
@@ -86,6 +87,7 @@ public final class QueueGroup {
       leastDemand[r] = Math.min(one.leastDemand[r], other.leastDemand[r]);
       mostDemand[r] = Math.max(one.mostDemand[r], other.mostDemand[r]);
     }
+    refusedAt = null;
     leastEstimate = Math.min(one.leastEstimate, other.leastEstimate);
     leastWidth = Math.min(one.leastWidth, other.leastWidth);
     mostWidth = Math.max(one.mostWidth, other.mostWidth);

@@ -1,5 +1,7 @@
 package slotwise.env.hpc;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the first few waiting jobs of a log replay in some order, by branch and bound. Of equal
  * priorities, the job that arrived first wins.
@@ -19,6 +21,14 @@ public final class QueueSearch {
     Filter BLOCKED = (jobs, state) -> state.mayBeBlocked(jobs);
 
     boolean mayPass(QueueGroup jobs, LogState state);
+
+    /**
+     * Stays the same object for as long as the filter passes no job that it has refused, so that a
+     * search need not ask again. A filter that is cheap to ask has none.
+     */
+    default @Nullable Object strictness() {
+      return null;
+    }
   }
 
   private final Order order;
@@ -26,6 +36,7 @@ public final class QueueSearch {
   private final int[] ranks;
   private final double[] priorities;
   private int found;
+  private @Nullable Object strictness;
 
   public QueueSearch(Order order, int limit) {
     this.order = order;
@@ -42,8 +53,9 @@ public final class QueueSearch {
   /** Returns how many jobs it found, up to the limit. */
   public int find(LogState state, Filter filter) {
     found = 0;
+    strictness = filter.strictness();
     QueueGroup all = state.queue();
-    if (all != null && filter.mayPass(all, state)) {
+    if (all != null && mayPass(all, state, filter)) {
       visit(all, order.priority(all, state), state, filter);
     }
     return found;
@@ -64,8 +76,8 @@ public final class QueueSearch {
       keep(jobs, priority);
       return;
     }
-    boolean lowPasses = filter.mayPass(low, state);
-    boolean highPasses = filter.mayPass(high, state);
+    boolean lowPasses = mayPass(low, state, filter);
+    boolean highPasses = mayPass(high, state, filter);
     double lowPriority = lowPasses ? order.priority(low, state) : Double.POSITIVE_INFINITY;
     double highPriority = highPasses ? order.priority(high, state) : Double.POSITIVE_INFINITY;
     boolean lowFirst = precedes(lowPriority, low.firstRank, highPriority, high.firstRank);
@@ -78,6 +90,19 @@ public final class QueueSearch {
     if (lowPasses && !lowFirst) {
       visit(low, lowPriority, state, filter);
     }
+    if (found == 0) {
+      jobs.refusedAt = strictness;
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean mayPass(QueueGroup jobs, LogState state, Filter filter) {
+    if (strictness == null) {
+      return filter.mayPass(jobs, state);
+    }
+    boolean passes = jobs.refusedAt != strictness && filter.mayPass(jobs, state);
+    jobs.refusedAt = passes ? null : strictness;
+    return passes;
   }
 
   private void keep(QueueGroup job, double priority) {

@@ -58,6 +58,7 @@ final class WaitingJobs {
     job.firstArrival = state.arrival(slot);
     job.firstRank = state.rank(slot);
     job.slot = slot;
+    job.refusedAt = null;
     if (hasNodes) {
       job.bound().describe(state.parts(slot));
     }

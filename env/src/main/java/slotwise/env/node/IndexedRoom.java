@@ -1,31 +1,43 @@
 package slotwise.env.node;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A {@link NodeRoom} that finds the nodes with room 64 at a time. For each resource and each of
  * some amounts, four to a doubling, it keeps the set of nodes that have at least so much free.
  */
 final class IndexedRoom extends NodeRoom {
-  private final int levels;
-  private final long[] atLeast; // [word][resource][level]
+  /** Amounts that are more doublings than this below the largest node's are not told apart. */
+  private static final int DOUBLINGS = 8;
+
+  private final int[] shift; // By resource.
+  private final long[][][] atLeast; // [resource][level]
 
   IndexedRoom(NodeLayout layout) {
     super(layout);
-    levels = level(IntStream.of(free).max().orElseThrow()) + 1;
-    atLeast = new long[layout.words() * resources * levels];
+    shift = new int[resources];
+    atLeast = new long[resources][][];
+    for (int r = 0; r < resources; r++) {
+      int most = 1;
+      for (int node = 0; node < layout.size(); node++) {
+        most = Math.max(most, free(node, r));
+      }
+      shift[r] = Math.max(0, Math.getExponent((float) most) - DOUBLINGS);
+      atLeast[r] = new long[level(r, most) + 1][layout.words()];
+    }
     index();
   }
 
   @Override
-  public long mayHold(int word, long nodes, int[] piece) {
-    long left = nodes;
-    for (int r = 0; r < resources && left != 0; r++) {
-      int level = level(piece[r]);
-      left &= level < levels ? atLeast[(word * resources + r) * levels + level] : 0;
+  public int[] narrow(long[] nodes, int[] piece) {
+    for (int r = 0; r < resources; r++) {
+      int level = Math.min(level(r, piece[r]), atLeast[r].length - 1);
+      if (level > 0) {
+        NodeLayout.retain(nodes, atLeast[r][level]);
+      }
     }
-    return left;
+    return free;
   }
 
   @Override
@@ -36,32 +48,34 @@ final class IndexedRoom extends NodeRoom {
 
   @Override
   void set(int node, int resource, int amount) {
-    int before = level(free(node, resource));
-    int after = level(amount);
-    flip(node, resource, Math.min(before, after) + 1, Math.max(before, after));
+    flip(node, resource, free(node, resource), amount);
     super.set(node, resource, amount);
   }
 
   private void index() {
-    Arrays.fill(atLeast, 0);
-    for (int node = 0; node < layout.size(); node++) {
-      for (int r = 0; r < resources; r++) {
-        flip(node, r, 0, level(free(node, r)));
+    for (int r = 0; r < resources; r++) {
+      Stream.of(atLeast[r]).forEach(nodes -> Arrays.fill(nodes, 0));
+      for (int node = 0; node < layout.size(); node++) {
+        flip(node, r, 0, free(node, r));
       }
     }
   }
 
-  private void flip(int node, int resource, int lowest, int highest) {
-    int base = ((node >> 6) * resources + resource) * levels;
-    for (int at = base + lowest; at <= base + highest; at++) {
-      atLeast[at] ^= 1L << node;
+  private void flip(int node, int resource, int one, int other) {
+    int highest = level(resource, Math.max(one, other));
+    for (int level = level(resource, Math.min(one, other)) + 1; level <= highest; level++) {
+      atLeast[resource][level][node >> 6] ^= 1L << node;
     }
   }
 
-  /** A float's exponent and two bits of its fraction. */
-  private static int level(int amount) {
-    return amount == 0
-        ? 0
-        : 1 + ((Float.floatToRawIntBits((float) amount) - Float.floatToRawIntBits(1f)) >> 21);
+  /**
+   * The first amounts have a level each. Then it is a float's exponent and two bits of its
+   * fraction.
+   */
+  private int level(int resource, int amount) {
+    int coarse = amount >> shift[resource];
+    return coarse < 4
+        ? coarse
+        : 4 + ((Float.floatToRawIntBits((float) coarse) - Float.floatToRawIntBits(4f)) >> 21);
   }
 }

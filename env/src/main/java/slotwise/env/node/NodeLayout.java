@@ -64,7 +64,7 @@ public final class NodeLayout {
               .distinct()
               .toArray();
       for (int partition : homes[node]) {
-        members[partition + 1][node >> 6] |= 1L << node;
+        set(members[partition + 1], node, true);
       }
     }
   }
@@ -115,6 +115,30 @@ public final class NodeLayout {
 
   public static boolean contains(long[] set, int node) {
     return (set[node >> 6] & (1L << node)) != 0;
+  }
+
+  public static void set(long[] set, int node, boolean contains) {
+    set[node >> 6] = contains ? set[node >> 6] | (1L << node) : set[node >> 6] & ~(1L << node);
+  }
+
+  /** Takes out of a set the nodes that are not in the other. */
+  public static void retain(long[] set, long[] other) {
+    for (int word = 0; word < set.length; word++) {
+      set[word] &= other[word];
+    }
+  }
+
+  /** The set's first node from this one on, or -1. */
+  public static int next(long[] set, int from) {
+    int word = from >> 6;
+    long nodes = word < set.length ? set[word] & (-1L << from) : 0;
+    while (nodes == 0) {
+      if (++word >= set.length) {
+        return -1;
+      }
+      nodes = set[word];
+    }
+    return word * Long.SIZE + Long.numberOfTrailingZeros(nodes);
   }
 
   int[] capacity() {

@@ -15,17 +15,19 @@ public final class NodePicker {
   private final int resources;
   private final long[] open; // The nodes that may have room for the part in hand.
   private final int[] taken; // [node][resource], by the job in hand.
+  private final int[] rest; // Of one node that the job in hand has taken from.
   private final int[] chosen;
   private final long[] isChosen;
   private final long[] ranking;
   private int count;
-  private Room room = (node, resource) -> 0;
+  private int[] free = {}; // [node][resource], in the room in hand.
 
   public NodePicker(NodeLayout layout) {
     this.layout = layout;
     resources = layout.resources();
     open = new long[layout.words()];
     taken = new int[layout.size() * resources];
+    rest = new int[resources];
     chosen = new int[layout.size()];
     isChosen = new long[layout.words()];
     ranking = new long[layout.size()];
@@ -33,18 +35,7 @@ public final class NodePicker {
 
   /** Whether so many of these nodes each have room for the piece. */
   public boolean hasNodes(Room in, long[] among, int[] piece, int wanted) {
-    room = in;
-    if (wanted > 1 && openUp(among, among, piece) < wanted) {
-      return false;
-    }
-    int missing = wanted;
-    for (int word = 0; word < among.length && missing > 0; word++) {
-      long nodes = wanted > 1 ? open[word] : in.mayHold(word, among[word], piece);
-      for (; nodes != 0 && missing > 0; nodes &= nodes - 1) {
-        missing -= offer(word * Long.SIZE + Long.numberOfTrailingZeros(nodes), piece, true);
-      }
-    }
-    return missing <= 0;
+    return wanted <= 0 || (openUp(in, among, among, piece, wanted) && offers(piece, true, wanted));
   }
 
   /** Whether {@link #pick} would find nodes. */
@@ -78,57 +69,55 @@ public final class NodePicker {
     return fits ? new Allocation(nodes, amounts) : null;
   }
 
-  /** How many pieces of the part a node has room for. */
-  int offer(Room in, int node, JobPart part) {
-    room = in;
-    return offer(node, part.each(), part.onePerNode());
+  private boolean holds(JobPart part, Room in, long[] allowed) {
+    return openUp(in, layout.members(part.partition()), allowed, part.each(), part.leastNodes())
+        && offers(part.each(), part.onePerNode(), part.pieces());
   }
 
-  private boolean holds(JobPart part, Room in, long[] allowed) {
-    room = in;
-    if (openUp(layout.members(part.partition()), allowed, part.each()) < part.leastNodes()) {
-      return false;
-    }
-    long missing = part.pieces();
+  /** Whether the open nodes have room for so many pieces. */
+  private boolean offers(int[] piece, boolean onePerNode, int pieces) {
+    long missing = pieces;
     for (int node = nextOpen(0); node != NONE && missing > 0; node = nextOpen(node + 1)) {
-      missing -= offer(node, part.each(), part.onePerNode());
+      missing -= offer(node, piece, onePerNode);
     }
     return missing <= 0;
   }
 
-  private int openUp(long[] partition, long[] allowed, int[] piece) {
+  /** Returns whether at least so many nodes are open. */
+  private boolean openUp(Room in, long[] partition, long[] allowed, int[] piece, int wanted) {
+    System.arraycopy(partition, 0, open, 0, open.length);
+    NodeLayout.retain(open, allowed);
+    free = in.narrow(open, piece);
     int nodes = 0;
-    for (int word = 0; word < open.length; word++) {
-      open[word] = room.mayHold(word, partition[word] & allowed[word], piece);
+    for (int word = 0; word < open.length && nodes < wanted; word++) {
       nodes += Long.bitCount(open[word]);
     }
-    return nodes;
+    return nodes >= wanted;
+  }
+
+  private int nextOpen(int from) {
+    return NodeLayout.next(open, from);
   }
 
   private int offer(int node, int[] piece, boolean onePerNode) {
-    int pieces = onePerNode ? 1 : Integer.MAX_VALUE;
-    for (int r = 0; r < resources; r++) {
-      if (piece[r] > 0) {
-        int left = left(node, r);
-        if (left < piece[r]) {
-          return 0;
-        }
-        pieces = onePerNode ? 1 : Math.min(pieces, left / piece[r]);
-      }
+    if (count == 0 || !NodeLayout.contains(isChosen, node)) {
+      return NodeRoom.offer(free, node * resources, piece, onePerNode);
     }
-    return pieces;
+    Arrays.setAll(rest, r -> left(node, r));
+    return NodeRoom.offer(rest, 0, piece, onePerNode);
   }
 
   private int left(int node, int resource) {
-    return room.free(node, resource) - (count == 0 ? 0 : taken[node * resources + resource]);
+    return free[node * resources + resource]
+        - (count == 0 ? 0 : taken[node * resources + resource]);
   }
 
   /** Returns how many pieces are still missing. */
   private int take(JobPart part, int missing, int node) {
     int pieces = Math.min(missing, offer(node, part.each(), part.onePerNode()));
-    open[node >> 6] &= ~(1L << node);
+    NodeLayout.set(open, node, false);
     if (pieces > 0 && !NodeLayout.contains(isChosen, node)) {
-      isChosen[node >> 6] |= 1L << node;
+      NodeLayout.set(isChosen, node, true);
       chosen[count++] = node;
     }
     for (int r = 0; r < resources; r++) {
@@ -194,11 +183,9 @@ public final class NodePicker {
       long processors = 0;
       int node = from;
       for (; processors < least && joinsRun(node, weight, part); node++) {
-        pieces += offer(node, part.each(), part.onePerNode());
-        processors +=
-            part.onePerNode()
-                ? left(node, 0)
-                : (long) offer(node, part.each(), false) * part.each()[0];
+        int offered = part.onePerNode() ? 1 : offer(node, part.each(), false);
+        pieces += offered;
+        processors += part.onePerNode() ? left(node, 0) : (long) offered * part.each()[0];
       }
       if (pieces >= missing && processors < least) {
         least = processors;
@@ -223,7 +210,7 @@ public final class NodePicker {
       return false;
     }
     if (offer(node, part.each(), true) == 0) {
-      open[node >> 6] &= ~(1L << node);
+      NodeLayout.set(open, node, false);
       return false;
     }
     return true;
@@ -250,20 +237,5 @@ public final class NodePicker {
       }
     }
     return best == NONE ? takeInOrder(part, missing, from, to) : take(part, missing, best);
-  }
-
-  private int nextOpen(int from) {
-    int word = from >> 6;
-    if (word >= open.length) {
-      return NONE;
-    }
-    long nodes = open[word] & (-1L << from);
-    while (nodes == 0) {
-      if (++word == open.length) {
-        return NONE;
-      }
-      nodes = open[word];
-    }
-    return word * Long.SIZE + Long.numberOfTrailingZeros(nodes);
   }
 }

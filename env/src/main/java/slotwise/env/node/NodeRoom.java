@@ -19,6 +19,10 @@ public class NodeRoom implements Room {
   }
 
   @Override
+  public int[] narrow(long[] nodes, int[] piece) {
+    return free;
+  }
+
   public int free(int node, int resource) {
     return free[node * resources + resource];
   }
@@ -44,6 +48,22 @@ public class NodeRoom implements Room {
       }
       addToSums(node, sign, job.amounts(), i * resources);
     }
+  }
+
+  /** How many such pieces a node has room for. */
+  int offer(int node, int[] piece, boolean onePerNode) {
+    return offer(free, node * resources, piece, onePerNode);
+  }
+
+  static int offer(int[] free, int offset, int[] piece, boolean onePerNode) {
+    int pieces = onePerNode ? 1 : Integer.MAX_VALUE;
+    for (int r = 0; r < piece.length; r++) {
+      if (free[offset + r] < piece[r]) {
+        return 0;
+      }
+      pieces = onePerNode || piece[r] == 0 ? pieces : Math.min(pieces, free[offset + r] / piece[r]);
+    }
+    return pieces;
   }
 
   void set(int node, int resource, int amount) {

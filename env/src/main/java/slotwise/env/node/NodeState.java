@@ -31,6 +31,7 @@ public final class NodeState {
   final RunningJob[] changed = new RunningJob[JOURNAL];
   final int[] changeSign = new int[JOURNAL];
   long changes;
+  private long releases;
 
   public NodeState(NodeLayout layout) {
     this.layout = layout;
@@ -65,6 +66,11 @@ public final class NodeState {
   /** The running jobs, by their expected ends. */
   public Collection<RunningJob> running() {
     return Collections.unmodifiableCollection(byEnd);
+  }
+
+  /** Counts the times that room has grown. */
+  public long releases() {
+    return releases;
   }
 
   /** Where a running job lies. */
@@ -117,6 +123,7 @@ public final class NodeState {
     byEnd.clear();
     byJob.clear();
     changes += JOURNAL + 1;
+    releases++;
   }
 
   public void start(RunningJob job) {
@@ -128,6 +135,7 @@ public final class NodeState {
   public void finish(int job) {
     RunningJob ended = Objects.requireNonNull(byJob.remove(job));
     byEnd.remove(ended);
+    releases++;
     change(1, ended);
   }
 

@@ -18,11 +18,20 @@ public final class Outlook {
   private final NodePicker picker;
   private final NodeRoom future; // Without the jobs that are expected to have ended by the time.
   private final int[] pieces; // By node.
-  private final long[] usable; // The nodes on which those pieces leave a processor.
-  private final Beside harmless = new Beside();
-  private final Beside affordable = new Beside();
+  private final int[] spare; // [node][resource]: free now, and then beside those pieces.
+  private final int[] spareSum; // Over the job's partition.
+  private final long[] counted; // The nodes with room for a piece.
+  private final long[] usable; // The nodes with a processor to spare.
+  private final Room harmless = this::narrowToHarmless;
+  private final Room affordable = this::narrowToAffordable;
+  private final int[] affordableAmounts;
+  private final int resources;
+  private int slack; // The pieces that there is room for beyond the job's own.
+  private long[] partition;
   private List<JobPart> parts = List.of();
   private long offered;
+  private boolean wantsOnePiece; // Of a node, for the other job in hand.
+  private final long[] freeNow;
   private long time;
   private long seenChanges = -NodeState.JOURNAL - 1;
   private boolean mayBeEarlier;
@@ -33,15 +42,27 @@ public final class Outlook {
     future = new NodeRoom(nodes.layout());
     pieces = new int[nodes.layout().size()];
     usable = new long[nodes.layout().words()];
+    resources = nodes.layout().resources();
+    spare = new int[pieces.length * resources];
+    spareSum = new int[resources];
+    freeNow = new long[usable.length];
+    counted = new long[usable.length];
+    affordableAmounts = new int[spare.length];
+    partition = nodes.all();
   }
 
   /**
    * Moves to the first time from {@code notBefore} on at which the job has room, and returns it.
    */
   public long moveTo(List<JobPart> job, long notBefore) {
-    if (!catchUp() || !job.equals(parts)) {
+    // What was set aside for a heterogeneous job is not in the counts, so they start afresh.
+    if (!catchUp() || !job.equals(parts) || job.size() > 1) {
       parts = job;
+      partition =
+          nodes.layout().members(job.size() == 1 ? job.get(0).partition() : JobPart.ANY_PARTITION);
       mayBeEarlier = true;
+      Arrays.fill(spare, 0);
+      Arrays.fill(spareSum, 0);
       for (int node = 0; node < pieces.length; node++) {
         recount(node);
       }
@@ -57,7 +78,7 @@ public final class Outlook {
     }
     // The next call may allow an earlier time.
     mayBeEarlier = time == notBefore;
-    affordable.slack =
+    slack =
         parts.size() == 1 ? (int) Math.min(offered - parts.get(0).pieces(), Integer.MAX_VALUE) : 0;
     if (parts.size() > 1) {
       setAside(Objects.requireNonNull(picker.pick(parts, future, nodes.all())));
@@ -65,40 +86,44 @@ public final class Outlook {
     return time;
   }
 
-  /** What will be free in a partition at that time, before the job starts. */
-  public int[] freeIn(int partition) {
-    return future.freeIn(partition);
+  /** What will be free in all at that time, before the job starts. */
+  public int[] free() {
+    return future.freeIn(JobPart.ANY_PARTITION);
+  }
+
+  /** False if no job of the same partition that needs this much can start now and stay harmless. */
+  public boolean maySpare(int[] demand) {
+    for (int r = 0; r < resources; r++) {
+      if (demand[r] > spareSum[r] + (long) slack * parts.get(0).each()[r]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** False if no job that needs so many nodes for such pieces can start now and stay harmless. */
-  public boolean mayHaveRoomBeside(int partition, int[] piece, int leastNodes) {
-    long[] among = nodes.layout().members(partition);
-    int slack = affordable.slack;
+  public boolean mayHaveRoomBeside(int within, int[] piece, int leastNodes) {
+    long[] among = nodes.layout().members(within);
+
     return picker.hasNodes(harmless, among, piece, leastNodes - slack)
-        && (slack == 0 || picker.hasNodes(affordable, among, piece, leastNodes));
+        && (slack == 0 || picker.hasNodes(nodes.room(), among, piece, leastNodes));
   }
 
   /** Whether {@link #pickBeside} would find nodes. */
   public boolean fitsBeside(List<JobPart> other) {
-    boolean isOnePiece = other.size() == 1 && other.get(0).pieces() == 1;
-    return picker.fits(other, isOnePiece ? affordable : harmless, nodes.all())
-        || (!isOnePiece && affordable.slack > 0 && pickBeside(other) != null);
+    return picker.fits(other, roomFor(other), nodes.all());
   }
 
   /** Nodes on which another job could start now and stay past that time, or null. */
   public @Nullable Allocation pickBeside(List<JobPart> other) {
     Allocation found = picker.pick(other, harmless, nodes.all());
-    if (found != null || affordable.slack == 0) {
-      return found;
-    }
-    found = picker.pick(other, affordable, nodes.all());
-    if (found == null) {
-      return null;
-    }
-    change(-1, found);
-    boolean isHarmless = hasRoom();
-    change(1, found);
-    return isHarmless ? found : null;
+    return found != null ? found : picker.pick(other, roomFor(other), nodes.all());
+  }
+
+  /** The slack can be spent only once, so a job of several parts gets none. */
+  private Room roomFor(List<JobPart> other) {
+    wantsOnePiece = other.get(0).onePerNode();
+    return slack > 0 && other.size() == 1 ? affordable : harmless;
   }
 
   /** Returns false if it had to start afresh. */
@@ -111,10 +136,12 @@ public final class Outlook {
     }
     for (; seenChanges < nodes.changes; seenChanges++) {
       int at = (int) (seenChanges % NodeState.JOURNAL);
-      if (nodes.changed[at].expectedEnd() > time) {
-        change(nodes.changeSign[at], nodes.changed[at].nodes());
+      RunningJob job = nodes.changed[at];
+      if (job.expectedEnd() > time) {
+        future.add(nodes.changeSign[at], job.nodes());
       }
-      mayBeEarlier |= nodes.changeSign[at] > 0;
+      // Only an end that frees room before the time can bring it forward.
+      mayBeEarlier |= recount(job.nodes()) && nodes.changeSign[at] > 0 && job.expectedEnd() >= time;
     }
     return true;
   }
@@ -165,44 +192,91 @@ public final class Outlook {
 
   private void change(int sign, Allocation job) {
     future.add(sign, job);
+    recount(job);
+  }
+
+  /** Returns whether any of the nodes has room for a piece. */
+  private boolean recount(Allocation job) {
+    boolean any = false;
     for (int i = 0; i < job.size(); i++) {
       recount(job.node(i));
+      any |= pieces[job.node(i)] > 0;
     }
+    return any;
   }
 
   private void recount(int node) {
     JobPart part = parts.get(0);
-    boolean counts =
-        parts.size() == 1 && NodeLayout.contains(nodes.layout().members(part.partition()), node);
-    int now = counts ? picker.offer(future, node, part) : 0;
-    offered += now - pieces[node];
-    pieces[node] = now;
-    boolean isUsable = now == 0 || future.free(node, 0) > now * part.each()[0];
-    usable[node >> 6] =
-        isUsable ? usable[node >> 6] | (1L << node) : usable[node >> 6] & ~(1L << node);
+    boolean isMember = NodeLayout.contains(partition, node);
+    int count =
+        isMember && parts.size() == 1 ? future.offer(node, part.each(), part.onePerNode()) : 0;
+    offered += count - pieces[node];
+    pieces[node] = count;
+    for (int r = 0; r < resources; r++) {
+      int amount =
+          Math.min(nodes.room().free(node, r), future.free(node, r) - count * part.each()[r]);
+      spareSum[r] += isMember ? amount - spare[node * resources + r] : 0;
+      spare[node * resources + r] = amount;
+    }
+    NodeLayout.set(counted, node, count > 0);
+    NodeLayout.set(usable, node, spare[node * resources] > 0);
   }
 
   /** The parts of a heterogeneous job compete for nodes, so counting will not do. */
   private void setAside(Allocation job) {
-    Arrays.fill(usable, -1L);
     for (int i = 0; i < job.size(); i++) {
-      usable[job.node(i) >> 6] &= ~(1L << job.node(i));
+      Arrays.fill(spare, job.node(i) * resources, (job.node(i) + 1) * resources, 0);
     }
   }
 
-  /** What is free now and stays free then, if each node may lose some of the job's pieces. */
-  private final class Beside implements Room {
-    int slack;
-
-    @Override
-    public int free(int node, int resource) {
-      int kept = Math.max(0, pieces[node] - slack) * parts.get(0).each()[resource];
-      return Math.min(nodes.room().free(node, resource), future.free(node, resource) - kept);
+  /** What is free now, and stays free then beside all of the job's pieces. */
+  private int[] narrowToHarmless(long[] among, int[] piece) {
+    if (piece[0] > 0) {
+      NodeLayout.retain(among, usable);
     }
+    nodes.room().narrow(among, piece);
+    return spare;
+  }
 
-    @Override
-    public long mayHold(int word, long among, int[] piece) {
-      return nodes.room().mayHold(word, slack == 0 ? among & usable[word] : among, piece);
+  /**
+   * The same, and more on the first nodes where the job can give up pieces, until its slack is
+   * spent.
+   */
+  private int[] narrowToAffordable(long[] among, int[] piece) {
+    System.arraycopy(among, 0, freeNow, 0, among.length);
+    int[] now = nodes.room().narrow(freeNow, piece);
+    narrowToHarmless(among, piece);
+    for (int node = NodeLayout.next(among, 0); node >= 0; node = NodeLayout.next(among, node + 1)) {
+      System.arraycopy(spare, node * resources, affordableAmounts, node * resources, resources);
     }
+    NodeLayout.retain(freeNow, counted);
+    int left = slack;
+    for (int node = NodeLayout.next(freeNow, 0);
+        node >= 0 && left > 0;
+        node = NodeLayout.next(freeNow, node + 1)) {
+      int forOne = piecesInTheWay(node, piece, 0);
+      if (forOne <= left && nodes.room().offer(node, piece, true) > 0) {
+        int lost =
+            wantsOnePiece ? forOne : Math.min(left, piecesInTheWay(node, now, node * resources));
+        for (int r = 0, at = node * resources; r < resources; r++, at++) {
+          affordableAmounts[at] =
+              (int) Math.min(now[at], spare[at] + (long) lost * parts.get(0).each()[r]);
+        }
+        NodeLayout.set(among, node, true);
+        left -= lost;
+      }
+    }
+    return affordableAmounts;
+  }
+
+  /** How many of the job's pieces a node must give up to have so much to spare. */
+  private int piecesInTheWay(int node, int[] amounts, int offset) {
+    int[] each = parts.get(0).each();
+    int lost = 0;
+    for (int r = 0; r < resources; r++) {
+      int lacking = amounts[offset + r] - spare[node * resources + r];
+      lost = lacking > 0 && each[r] > 0 ? Math.max(lost, (lacking - 1) / each[r] + 1) : lost;
+    }
+    return lost;
   }
 }

@@ -2,13 +2,9 @@ package slotwise.env.node;
 
 /** What a job could take on each node: now, at some later time, or beside a reservation. */
 public interface Room {
-  int free(int node, int resource);
-
   /**
-   * Narrows down 64 nodes, one for each bit, to those that may have room for a piece. It may keep
-   * nodes that have none.
+   * Takes nodes without room for a piece out of a set, though perhaps not all of them. Returns what
+   * is free, by node and then resource, which need only be true of the nodes that are left.
    */
-  default long mayHold(int word, long nodes, int[] piece) {
-    return nodes;
-  }
+  int[] narrow(long[] nodes, int[] piece);
 }

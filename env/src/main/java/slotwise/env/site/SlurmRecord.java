@@ -24,8 +24,9 @@ record SlurmRecord(Map<String, String> values, String place) {
   private static final Pattern PAIR =
       Pattern.compile(
           "(?<![^ ])([\\w.]{1,100}+) ?=(?: (?=[^ =]++(?: |$)))?(?:\"([^\"]*+)\"|([^ ]*+))");
-  // What scontrol shows of a node's kernel has a # that starts no comment.
-  private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)#(?!\\d\\S* SMP).*");
+  // On one line, scontrol shows a node's kernel with a # that starts no comment.
+  private static final Pattern COMMENT =
+      Pattern.compile("(?<!\\\\)#(?!.* RealMemory=\\d+ AllocMem=).*");
   private static final int MAX_FILES = 1_000;
   private static final int MAX_DEPTH = 10;
 

@@ -1,8 +1,6 @@
 package slotwise.env.workload;
 
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +19,13 @@ public final class JobPart {
 
   /** A piece holds {@code each} of every resource of the cluster, and must hold something. */
   public JobPart(int partition, int pieces, boolean onePerNode, int... each) {
-    if (pieces < 1
-        || IntStream.of(each).min().orElse(-1) < 0
-        || Arrays.stream(each).allMatch(amount -> amount == 0)) {
+    int least = 0;
+    int most = 0;
+    for (int amount : each) {
+      least = Math.min(least, amount);
+      most = Math.max(most, amount);
+    }
+    if (pieces < 1 || least < 0 || most == 0) {
       throw new IllegalArgumentException("A part needs a piece that holds something");
     }
     this.partition = partition;
@@ -66,7 +68,7 @@ public final class JobPart {
 
   @Override
   public int hashCode() {
-    return Objects.hash(partition, pieces, onePerNode, Arrays.hashCode(each));
+    return 31 * (31 * Arrays.hashCode(each) + pieces) + 2 * partition + (onePerNode ? 1 : 0);
   }
 
   @Override

@@ -97,7 +97,7 @@ class SiteFileTest {
                 "AllocTRES=",
                 "Gres=gpu:a100:4(S:0,1)",
                 "OS=Linux 6.1 #1 SMP",
-                "RealMemory=64000",
+                "RealMemory=64000 AllocMem=0",
                 "State=DOWN",
                 "Partitions=gpu,all \n\nNodeName=c1",
                 "CPUTot=4",

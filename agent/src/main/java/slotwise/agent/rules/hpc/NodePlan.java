@@ -23,6 +23,7 @@ final class NodePlan implements Plan {
   private final Line[] lines;
   private final TreeSet<Long> ends = new TreeSet<>();
   private final long[] earliest;
+  private final int[] least; // [node][resource]
   private final Window window = new Window();
   private long planned;
 
@@ -35,6 +36,7 @@ final class NodePlan implements Plan {
             .map(node -> new Line(new Machine(node.capacity(), 1)))
             .toArray(Line[]::new);
     earliest = new long[lines.length];
+    least = new int[lines.length * resources];
   }
 
   @Override
@@ -145,20 +147,25 @@ final class NodePlan implements Plan {
     long to;
 
     @Override
-    public int free(int node, int resource) {
-      Line line = lines[node];
-      int least = Integer.MAX_VALUE;
-      for (int segment = line.segmentAt(from);
-          segment < line.segments() && line.from(segment) < to;
-          segment++) {
-        least = Math.min(least, line.free(segment, resource));
+    public int[] narrow(long[] among, int[] piece) {
+      if (from == state.now()) {
+        nodes.room().narrow(among, piece);
+      }
+      for (int node = NodeLayout.next(among, 0);
+          node >= 0;
+          node = NodeLayout.next(among, node + 1)) {
+        Line line = lines[node];
+        Arrays.fill(least, node * resources, (node + 1) * resources, Integer.MAX_VALUE);
+        for (int segment = line.segmentAt(from);
+            segment < line.segments() && line.from(segment) < to;
+            segment++) {
+          for (int r = 0; r < resources; r++) {
+            least[node * resources + r] =
+                Math.min(least[node * resources + r], line.free(segment, r));
+          }
+        }
       }
       return least;
-    }
-
-    @Override
-    public long mayHold(int word, long among, int[] piece) {
-      return from == state.now() ? nodes.room().mayHold(word, among, piece) : among;
     }
   }
 

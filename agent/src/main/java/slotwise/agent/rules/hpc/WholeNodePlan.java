@@ -160,7 +160,7 @@ final class WholeNodePlan implements Plan {
     int first = splitAt(start);
     for (Span span : spans.subList(first, splitAt(end))) {
       for (int n = 0; n < chosen.size(); n++) {
-        span.unbooked[chosen.node(n) >> 6] &= ~(1L << chosen.node(n));
+        NodeLayout.set(span.unbooked, chosen.node(n), false);
       }
     }
     return true;
