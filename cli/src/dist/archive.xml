@@ -49,6 +49,10 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>src/dist/systemd</directory>
+      <outputDirectory>systemd</outputDirectory>
+    </fileSet>
     <!-- The CloudSim Plus example stays out: its licence is the GPL. -->
     <fileSet>
       <directory>..</directory>

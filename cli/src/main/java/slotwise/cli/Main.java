@@ -28,6 +28,7 @@ import slotwise.report.Catalog;
       StudyCommand.class,
       AllocateCommand.class,
       ExportCommand.class,
+      SteerCommand.class,
       InspectCommand.class,
       ListCommand.class,
       BenchCommand.class

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import slotwise.agent.slurm.LuaRule;
 import slotwise.env.InputException;
 import slotwise.experiment.kind.ScheduleTable;
 import slotwise.experiment.sweep.SweepFolder;
@@ -20,11 +21,12 @@ enum OutputFile {
       "--schedule", "schedule", ".csv", "^" + String.join(",", ScheduleTable.COMMON) + "[,\\r\\n]"),
   REPORT("--report", "report", ".html", "^<!doctype html>\\n<html lang=\"en\">.* Slotwise</title>"),
   /** The version of the format, and then the producer's name. */
-  MODEL("--out", "ONNX model", ".onnx", "^\\x08.\\x12\\x08slotwise");
+  MODEL("--out", "ONNX model", ".onnx", "^\\x08.\\x12\\x08slotwise"),
+  SCRIPT("--out", "script", ".lua", "^" + LuaRule.BEGINNING);
 
   private static final int BYTES_TO_TELL = 16_384;
   private static final Pattern KNOWN_EXTENSION =
-      Pattern.compile("\\.(csv|html|onnx|policy|checkpoint|ya?ml|json|java|swf|gz)$");
+      Pattern.compile("\\.(csv|html|onnx|lua|policy|checkpoint|ya?ml|json|java|swf|gz)$");
 
   private final String option;
   private final String noun;

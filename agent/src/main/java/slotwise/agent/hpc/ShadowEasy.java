@@ -14,7 +14,7 @@ import slotwise.env.hpc.QueueSearch;
  * where a job that it has started might end. All that it reports is therefore exactly what EASY
  * does.
  */
-final class ShadowEasy implements JobListener {
+public final class ShadowEasy implements JobListener {
   private final LogState state;
   private final JobHistory real;
   private final JobHistory.Cursor events;
@@ -30,7 +30,7 @@ final class ShadowEasy implements JobListener {
   private int reallyWaiting;
   private long longestWait;
 
-  ShadowEasy(LogState state) {
+  public ShadowEasy(LogState state) {
     this.state = state;
     real = state.history();
     events = real.new Cursor(this);
@@ -39,7 +39,7 @@ final class ShadowEasy implements JobListener {
   }
 
   /** The longest wait under EASY, as far as it is certain by now. */
-  long longestWait() {
+  public long longestWait() {
     events.catchUp(state.now());
     while (reallyWaiting == 0) {
       long nextSubmit =

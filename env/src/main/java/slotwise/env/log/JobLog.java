@@ -345,7 +345,7 @@ public final class JobLog {
   }
 
   /** A name that is only a number, as in SWF, keeps its digits. */
-  private static int hashWithoutDigits(String name) {
+  public static int hashWithoutDigits(String name) {
     int hash = 0;
     for (int at = 0; at < name.length(); at++) {
       char c = name.charAt(at);

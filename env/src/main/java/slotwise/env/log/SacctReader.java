@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,9 +22,6 @@ final class SacctReader extends ColumnReader {
   private static final Set<String> UNFINISHED =
       Set.of("RUNNING", "SUSPENDED", "COMPLETING", "CONFIGURING");
   private static final List<String> TRES = List.of("alloctres", "reqtres");
-
-  /** A list of trackable resources, such as cpu=12,mem=62.50G. What it lacks is 0. */
-  private record Tres(double cpu, double memory, double gpu, double nodes) {}
 
   private final int user = column("User");
   private final int state = column("State");
@@ -180,31 +176,10 @@ final class SacctReader extends ColumnReader {
   }
 
   private Tres tres(int column) {
-    return parsedTres.computeIfAbsent(table.text(column), unused -> parseTres(column));
-  }
-
-  /** The list cpu=12,gres/gpu=2,gres/gpu:v100=2 has two GPUs. */
-  private Tres parseTres(int column) {
-    Map<String, String> amounts = new HashMap<>();
-    for (String entry : table.text(column).toLowerCase(Locale.ROOT).split(",", -1)) {
-      String[] sides = entry.split("=", 2);
-      if (sides.length == 2) {
-        amounts.put(sides[0], sides[1].toUpperCase(Locale.ROOT));
-      } else if (!entry.isEmpty()) {
-        throw table.notA(column, "a list such as cpu=4,mem=16G");
-      }
-    }
-    ToDoubleFunction<String> count = name -> Math.max(0, attribute(amounts, name, this::count));
-    double typedGpus =
-        amounts.keySet().stream()
-            .filter(name -> name.startsWith("gres/gpu:"))
-            .mapToDouble(count)
-            .sum();
-    return new Tres(
-        count.applyAsDouble("cpu"),
-        Math.max(0, attribute(amounts, "mem", NumberParser::mebibytes)),
-        Math.max(count.applyAsDouble("gres/gpu"), typedGpus),
-        count.applyAsDouble("node"));
+    return parsedTres.computeIfAbsent(
+        table.text(column),
+        list ->
+            Tres.parse(list).orElseThrow(() -> table.notA(column, "a list such as cpu=4,mem=16G")));
   }
 
   /** 3000Mc is for each CPU, 8000Mn for each node, and 62.50G for the job. */

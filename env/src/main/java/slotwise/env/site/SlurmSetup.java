@@ -29,6 +29,11 @@ public record SlurmSetup(
     return new SlurmSetup(other, partitions, qosPriorities, associations, uptime);
   }
 
+  /** The same with changes to slurm.conf, such as bf_interval=10. */
+  public SlurmSetup with(List<String> changes) {
+    return withConf(conf.with(changes, "slurm.conf"));
+  }
+
   public SlurmSetup withUptime(long seconds) {
     return new SlurmSetup(conf, partitions, qosPriorities, associations, seconds);
   }

@@ -18,6 +18,7 @@ import slotwise.env.hpc.PreparedLog;
 import slotwise.env.observe.Layout;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
 import slotwise.eval.Trait;
 import slotwise.eval.Workers;
 import slotwise.eval.hpc.Calibration;
@@ -132,6 +133,18 @@ public record LogExperiment(
             own ->
                 CalibrationFindings.addTo(
                     findings, Calibration.of(own, log.cluster(), jobsets.get(0))))
+        .orElse(findings);
+  }
+
+  @Override
+  public Findings withDeployment(
+      Findings findings,
+      List<Contender<ClusterState>> asked,
+      List<Jobset> jobsets,
+      Workers workers) {
+    return rules
+        .deployment()
+        .map(site -> site.addTo(findings, asked, new Evaluator<>(testbed, workers), jobsets))
         .orElse(findings);
   }
 

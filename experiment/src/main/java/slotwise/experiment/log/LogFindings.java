@@ -114,7 +114,7 @@ final class LogFindings {
     metrics.add("sizeClasses", LogFindings::sizeRows);
   }
 
-  private static void addWaits(Columns<LogMetrics.Waits> columns) {
+  static void addWaits(Columns<LogMetrics.Waits> columns) {
     columns.add("jobs", LogMetrics.Waits::jobs);
     columns
         .add("meanBoundedSlowdown", LogMetrics.Waits::meanBoundedSlowdown)

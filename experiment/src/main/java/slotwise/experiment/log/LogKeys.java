@@ -190,6 +190,10 @@ public final class LogKeys {
     KEYS.place(SiteKeys.NAMES);
   }
 
+  static {
+    KEYS.place(DeployKeys.DEPLOYED, DeployKeys.INTERVAL);
+  }
+
   public static final ConfigSchema SCHEMA =
       new ConfigSchema(
           "log",

@@ -55,6 +55,18 @@ public final class SiteRules {
     return site;
   }
 
+  /** How policies would do on this site's Slurm, if the config asks that. */
+  Optional<Deployment> deployment() {
+    return config.get(DeployKeys.DEPLOYED).orElse(site.slurmConf().isPresent())
+        ? Optional.of(
+            new Deployment(
+                config,
+                site.log(),
+                setupWith(changedConf),
+                SlurmSetups.notes(config, site, changedConf)))
+        : Optional.empty();
+  }
+
   Optional<RecordedWaits> recorded() {
     return recorded;
   }
@@ -139,8 +151,12 @@ public final class SiteRules {
       return LogRules.forecast(PretrainedPolicy.predictor(), config.get(LogKeys.GUARD_HOURS));
     }
     return name.equals(LogRules.SLURM)
-        ? LogRules.slurm(setup.withConf(conf).withUptime(uptime().orElse(0)), log.scale())
+        ? LogRules.slurm(setupWith(conf), log.scale())
         : LogRules.named(name, log.cluster(), log.scale(), config.get(LogKeys.GUARD_HOURS));
+  }
+
+  private SlurmSetup setupWith(SlurmConf conf) {
+    return setup.withConf(conf).withUptime(uptime().orElse(0));
   }
 
   private synchronized OptionalLong uptime() {

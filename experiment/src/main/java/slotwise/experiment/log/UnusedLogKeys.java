@@ -36,6 +36,9 @@ public final class UnusedLogKeys {
     } else if (config.get(LogKeys.START) == LogTraining.Start.PRETRAINED) {
       unused.add("train.start is pretrained", TrainingKeys.INITIALISATION);
     }
+    if (!config.get(DeployKeys.DEPLOYED).orElse(config.get(SiteKeys.FILE).isPresent())) {
+      unused.add("no policy is scored as deployed (see eval.deployed)", DeployKeys.INTERVAL);
+    }
     boolean runsGuardedRule =
         usage.runsAny(LogRules.FORECAST)
             || LogRules.describe().stream()

@@ -16,6 +16,11 @@ public final class FolderLock {
 
   /** Makes the file if need be. Closing the result frees the lock. */
   public static Closeable take(Path file) throws IOException {
+    return take(file, "training in this folder");
+  }
+
+  /** The same for a holder that is doing something else, in words for the refusal. */
+  public static Closeable take(Path file, String doing) throws IOException {
     var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     try {
       if (tryLock(channel)) {
@@ -23,12 +28,11 @@ public final class FolderLock {
       }
     } catch (IOException noLocks) {
       channel.close();
-      return mark(file.resolveSibling(file.getFileName() + ".held"));
+      return mark(file.resolveSibling(file.getFileName() + ".held"), doing);
     }
     channel.close();
     throw new InputException(
-        file.resolveSibling("")
-            + ": another process is training in this folder. Wait for it, or stop it.");
+        file.resolveSibling("") + ": another process is " + doing + ". Wait for it, or stop it.");
   }
 
   private static boolean tryLock(FileChannel channel) throws IOException {
@@ -42,13 +46,15 @@ public final class FolderLock {
   /**
    * Some mounts of Lustre and NFS have no locks. There, only one process can create a given file.
    */
-  private static Closeable mark(Path marker) throws IOException {
+  private static Closeable mark(Path marker, String doing) throws IOException {
     try {
       Files.createFile(marker);
     } catch (FileAlreadyExistsException e) {
       throw new InputException(
           marker
-              + " says that another process is training in this folder. Wait for it or, if it was killed, delete that file.");
+              + " says that another process is "
+              + doing
+              + ". Wait for it or, if it was killed, delete that file.");
     }
     var removal = new Thread(marker.toFile()::delete);
     Runtime.getRuntime().addShutdownHook(removal);
