@@ -15,6 +15,7 @@ import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
+import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.kind.EvaluationSet;
 
@@ -37,6 +38,11 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
         ClusterKeys.GROUP_SPEED,
         ClusterKeys.MISREPORT_SPEED,
         ClusterKeys.MISREPORT_CAPACITY);
+  }
+
+  @Override
+  public UnusedKeys.Finder unusedKeys() {
+    return UnusedClusterKeys::find;
   }
 
   @Override

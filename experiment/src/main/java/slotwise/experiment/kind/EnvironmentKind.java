@@ -9,6 +9,7 @@ import slotwise.agent.rules.RuleInfo;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
+import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.result.Summary;
 
 /**
@@ -27,6 +28,9 @@ public interface EnvironmentKind<S, R, M> {
   default List<Key<?>> conditions() {
     return List.of();
   }
+
+  /** Says which of its keys have no effect in a config. */
+  UnusedKeys.Finder unusedKeys();
 
   /** Its built-in rules. */
   List<RuleInfo> rules();

@@ -18,6 +18,7 @@ import slotwise.eval.hpc.LogTestbed;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
+import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.result.Summary;
@@ -32,6 +33,11 @@ public final class LogKind implements JobsKind<LogMetrics> {
   @Override
   public List<Key<?>> conditions() {
     return List.of(LogKeys.OBJECTIVE, LogKeys.ESTIMATES);
+  }
+
+  @Override
+  public UnusedKeys.Finder unusedKeys() {
+    return UnusedLogKeys::find;
   }
 
   @Override

@@ -18,6 +18,7 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.ScheduleTable;
@@ -44,6 +45,11 @@ public final class PipelineKind
         PipelineKeys.DROPPING,
         PipelineKeys.TRUE_TIME_FACTOR,
         PipelineKeys.NOISE);
+  }
+
+  @Override
+  public UnusedKeys.Finder unusedKeys() {
+    return UnusedPipelineKeys::find;
   }
 
   @Override

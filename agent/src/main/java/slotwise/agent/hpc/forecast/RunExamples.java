@@ -16,7 +16,7 @@ import slotwise.env.observe.Observations;
  * arrived or started, and how long it then ran.
  */
 public final class RunExamples {
-  /** One job. Its estimate may be {@link Jobset#NO_ESTIMATE}. */
+  /** One job. Its estimate may be {@code Jobset.NO_ESTIMATE}. */
   private record Outcome(int estimate, long runTime) {}
 
   private final Observations inputs = new Observations();
