@@ -8,7 +8,7 @@ import slotwise.env.workload.JobLabels;
  * have come.
  *
  * @param id what its site factor is set by, which the tasks of an array share
- * @param limit in seconds, or {@link Jobset#NO_ESTIMATE}
+ * @param limit in seconds, or {@code Jobset.NO_ESTIMATE}
  * @param demand of each of the cluster's resources
  * @param arrival when it became eligible to start
  */
