@@ -1,16 +1,12 @@
 package slotwise.experiment;
 
 import java.util.List;
-import java.util.Map;
 import slotwise.experiment.cluster.ClusterKind;
-import slotwise.experiment.cluster.UnusedClusterKeys;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.log.LogKind;
-import slotwise.experiment.log.UnusedLogKeys;
 import slotwise.experiment.pipeline.PipelineKind;
-import slotwise.experiment.pipeline.UnusedPipelineKeys;
 
 /** The kinds of environment. A new one is registered here, and nowhere else. */
 public final class Kinds {
@@ -26,20 +22,11 @@ public final class Kinds {
   /** The first is the kind of a config that names no base. */
   public static final List<EnvironmentKind<?, ?, ?>> ALL = List.of(CLUSTER, LOG, PIPELINE);
 
-  private static final Map<EnvironmentKind<?, ?, ?>, UnusedKeys.Finder> UNUSED_KEYS =
-      Map.of(
-          CLUSTER,
-          UnusedClusterKeys::find,
-          LOG,
-          UnusedLogKeys::find,
-          PIPELINE,
-          UnusedPipelineKeys::find);
-
   private Kinds() {}
 
   /** Says which of the config's keys have no effect. */
   public static UnusedKeys.Finder unusedKeys(Config config) {
-    return UNUSED_KEYS.getOrDefault(of(config), (any, usage, unused) -> {});
+    return of(config).unusedKeys();
   }
 
   /** The kind that a config is for. */
