@@ -44,6 +44,7 @@ HORIZON = sets(
     "cluster.horizon=200", "cluster.patience=200", "workload.steps=500", "workload.arrivalRate=0.07",
     "workload.shortDuration=10,30", "workload.longDuration=100,150",
 )
+POLICY_GRADIENT = sets("train.algorithm=reinforce")
 WIDE = sets("network.hidden=320,320")
 DEEP = sets("workload.arrivalRate=7")
 MACHINES = sets("cluster.copies=125", "workload.steps=139", "eval.jobsets=1")
@@ -64,8 +65,9 @@ CASES = [
          + ",".join(str(1 + machine % 20) for machine in range(1000))),
     Case("`train deeprm`, 100 iterations", training("deeprm", 100, "usual")),
     Case("The same, 8 resources", training("deeprm", 100, "resources") + RESOURCES),
-    Case("The same, 100 slots", training("deeprm", 10, "slots") + SLOTS),
-    Case("The same, 10 times the durations", training("deeprm", 100, "horizon") + HORIZON + sets("train.window=500")),
+    Case("The same, 100 slots", training("deeprm", 10, "slots") + SLOTS + POLICY_GRADIENT),
+    Case("The same, 10 times the durations", training("deeprm", 100, "horizon") + HORIZON + POLICY_GRADIENT
+         + sets("train.window=500")),
     Case("The same, 10 times the arrivals", training("deeprm", 100, "deep") + DEEP),
     Case("10 iterations, layers of 320", training("deeprm", 10, "wide") + WIDE),
     Case("`train deeprm-paper`, 20 iterations", training("deeprm-paper", 20, "image")),
