@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
@@ -112,14 +113,10 @@ class KeyEffectTest {
     scenarios.put(
         "eval machines",
         evaluating("machines", JOBS + " workload.load=2", "diego", "(machines|diego)\\..*"));
-    // This log is no SWF and names no nodes, so it has one layout and one count of processors.
+    // This log names no nodes or partitions, so every layout of it is one pool.
     scenarios.put(
         "eval hpc-log",
-        evaluating(
-            "hpc-log",
-            log + " eval.baselines=easy",
-            "sjf-guard",
-            "(?!cluster.layout|log.processors).*"));
+        evaluating("hpc-log", log + " eval.baselines=easy", "sjf-guard", "(?!cluster.layout).*"));
     scenarios.put(
         "eval pipelines",
         evaluating("pipelines", REQUESTS + " eval.baselines=ed-dyn", "grandslam", ".*"));
@@ -146,6 +143,12 @@ class KeyEffectTest {
             KeyEffectTest::trained,
             "train.stopAfter"));
     scenarios.put("train hpc-log", training("hpc-log", log));
+    scenarios.put(
+        "start hpc-log",
+        new Scenario(
+            config("hpc-log", log),
+            config -> Kinds.LOG.experiment(config).defaultStart().map(SavedPolicy::weightsSha256),
+            "train.start"));
     scenarios.put("train pipelines", training("pipelines", REQUESTS));
     assertThat(scenarios.values().stream().map(scenario -> Kinds.of(scenario.config)).distinct())
         .hasSameSizeAs(Kinds.ALL);
@@ -202,9 +205,12 @@ class KeyEffectTest {
 
   /** The key of the config's first entry, such as machines.fast.speed. */
   private static Key<?> named(Key<?> key, Config config) {
-    return key.name().matches("[a-z]+\\.[A-Z]+\\..*")
-        ? key.named(config.namesIn(key.section()).get(0), "NLU")
-        : key.named("cpu", "cpu");
+    return key.named(
+        config.namesIn(key.section()).stream()
+            .filter(name -> key.name().matches("[a-z]+\\.[A-Z]+\\..*"))
+            .findFirst()
+            .orElse("cpu"),
+        "NLU");
   }
 
   private static Scenario evaluating(String base, String settings, String policy, String keys) {
@@ -229,7 +235,7 @@ class KeyEffectTest {
     return new Scenario(
         config(base, settings + TRAINING),
         KeyEffectTest::trained,
-        "(train|network)\\.(?!stopAfter).*|cluster.backlog");
+        "(train|network)\\.(?!stopAfter|start).*|cluster.backlog");
   }
 
   private static Object trained(Config config) {

@@ -35,7 +35,9 @@ public final class LogConfig {
   public static JobLog log(Config config) {
     LogOptions options = options(config);
     if (config.workloadFile().isPresent()) {
-      return LogReader.read(config.workloadFile().get(), options);
+      JobLog log = LogReader.read(config.workloadFile().get(), options);
+      UnusedLogKeys.refuse(config, log.format());
+      return log;
     }
     if (!options.columns().isEmpty()) {
       throw new InputException(
