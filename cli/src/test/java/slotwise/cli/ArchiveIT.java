@@ -48,7 +48,7 @@ class ArchiveIT {
                   .filter(
                       line ->
                           !line.matches(
-                              "Training in .*|The report is in run.report.html|\\d+% \\[.*")))
+                              "Training in .*|The best rule in validation .*|.* s so far.|The report is in run.report.html|\\d+% \\[.*")))
           .containsExactly("WARNING: Using incubator modules: jdk.incubator.vector");
       assertThat(
               done.out().contains("beats the best baseline")
