@@ -98,6 +98,7 @@ CASES = [
     Case("The same, 500,000 jobs", "eval hpc-log --policy hpc-log --workload big.swf"),
     Case("The same, 100,000 jobs at twice the capacity", "eval hpc-log --policy hpc-log --workload deep.swf"),
     Case("`conservative` on those", "eval hpc-log --workload deep.swf" + sets("eval.baselines=conservative")),
+    Case("`easy`, a million jobs on 5,000 nodes", "eval hpc-log --workload nodes.txt" + sets("cluster.file=nodes.csv", "eval.part=all", "eval.baselines=easy")),
     Case("`eval pipelines --policy pipelines`", "eval pipelines --policy pipelines"),
     Case("The same, 10 times the arrivals", "eval pipelines --policy pipelines" + sets("workload.arrivalRate=500")),
     Case("`grandslam` on a million requests", "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=1000000")),
@@ -146,6 +147,34 @@ def write_log(file: Path, count: int, load: float) -> None:
             out.write(f"{job} {int(submit)} 0 {run} {width} -1 -1 {width} {estimate} -1 1 {user} 1 1 1 1 -1 -1\n")
 
 
+def write_site(log: Path, nodes: Path, count: int) -> None:
+    """5,000 nodes, of which 500 have GPUs, and a sacct export that keeps the others 90% busy."""
+    nodes.write_text("partitions,count,cpus,memory,gpus\ncpu,4500,64,250G,0\ngpu,500,64,1T,8\n")
+    draws = random.Random(3)
+    jobs = []
+    for _ in range(count):
+        kind = draws.random()
+        run = min(86400, 10 + int(draws.lognormvariate(7.5, 1.4)))
+        if kind < 0.08:
+            gpus = draws.choice([1, 1, 2, 4])
+            jobs.append(("gpu", 1, 8 * gpus, gpus, run))
+        elif kind < 0.75:
+            jobs.append(("cpu", 1, draws.choice([1, 1, 2, 4, 8, 16, 32]), 0, run))
+        else:
+            width = 2 ** min(10, int(draws.expovariate(0.6)))
+            jobs.append(("cpu", width, 64 * width, 0, run))
+    rate = 0.9 * 4500 * 64 * count / sum(cpus * run for partition, _, cpus, _, run in jobs if partition == "cpu")
+    submit = 1.7e9
+    with log.open("w") as out:
+        out.write("JobID|User|Partition|Submit|ElapsedRaw|TimelimitRaw|AllocTRES\n")
+        for job, (partition, width, cpus, gpus, run) in enumerate(jobs, 1):
+            submit += draws.expovariate(rate)
+            date = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(submit))
+            limit = 30 * (1 + int(run * draws.uniform(1, 4) / 1800))
+            held = f"cpu={cpus},mem={cpus * draws.choice([1, 2, 4])}000M,gres/gpu={gpus},node={width}"
+            out.write(f"{job}|u{draws.randint(1, 500)}|{partition}|{date}|{run}|{limit}|{held}\n")
+
+
 def measure(case: Case, folder: Path, timeout: float) -> Cost:
     launcher = [ROOT / "slotwise"] if case.vectors else ["java", "-jar", ROOT / "cli/target/slotwise.jar"]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
@@ -189,6 +218,7 @@ def main() -> int:
         write_jobs(folder / "jobs.csv", 500_000)
         write_log(folder / "big.swf", 500_000, 0.8)
         write_log(folder / "deep.swf", 100_000, 2)
+        write_site(folder / "nodes.txt", folder / "nodes.csv", 1_000_000)
         print("| Case | Seconds | CPU seconds | Peak MB | Rate |\n|---|--:|--:|--:|---|", flush=True)
         for case in CASES:
             if re.search(options.only, case.command):

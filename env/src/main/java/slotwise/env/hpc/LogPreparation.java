@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -68,7 +69,9 @@ final class LogPreparation {
             .collect(Collectors.groupingBy(job -> new Group(job.group(), job.start())));
     for (JobLog.Job job : log.jobs()) {
       List<JobLog.Job> parts =
-          groups.getOrDefault(new Group(job.group(), job.start()), List.of(job));
+          job.group() == 0
+              ? List.of(job)
+              : Objects.requireNonNull(groups.get(new Group(job.group(), job.start())));
       if (job.row() == parts.get(parts.size() - 1).row()) {
         add(parts);
       }

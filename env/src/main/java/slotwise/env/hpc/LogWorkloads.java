@@ -80,10 +80,23 @@ public final class LogWorkloads implements Workloads<Jobset> {
 
   @Override
   public String fingerprint() {
-    List<String> each =
-        logs.stream()
-            .map(jobs -> JobFile.digest(List.of(jobs), logOf(jobs).cluster().resources().size()))
-            .toList();
+    List<String> each = logs.stream().map(this::fingerprint).toList();
     return each.size() == 1 ? each.get(0) : Sha256.hex(String.join("", each));
+  }
+
+  /** A pool is known by the config, but nodes come from a file that may have changed. */
+  private String fingerprint(Jobset jobs) {
+    HpcCluster cluster = logOf(jobs).cluster();
+    String digest = JobFile.digest(List.of(jobs), cluster.resources().size());
+    return cluster
+        .nodes()
+        .map(
+            layout ->
+                Sha256.hex(
+                    digest
+                        + layout.nodes().stream()
+                            .map(node -> List.of(node.capacity(), node.weight(), node.partitions()))
+                            .toList()))
+        .orElse(digest);
   }
 }

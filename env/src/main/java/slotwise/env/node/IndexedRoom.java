@@ -31,11 +31,12 @@ final class IndexedRoom extends NodeRoom {
 
   @Override
   public int[] narrow(long[] nodes, int[] piece) {
-    for (int r = 0; r < resources; r++) {
-      int level = Math.min(level(r, piece[r]), atLeast[r].length - 1);
-      if (level > 0) {
-        NodeLayout.retain(nodes, atLeast[r][level]);
-      }
+    // Logs have three resources at most, so one pass over the set will do.
+    long[] first = nodesFor(piece, 0);
+    long[] second = nodesFor(piece, Math.min(1, resources - 1));
+    long[] last = nodesFor(piece, resources - 1);
+    for (int word = 0; word < nodes.length; word++) {
+      nodes[word] &= first[word] & second[word] & last[word];
     }
     return free;
   }
@@ -52,9 +53,15 @@ final class IndexedRoom extends NodeRoom {
     super.set(node, resource, amount);
   }
 
+  private long[] nodesFor(int[] piece, int resource) {
+    return atLeast[resource][
+        Math.min(level(resource, piece[resource]), atLeast[resource].length - 1)];
+  }
+
   private void index() {
     for (int r = 0; r < resources; r++) {
       Stream.of(atLeast[r]).forEach(nodes -> Arrays.fill(nodes, 0));
+      Arrays.fill(atLeast[r][0], -1L);
       for (int node = 0; node < layout.size(); node++) {
         flip(node, r, 0, free(node, r));
       }

@@ -86,7 +86,9 @@ public final class NodePicker {
   /** Returns whether at least so many nodes are open. */
   private boolean openUp(Room in, long[] partition, long[] allowed, int[] piece, int wanted) {
     System.arraycopy(partition, 0, open, 0, open.length);
-    NodeLayout.retain(open, allowed);
+    if (allowed != partition && allowed != layout.members(JobPart.ANY_PARTITION)) {
+      NodeLayout.retain(open, allowed);
+    }
     free = in.narrow(open, piece);
     int nodes = 0;
     for (int word = 0; word < open.length && nodes < wanted; word++) {

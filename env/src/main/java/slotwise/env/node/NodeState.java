@@ -1,15 +1,15 @@
 package slotwise.env.node;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import slotwise.env.workload.JobPart;
 
 /** What runs on each node now. */
@@ -24,7 +24,7 @@ public final class NodeState {
   private final IndexedRoom room;
   private final NodePicker picker;
   final TreeSet<RunningJob> byEnd = new TreeSet<>();
-  private final Map<Integer, RunningJob> byJob = new HashMap<>();
+  private final List<@Nullable RunningJob> byJob = new ArrayList<>();
   private final BitSet seen = new BitSet();
   private final Set<List<JobPart>> possible = Collections.newSetFromMap(new IdentityHashMap<>());
   // The latest starts and finishes, in a ring.
@@ -94,6 +94,9 @@ public final class NodeState {
         return false;
       }
     }
+    if (job.size() == 1) {
+      return true;
+    }
     seen.clear();
     for (int i = 0; i < job.size(); i++) {
       seen.set(job.node(i));
@@ -128,12 +131,15 @@ public final class NodeState {
 
   public void start(RunningJob job) {
     byEnd.add(job);
-    byJob.put(job.job(), job);
+    while (byJob.size() <= job.job()) {
+      byJob.add(null);
+    }
+    byJob.set(job.job(), job);
     change(-1, job);
   }
 
   public void finish(int job) {
-    RunningJob ended = Objects.requireNonNull(byJob.remove(job));
+    RunningJob ended = Objects.requireNonNull(byJob.set(job, null));
     byEnd.remove(ended);
     releases++;
     change(1, ended);

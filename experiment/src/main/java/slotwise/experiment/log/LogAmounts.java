@@ -17,7 +17,13 @@ final class LogAmounts {
     return inWords(resourceOf(log, resource), units / log.units().get(resource));
   }
 
-  static String inWords(Resource resource, double amount) {
+  /** As {@link #inWords}, with much memory in whole GiB. */
+  static String total(Resource resource, double amount) {
+    boolean isMuch = resource == Resource.MEMORY && amount > 10 * MIB_IN_A_GIB;
+    return inWords(resource, isMuch ? Math.rint(amount / MIB_IN_A_GIB) * MIB_IN_A_GIB : amount);
+  }
+
+  private static String inWords(Resource resource, double amount) {
     if (resource == Resource.MEMORY) {
       return amount < MIB_IN_A_GIB
           ? brief(amount) + " MiB of memory"

@@ -178,7 +178,7 @@ record LogSite(
                     ? partitions
                     : site.partitions().isEmpty() ? nodes : nodes + " in " + partitions,
             resources.stream()
-                .map(resource -> LogAmounts.inWords(resource, site.total(resource)))
+                .map(resource -> LogAmounts.total(resource, site.total(resource)))
                 .collect(Collectors.joining(", ")));
   }
 

@@ -2,15 +2,17 @@ package slotwise.experiment.log;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.Stream;
 import slotwise.env.hpc.LogRecord;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.site.SlurmConf;
 import slotwise.env.site.SlurmDatabase;
 import slotwise.env.site.SlurmSetup;
+import slotwise.env.workload.JobLabels;
 import slotwise.experiment.config.Config;
 
 /** Gathers what the slurm rule knows of a site from the config's files. */
@@ -73,18 +75,21 @@ final class SlurmSetups {
     LogRecord names = log.record();
     Map<String, Integer> accounts = numbered(names.accounts());
     Map<String, Integer> users = numbered(names.users());
-    Stream<SlurmDatabase.Member> active =
-        IntStream.range(0, log.jobs().size())
-            .mapToObj(log.jobs()::labels)
-            .map(
-                job ->
-                    new SlurmDatabase.Member(
-                        names.accounts().get(job.request().account()),
-                        names.users().get(job.tenant())));
+    Set<Long> seen = new HashSet<>();
+    List<SlurmDatabase.Member> active = new ArrayList<>();
+    for (int job = 0; job < log.jobs().size(); job++) {
+      JobLabels labels = log.jobs().labels(job);
+      if (seen.add((long) labels.request().account() * users.size() + labels.tenant())) {
+        active.add(
+            new SlurmDatabase.Member(
+                names.accounts().get(labels.request().account()),
+                names.users().get(labels.tenant())));
+      }
+    }
     Stream<SlurmDatabase.Member> listed =
         shares.keySet().stream()
             .filter(member -> !member.user().isEmpty() && !member.user().equals("root"));
-    return Stream.concat(active, listed)
+    return Stream.concat(active.stream(), listed)
         .distinct()
         .map(
             member ->

@@ -1,8 +1,10 @@
 package slotwise.experiment.log;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +16,6 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.env.hpc.LogRecord;
 import slotwise.env.hpc.PreparedLog;
@@ -44,7 +44,15 @@ final class WaitsByGroup {
 
   private record Grouping(String key, IntToLongFunction groupOf, LongFunction<String> name) {}
 
-  private record Group(String name, int jobs, Map<String, DoubleSummaryStatistics> waits) {
+  private static final class Group {
+    final String name;
+    final Map<String, DoubleSummaryStatistics> waits = new LinkedHashMap<>();
+    int jobs;
+
+    Group(String name) {
+      this.name = name;
+    }
+
     OptionalDouble mean(Series series) {
       DoubleSummaryStatistics own = Objects.requireNonNull(waits.get(series.name()));
       return own.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(own.getAverage());
@@ -76,14 +84,7 @@ final class WaitsByGroup {
                 "size",
                 job -> SizeClasses.upTo(jobs, job, log.scale()),
                 upTo -> LogAmounts.sizeClass(log, upTo)))) {
-      Map<Long, Group> found = new TreeMap<>();
-      Map<Long, List<Integer>> members =
-          IntStream.range(0, jobs.size())
-              .boxed()
-              .collect(Collectors.groupingBy(by.groupOf()::applyAsLong));
-      members.forEach(
-          (number, own) -> found.put(number, tally(by.name().apply(number), own, series)));
-      groups.put(by.key(), List.copyOf(found.values()));
+      groups.put(by.key(), tally(jobs.size(), by, series));
     }
   }
 
@@ -105,8 +106,8 @@ final class WaitsByGroup {
                     ? all
                     : change.map(one -> extremes(all, one)).orElseGet(() -> busiest(all));
             var columns = new Columns<>(rows);
-            columns.add(Group::name).shown("", key);
-            columns.add(Group::jobs).shown("", "jobs", 0);
+            columns.add(group -> group.name).shown("", key);
+            columns.add(group -> group.jobs).shown("", "jobs", 0);
             shown.forEach(
                 series ->
                     columns
@@ -129,13 +130,11 @@ final class WaitsByGroup {
   /** Who gains and who loses, for each way of grouping that tells jobs apart. */
   List<String> sentences(Change change) {
     List<Group> sizes = Objects.requireNonNull(groups.get("size"));
-    int jobs = sizes.stream().mapToInt(Group::jobs).sum();
+    int jobs = sizes.stream().mapToInt(group -> group.jobs).sum();
     Function<Series, String> overall =
         series ->
             Numbers.duration(
-                sizes.stream()
-                        .mapToDouble(group -> group.jobs() * group.mean(series).orElse(0))
-                        .sum()
+                sizes.stream().mapToDouble(group -> group.jobs * group.mean(series).orElse(0)).sum()
                     / jobs);
     List<String> lines = new ArrayList<>();
     lines.add(
@@ -174,7 +173,7 @@ final class WaitsByGroup {
         .formatted(
             Numbers.fixed(groups.size(), 0),
             groups.size() == 1 ? "" : "above all ",
-            group.name(),
+            group.name,
             Numbers.duration(group.mean(change.from()).orElse(0)),
             Numbers.duration(group.mean(change.to()).orElse(0)));
   }
@@ -188,38 +187,51 @@ final class WaitsByGroup {
   }
 
   private static List<Group> busiest(List<Group> all) {
-    return all.stream()
-        .sorted(Comparator.comparingInt(group -> -group.jobs()))
-        .limit(ROWS)
-        .toList();
+    return all.stream().sorted(Comparator.comparingInt(group -> -group.jobs)).limit(ROWS).toList();
   }
 
-  private static Group tally(String name, List<Integer> jobs, List<Series> series) {
-    Map<String, DoubleSummaryStatistics> waits = new LinkedHashMap<>();
-    for (Series one : series) {
-      waits.put(
-          one.name(),
-          jobs.stream()
-              .mapToDouble(one.waits()::applyAsDouble)
-              .filter(wait -> wait >= 0)
-              .summaryStatistics());
+  private static List<Group> tally(int jobs, Grouping by, List<Series> series) {
+    Map<Long, Integer> places = new HashMap<>();
+    List<Group> found = new ArrayList<>();
+    int[] placeOf = new int[jobs];
+    for (int job = 0; job < jobs; job++) {
+      long number = by.groupOf().applyAsLong(job);
+      if (places.putIfAbsent(number, found.size()) == null) {
+        found.add(new Group(by.name().apply(number)));
+      }
+      placeOf[job] = Objects.requireNonNull(places.get(number));
+      found.get(placeOf[job]).jobs++;
     }
-    return new Group(name, jobs.size(), waits);
+    for (Series one : series) {
+      var waits = new DoubleSummaryStatistics[found.size()];
+      Arrays.setAll(
+          waits,
+          place ->
+              found
+                  .get(place)
+                  .waits
+                  .computeIfAbsent(one.name(), unused -> new DoubleSummaryStatistics()));
+      for (int job = 0; job < jobs; job++) {
+        double wait = one.waits().applyAsDouble(job);
+        if (wait >= 0) {
+          waits[placeOf[job]].accept(wait);
+        }
+      }
+    }
+    return new TreeMap<>(places).values().stream().map(found::get).toList();
   }
 
   private static Fields dataOf(Group group) {
     var means = new Fields();
     var longest = new Fields();
-    group
-        .waits()
-        .forEach(
-            (policy, waits) -> {
-              means.put(policy, waits.getCount() == 0 ? null : waits.getAverage());
-              longest.put(policy, waits.getCount() == 0 ? null : Math.round(waits.getMax()));
-            });
+    group.waits.forEach(
+        (policy, waits) -> {
+          means.put(policy, waits.getCount() == 0 ? null : waits.getAverage());
+          longest.put(policy, waits.getCount() == 0 ? null : Math.round(waits.getMax()));
+        });
     return new Fields()
-        .with("name", group.name())
-        .with("jobs", group.jobs())
+        .with("name", group.name)
+        .with("jobs", group.jobs)
         .with("meanWait", means)
         .with("maxWait", longest);
   }

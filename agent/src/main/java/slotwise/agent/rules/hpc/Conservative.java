@@ -59,6 +59,10 @@ final class Conservative implements Policy<ClusterState> {
         isStale = true; // With no promise to keep, it takes no plan.
         return state.filledSlots() == 0 ? Environment.MOVE_ON : state.action(state.oldest(), 0);
       }
+      boolean owesPromise = considered < state.history().jobs() && bookings.size() < DEPTH;
+      if (!owesPromise && !state.mayFitAny()) {
+        return Environment.MOVE_ON; // The promises can move forward when it matters.
+      }
       if (isStale || !plan.carryOn()) {
         bookAgain();
       }
