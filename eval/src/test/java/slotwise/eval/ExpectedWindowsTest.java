@@ -25,9 +25,11 @@ import slotwise.eval.jobs.JobMetrics;
 class ExpectedWindowsTest {
   private static final int WINDOW = 1_024;
 
+  // The Lublin log has no estimates, and the other simulator tells its rules the true run times.
   @ParameterizedTest
-  @CsvSource({"lublin_256, lublin_256.swf", "HPC2N, HPC2N-2002-2.2-cln.swf.gz"})
-  void everyRuleMatchesOnEveryWindow(String trace, String file) throws IOException {
+  @CsvSource({"lublin_256, lublin_256.swf, EXACT", "HPC2N, HPC2N-2002-2.2-cln.swf.gz, USER"})
+  void everyRuleMatchesOnEveryWindow(String trace, String file, PreparedLog.Estimates estimates)
+      throws IOException {
     var options =
         new LogOptions(
             LogOptions.Format.SWF,
@@ -36,7 +38,8 @@ class ExpectedWindowsTest {
             Optional.empty(),
             List.of(),
             Map.of());
-    PreparedLog replay = LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options));
+    PreparedLog replay =
+        LogFixtures.replay(LogReader.read(LogFixtures.realLog(file), options), estimates);
     List<String> rows =
         Files.readAllLines(LogFixtures.realLog("expected-windows.csv")).stream()
             .filter(row -> row.startsWith(trace))

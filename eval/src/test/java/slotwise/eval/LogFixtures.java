@@ -55,10 +55,14 @@ final class LogFixtures {
   }
 
   static PreparedLog replay(JobLog log) {
+    return replay(log, Estimates.USER);
+  }
+
+  static PreparedLog replay(JobLog log, Estimates estimates) {
     return PreparedLog.of(
         log,
         Map.of(Resource.CPU, log.statedProcessors().orElseThrow()),
-        Estimates.USER,
+        estimates,
         TooLarge.REFUSE);
   }
 
