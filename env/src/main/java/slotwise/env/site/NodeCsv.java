@@ -45,10 +45,10 @@ final class NodeCsv {
       List<Site.Node> nodes = new ArrayList<>();
       while (table.next()) {
         table.refuseExtraCells();
-if (table.text(0).matches("(?i)(grand )?(totals?|sum):?")) {
-continue;
-}
-var node =
+        if (table.text(0).matches("(?i)(grand )?(totals?|sum):?")) {
+          continue;
+        }
+        var node =
             new Site.Node(
                 table.text(name),
                 Map.of(
@@ -66,9 +66,10 @@ var node =
                     .filter(one -> !one.isEmpty())
                     .toList());
         if (node.amount(Resource.CPU) + node.amount(Resource.GPU) == 0) {
-throw table.error("this node has neither CPUs nor GPUs. Fill them in, or delete the row.");
-}
-long copies =
+          throw table.error(
+              "this node has neither CPUs nor GPUs. Fill them in, or delete the row.");
+        }
+        long copies =
             table.text(count).isEmpty() ? 1 : table.wholeNumber(count, 0, NodeLayout.MAX_NODES);
         nodes.addAll(Collections.nCopies((int) copies, node));
         if (nodes.size() > NodeLayout.MAX_NODES) {

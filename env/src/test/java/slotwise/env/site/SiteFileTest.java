@@ -110,7 +110,10 @@ class SiteFileTest {
 
   @Test
   void readsTablesOfNodes() throws IOException {
-    assertThat(described(read("sn,cpu_milli,memory_mib,gpu,model\nn0,32000,262144,2,T4\nTotal,32000,262144,2,\n")))
+    assertThat(
+            described(
+                read(
+                    "sn,cpu_milli,memory_mib,gpu,model\nn0,32000,262144,2,T4\nTotal,32000,262144,2,\n")))
         .containsExactly("n0 32 262144 2 []");
     assertThat(described(read("Name;CPUs;Memory;Partitions;Count\nc;8;2G;a,b;2\n")))
         .containsExactly("c 8 2048 0 [a, b]", "c 8 2048 0 [a, b]");
@@ -119,7 +122,7 @@ class SiteFileTest {
   @ParameterizedTest
   @CsvSource({
     "ClusterName=x, found no nodes",
-"'name,cpus\nc1,', neither CPUs nor GPUs",
+    "'name,cpus\nc1,', neither CPUs nor GPUs",
     "NodeName=c[1-9999999999], at most 200000 nodes",
     "NodeName=c[3-1], is not a list",
     "NodeName=c[1, is not a list",
