@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -218,7 +219,8 @@ def main() -> int:
         write_jobs(folder / "jobs.csv", 500_000)
         write_log(folder / "big.swf", 500_000, 0.8)
         write_log(folder / "deep.swf", 100_000, 2)
-        write_site(folder / "nodes.txt", folder / "nodes.csv", 1_000_000)
+        with ProcessPoolExecutor(1) as apart:  # A child's peak memory is never below this process's.
+            apart.submit(write_site, folder / "nodes.txt", folder / "nodes.csv", 1_000_000).result()
         print("| Case | Seconds | CPU seconds | Peak MB | Rate |\n|---|--:|--:|--:|---|", flush=True)
         for case in CASES:
             if re.search(options.only, case.command):
