@@ -67,6 +67,21 @@ final class Installation {
     return program.orElseThrow();
   }
 
+  /**
+   * The python3 on the PATH, which must have these packages. Finding them is quicker than
+   * importing.
+   */
+  static String requirePython(String... packages) throws IOException, InterruptedException {
+    String python = requireProgram("python3").toString();
+    String check =
+        "import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, sys.argv[1].split())))";
+    String names = String.join(" ", packages);
+    Prerequisites.require(
+        new ProcessBuilder(python, "-c", check, names).start().waitFor() == 0,
+        "python3 with " + names);
+    return python;
+  }
+
   private static Path unpack() {
     try {
       Path folder = Files.createTempDirectory("slotwise with spaces");
