@@ -346,23 +346,22 @@ public abstract class ClusterState {
   }
 
   /** Commits the slot's job to a machine, and empties the slot. */
-  protected void commit(int slot, int machine, long start, long finish) {
-    book(machine, rank[slot], labels[slot], demand, slot * resources, start, finish);
+  void commit(int slot, int machine, long start, long finish) {
+    addPlaced(machine, rank[slot], start, labels[slot], demand, slot * resources);
+    reserve(machine, demand, slot * resources, start, finish);
     vacate(slot, machine);
   }
 
-  /** Puts a job on a machine's timeline and among its placed jobs. */
-  protected void book(
-      int machine,
-      int jobRank,
-      JobLabels jobLabels,
-      int[] demands,
-      int offset,
-      long start,
-      long finish) {
+  /** Lists a job among a machine's placed jobs. */
+  protected void addPlaced(
+      int machine, int jobRank, long start, JobLabels jobLabels, int[] demands, int offset) {
     if (listsPlacedJobs) {
       placed[machine].add(jobRank, start, jobLabels, demands, offset);
     }
+  }
+
+  /** Puts a job on a machine's timeline. */
+  protected void reserve(int machine, int[] demands, int offset, long start, long finish) {
     if (finish > now) {
       timelines[machine].reserve(demands, offset, Math.max(start, now), finish);
     }

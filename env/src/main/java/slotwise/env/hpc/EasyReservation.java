@@ -34,7 +34,7 @@ public final class EasyReservation implements QueueSearch.Filter {
     long start =
         onNodes == null
             ? startInPool(state.timeline(0), state.job(slot), notBefore)
-            : onNodes.makeFor(state.job(slot), notBefore, state.mayFit(state.job(slot)));
+            : onNodes.makeFor(state.job(slot), notBefore, state.free().mayFit(state.job(slot)));
     secondsAway = Math.max(notBefore, start) - state.now();
   }
 
@@ -63,9 +63,10 @@ public final class EasyReservation implements QueueSearch.Filter {
   @Override
   public boolean mayPass(QueueGroup jobs, LogState state) {
     // Room beside the reservation is room now too, so a group of long jobs needs no second look.
-    return jobs.mayFitIn(state.free())
+    return jobs.mayFitIn(state.free().units)
         && !isDelayedBy(jobs)
-        && ((jobs.leastEstimate > secondsAway && jobs.low != null) || state.mayFitNodes(jobs));
+        && ((jobs.leastEstimate > secondsAway && jobs.low != null)
+            || state.free().mayFitNodes(jobs));
   }
 
   @Override

@@ -1,7 +1,9 @@
 package slotwise.env.hpc;
 
+import static slotwise.env.hpc.BadEvents.badEvent;
+import static slotwise.env.hpc.BadEvents.require;
+
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +34,7 @@ public final class LogState extends ClusterState {
 
   private final HpcCluster cluster;
   private final ClusterSpec spec;
-  private final int[] capacity;
-  private final int[] free;
+  private final FreeCapacity free;
   private final int[] scratch;
   private final WaitingJobs waiting;
   private final ArrivalOrder arrivalOrder = new ArrivalOrder();
@@ -43,8 +44,9 @@ public final class LogState extends ClusterState {
   private long origin;
   private final @Nullable NodeState nodes;
   private @Nullable IntFunction<@Nullable Allocation> nextPlacement;
-  // On nodes, the timeline and the placed jobs cost much, so they are kept only once asked for.
-  private boolean keepsSums;
+  // The timeline and the placed jobs cost much, so each is kept only once it has been asked for.
+  private boolean keepsTimeline;
+  private boolean keepsPlaced;
   private int running;
   private long alarm = Timeline.NEVER;
   private OptionalLong assumedLongestWait = OptionalLong.empty();
@@ -55,13 +57,11 @@ public final class LogState extends ClusterState {
     this.cluster = cluster;
     int unlimited = Integer.MAX_VALUE;
     spec = new ClusterSpec(cluster.resources(), cluster.machines(), unlimited, 0, unlimited, 0);
-    capacity = cluster.capacity().stream().mapToInt(Integer::intValue).toArray();
-    free = capacity.clone();
-    scratch = new int[capacity.length];
-    waiting = new WaitingJobs(capacity.length, cluster.nodes().isPresent());
     nodes = cluster.nodes().map(NodeState::new).orElse(null);
-    keepsSums = nodes == null;
-    history = new JobHistory(capacity.length);
+    free = new FreeCapacity(cluster, nodes);
+    scratch = new int[resources()];
+    waiting = new WaitingJobs(resources(), nodes != null);
+    history = new JobHistory(resources());
     missingEstimates = new MissingEstimates(history);
   }
 
@@ -80,7 +80,7 @@ public final class LogState extends ClusterState {
     running = 0;
     alarm = Timeline.NEVER;
     origin = newOrigin;
-    System.arraycopy(capacity, 0, free, 0, free.length);
+    free.reset();
     waiting.clear();
     arrivalOrder.clear();
     history.clear();
@@ -101,14 +101,7 @@ public final class LogState extends ClusterState {
    */
   public int submit(int estimate, int[] demand, JobLabels labels) {
     require(estimate >= 0, "an estimate cannot be negative");
-    require(demand.length == capacity.length, "a demand needs one number for each resource");
-    for (int r = 0; r < demand.length; r++) {
-      require(
-          demand[r] >= 0 && demand[r] <= capacity[r], "a demand must be from 0 to the capacity");
-    }
-    if (nodes != null) {
-      requireRoomOnNodes(nodes, demand, labels);
-    }
+    free.requireEverFits(demand, labels);
     int job = history.jobs();
     boolean hasEstimate = estimate != Jobset.NO_ESTIMATE;
     int slot =
@@ -117,8 +110,8 @@ public final class LogState extends ClusterState {
             hasEstimate ? estimate : missingEstimates.forecast(labels.tenant(), demand[0], now()),
             demand,
             labels);
-    double width = width(demand, capacity);
-    history.submit(this, slot, width / capacity[0], hasEstimate);
+    double width = width(demand, free.capacity);
+    history.submit(this, slot, width / free.capacity[0], hasEstimate);
     waiting.add(this, slot, width);
     arrivalOrder.add(slot);
     return job;
@@ -145,7 +138,8 @@ public final class LogState extends ClusterState {
    */
   public void start(int job, @Nullable Allocation given) {
     int slot = history.slot(job);
-    require(slot != NONE && job(slot).mayFitIn(free), "only a waiting job that fits can start");
+    require(
+        slot != NONE && job(slot).mayFitIn(free.units), "only a waiting job that fits can start");
     long end = now() + estimate(slot);
     if (nodes != null) {
       Allocation chosen = given != null ? given : nodesFor(slot);
@@ -156,18 +150,13 @@ public final class LogState extends ClusterState {
     }
     nextPlacement = null;
     running++;
-    for (int r = 0; r < free.length; r++) {
-      free[r] -= demand(slot, r);
-    }
+    free.add(-1, job(slot).leastDemand);
     history.start(job, now());
     history.expectEnd(job, end);
     waiting.remove(slot);
     arrivalOrder.remove(slot);
-    if (keepsSums) {
-      commit(slot, 0, now(), end);
-    } else {
-      vacate(slot, 0);
-    }
+    vacate(slot, 0);
+    book(job, keepsTimeline, keepsPlaced);
   }
 
   /** Revises when a running job is expected to end. */
@@ -180,18 +169,14 @@ public final class LogState extends ClusterState {
       nodes.finish(job);
       nodes.start(revised);
     }
-    if (keepsSums) {
-      book(job);
-    }
+    book(job, keepsTimeline, keepsPlaced);
   }
 
   /** Ends a running job, before or after its estimate. Only now is its run time known. */
   public void finish(int job) {
     require(history.isRunning(job), "only a running job can finish");
     running--;
-    for (int r = 0; r < free.length; r++) {
-      free[r] += history.demand(job, r);
-    }
+    free.add(1, demandOf(history, job));
     history.finish(job, now());
     unbook(job);
     if (nodes != null) {
@@ -211,7 +196,7 @@ public final class LogState extends ClusterState {
 
   /** What a waiting job asks of nodes, which is nothing in a pool. */
   public List<JobPart> parts(int slot) {
-    return nodes == null ? List.of() : partsOf(job(slot).leastDemand, labels(slot));
+    return nodes == null ? List.of() : FreeCapacity.partsOf(job(slot).leastDemand, labels(slot));
   }
 
   /**
@@ -266,26 +251,24 @@ public final class LogState extends ClusterState {
    * uses.
    */
   public float freeShareAfter(int slot) {
-    int[] left = nodes == null ? free : nodes.room().freeIn(job(slot).bound().partition);
-    int[] whole = nodes == null ? capacity : nodes.empty().freeIn(job(slot).bound().partition);
-    float least = 1;
-    for (int r = 0; r < left.length; r++) {
-      if (demand(slot, r) > 0) {
-        least = Math.min(least, (left[r] - demand(slot, r)) / (float) whole[r]);
-      }
-    }
-    return least;
+    return free.shareAfter(job(slot));
   }
 
   @Override
   public Timeline timeline(int machine) {
-    keepSums();
+    if (!keepsTimeline) {
+      keepsTimeline = true;
+      bookRunning(true, false);
+    }
     return super.timeline(machine);
   }
 
   @Override
   public PlacedJobs placed(int machine) {
-    keepSums();
+    if (!keepsPlaced) {
+      keepsPlaced = true;
+      bookRunning(false, true);
+    }
     return super.placed(machine);
   }
 
@@ -299,7 +282,7 @@ public final class LogState extends ClusterState {
 
   @Override
   public int freeNow(int machine, int resource) {
-    return free[resource];
+    return free.units[resource];
   }
 
   @Override
@@ -318,9 +301,14 @@ public final class LogState extends ClusterState {
     // A rule may know of room for the parts of a heterogeneous job that the placement would miss.
     boolean fits =
         isFilled(slot)
-            && (mayFit(job(slot))
+            && (free.mayFit(job(slot))
                 || (nextPlacement != null && parts(slot).size() > 1 && nodesFor(slot) != null));
     return fits ? now() : Timeline.NEVER;
+  }
+
+  @Override
+  public boolean fitsNow(int slot, int machine) {
+    return earliestStart(slot, machine, 0) != Timeline.NEVER;
   }
 
   /**
@@ -353,7 +341,7 @@ public final class LogState extends ClusterState {
   /** False if no waiting job fits now. It takes no search to say so. */
   public boolean mayFitAny() {
     QueueGroup all = waiting.root();
-    return all != null && mayFit(all);
+    return all != null && free.mayFit(all);
   }
 
   /** Gives a waiting job a policy's own number to search by: see {@link QueueGroup#leastWeight}. */
@@ -375,52 +363,35 @@ public final class LogState extends ClusterState {
     return width;
   }
 
-  int[] free() {
+  FreeCapacity free() {
     return free;
-  }
-
-  /** Exact for one job. For several, false only if none of them fits now. */
-  boolean mayFit(QueueGroup jobs) {
-    return jobs.mayFitIn(free) && mayFitNodes(jobs);
-  }
-
-  boolean mayFitNodes(QueueGroup jobs) {
-    return nodes == null
-        || (jobs.mayFitIn(nodes.room().freeIn(jobs.bound().partition))
-            && jobs.bound().mayFit(nodes));
-  }
-
-  /** Exact for one job. For several, false only if all of them fit now. */
-  boolean mayBeBlocked(QueueGroup jobs) {
-    return !jobs.allFitIn(free) || (nodes != null && (jobs.low != null || !mayFitNodes(jobs)));
   }
 
   @Nullable QueueGroup queue() {
     return waiting.root();
   }
 
-  private void keepSums() {
-    if (!keepsSums) {
-      keepsSums = true;
-      Objects.requireNonNull(nodes).running().forEach(job -> book(job.job()));
+  private void bookRunning(boolean onTimeline, boolean amongPlaced) {
+    for (int job = 0; job < history.jobs(); job++) {
+      if (history.isRunning(job)) {
+        book(job, onTimeline, amongPlaced);
+      }
     }
   }
 
-  private void book(int job) {
-    book(
-        0,
-        job,
-        history.labels(job),
-        demandOf(history, job),
-        0,
-        history.startTime(job),
-        history.expectedEnd(job));
+  private void book(int job, boolean onTimeline, boolean amongPlaced) {
+    if (onTimeline) {
+      reserve(0, demandOf(history, job), 0, now(), history.expectedEnd(job));
+    }
+    if (amongPlaced) {
+      addPlaced(0, job, history.startTime(job), history.labels(job), demandOf(history, job), 0);
+    }
   }
 
   private void unbook(int job) {
     nextPlacement = null;
-    release(0, demandOf(history, job), keepsSums ? history.expectedEnd(job) : now());
-    if (keepsSums) {
+    release(0, demandOf(history, job), keepsTimeline ? history.expectedEnd(job) : now());
+    if (keepsPlaced) {
       removePlaced(0, job);
     }
   }
@@ -431,33 +402,5 @@ public final class LogState extends ClusterState {
       scratch[r] = jobs.demand(job, r);
     }
     return scratch;
-  }
-
-  /** A job that names no parts takes one node. */
-  private static List<JobPart> partsOf(int[] demand, JobLabels labels) {
-    List<JobPart> parts = labels.request().parts();
-    return parts.isEmpty() ? List.of(new JobPart(JobPart.ANY_PARTITION, 1, true, demand)) : parts;
-  }
-
-  private static void requireRoomOnNodes(NodeState nodes, int[] demand, JobLabels labels) {
-    List<JobPart> parts = partsOf(demand, labels);
-    for (int r = 0; r < demand.length; r++) {
-      long total = 0;
-      for (JobPart part : parts) {
-        total += part.each().length == demand.length ? (long) part.pieces() * part.each()[r] : -1;
-      }
-      require(total == demand[r], "a job's parts must add up to its demand");
-    }
-    require(nodes.canEverHold(parts), "a job must fit the nodes of its partition");
-  }
-
-  private static void require(boolean holds, String problem) {
-    if (!holds) {
-      throw badEvent(problem);
-    }
-  }
-
-  private static IllegalArgumentException badEvent(String problem) {
-    return new IllegalArgumentException("Bad event: " + problem + ".");
   }
 }

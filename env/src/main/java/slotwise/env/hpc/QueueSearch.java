@@ -17,8 +17,8 @@ public final class QueueSearch {
   @FunctionalInterface
   public interface Filter {
     Filter ANY = (jobs, state) -> true;
-    Filter FITS_NOW = (jobs, state) -> state.mayFit(jobs);
-    Filter BLOCKED = (jobs, state) -> state.mayBeBlocked(jobs);
+    Filter FITS_NOW = (jobs, state) -> state.free().mayFit(jobs);
+    Filter BLOCKED = (jobs, state) -> state.free().mayBeBlocked(jobs);
 
     boolean mayPass(QueueGroup jobs, LogState state);
 
