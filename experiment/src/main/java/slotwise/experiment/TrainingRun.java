@@ -7,6 +7,7 @@ import java.util.Optional;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.io.WholeFile;
+import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.TrainingResult.Ending;
@@ -78,11 +79,13 @@ record TrainingRun<S, W, R, M>(
 
   private static <S, W> TrainingTask<S, W> taskFrom(
       Optional<SavedPolicy> start, Experiment<S, W, ?, ?> experiment, Workers workers) {
-    return experiment.task(
-        start
-            .map(policy -> experiment.layoutOf("The policy to start from", policy))
-            .orElse(experiment.layout()),
-        workers);
+    if (start.isEmpty()) {
+      return experiment.task(workers);
+    }
+    Layout<S> plain = experiment.layoutOf("The policy to start from", start.get());
+    return experiment
+        .task(plain, workers)
+        .seenAs(start.get().withInputs(experiment.extraInputs()).fullLayout(plain));
   }
 
   TrainingResult trainAndTest(
@@ -111,7 +114,8 @@ record TrainingRun<S, W, R, M>(
     Checkpoint end;
     Ending ending;
     try (var trainer = new Trainer<>(task, training, device.devices(), workers)) {
-      start.ifPresent(policy -> trainer.startFrom(policy.parameters()));
+      start.ifPresent(
+          policy -> trainer.startFrom(policy.withInputs(experiment.extraInputs()).parameters()));
       end =
           trainer.train(
               recorder.saved(), new Watcher(recorder, listener, System.nanoTime(), timeLimit));

@@ -2,6 +2,7 @@ package slotwise.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import slotwise.agent.file.InputType;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.LogLayout;
 import slotwise.experiment.config.Key;
@@ -25,6 +26,11 @@ public final class PolicySummary {
             .with("selection", Key.nameOf(policy.selection()))
             .with("weightsSha256", policy.weightsSha256())
             .with("layout", Json.fieldsOf(policy.layout()));
+    if (!policy.extraInputs().isEmpty()) {
+      data.put(
+          "extraInputs",
+          policy.extraInputs().stream().map(InputType::toJson).map(Json::fieldsOf).toList());
+    }
     if (!(policy.layout() instanceof LogLayout)) {
       policy.window().ifPresent(window -> data.put("window", Json.fieldsOf(window)));
     }

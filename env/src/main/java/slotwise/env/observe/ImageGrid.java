@@ -1,6 +1,7 @@
 package slotwise.env.observe;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The shape of an image: rows of time, and columns in blocks that stand side by side. */
 public final class ImageGrid {
@@ -15,6 +16,17 @@ public final class ImageGrid {
       Arrays.fill(blockStart, start, start + width, start);
       start += width;
     }
+  }
+
+  private ImageGrid(int[] blockStart, int rows) {
+    this.rows = rows;
+    this.blockStart = blockStart;
+  }
+
+  /** This image with more columns on its right, each a block of its own. */
+  ImageGrid withColumns(int more) {
+    IntStream added = IntStream.range(columns(), columns() + more);
+    return new ImageGrid(IntStream.concat(Arrays.stream(blockStart), added).toArray(), rows);
   }
 
   public int rows() {

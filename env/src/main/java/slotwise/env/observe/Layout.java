@@ -24,4 +24,12 @@ public interface Layout<S> {
 
   /** An observer for one thread. */
   Observer<S> newObserver();
+
+  /**
+   * The same for a network with extra inputs, which may read the jobs' columns. A layout that shows
+   * only one of several like jobs must then count jobs with different columns as unlike.
+   */
+  default Observer<S> newObserverByColumns() {
+    return newObserver();
+  }
 }

@@ -73,11 +73,11 @@ public record Benchmark(Config config, int threads, double seconds) {
       throws IOException, InterruptedException {
     Experiment<?, ?, ?, ?> experiment = Kinds.of(config).experiment(config);
     List<Integer> hidden = experiment.training().hidden();
-    DeviceChoice device = DeviceChoice.of(request, experiment.layout(), hidden);
+    DeviceChoice device = DeviceChoice.of(request, experiment.fullLayout(), hidden);
     onStart.accept(device);
     return device.route() == DeviceChoice.Route.CPU
         ? onCpu(experiment)
-        : onGpu(device, Architecture.of(experiment.layout(), hidden));
+        : onGpu(device, Architecture.of(experiment.fullLayout(), hidden));
   }
 
   private Summary onCpu(Experiment<?, ?, ?, ?> experiment) {

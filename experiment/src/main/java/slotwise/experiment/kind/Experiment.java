@@ -9,6 +9,8 @@ import slotwise.agent.network.Selection;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.Window;
+import slotwise.env.observe.ExtendedLayout;
+import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Evaluator;
@@ -41,17 +43,27 @@ public interface Experiment<S, W, R, M> {
   /** How a new network sees the state. */
   Layout<S> layout();
 
+  /** What a new network sees beyond its layout, such as what the objective depends on. */
+  default List<ExtraInputs<S>> extraInputs() {
+    return List.of();
+  }
+
+  /** All that a new network sees. */
+  default Layout<S> fullLayout() {
+    return ExtendedLayout.of(layout(), extraInputs());
+  }
+
   /** How a saved policy sees it. Refuses, by name, a policy whose observations do not suit. */
   Layout<S> layoutOf(String name, SavedPolicy policy);
 
   /** What a policy file keeps for a simulator that embeds it. Pipelines have none. */
   Optional<Window> window();
 
-  /** What the trainer sees of the experiment. */
+  /** What the trainer sees of the experiment, for a layout without extra inputs. */
   TrainingTask<S, W> task(Layout<S> layout, Workers workers);
 
   default TrainingTask<S, W> task(Workers workers) {
-    return task(layout(), workers);
+    return task(layout(), workers).seenAs(fullLayout());
   }
 
   /** The figures that describe some of the training or validation workloads. */

@@ -2,7 +2,10 @@ package slotwise.train.learner;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import slotwise.agent.network.Architecture;
+import slotwise.env.observe.ExtendedLayout;
+import slotwise.env.observe.ExtraInputs;
 
 /**
  * A rule's weights, one for each input, which the first unit of every layer carries to the score
@@ -16,6 +19,11 @@ public final class LinearTerm {
 
   public LinearTerm(float[] rule) {
     this.rule = rule.clone();
+  }
+
+  /** The rule for a network that has these inputs too. */
+  public LinearTerm with(List<? extends ExtraInputs<?>> extras) {
+    return new LinearTerm(ExtendedLayout.extendedRule(rule, extras));
   }
 
   /** Newly drawn parameters, changed so that the network acts exactly as the rule does. */

@@ -7,6 +7,7 @@ import slotwise.agent.Policy;
 import slotwise.agent.network.Architecture;
 import slotwise.env.Environment;
 import slotwise.env.Workloads;
+import slotwise.env.observe.ExtendedLayout;
 import slotwise.env.observe.Layout;
 import slotwise.train.learner.LinearTerm;
 
@@ -58,6 +59,15 @@ public record TrainingTask<S, W>(
   public TrainingTask<S, W> validatedBy(Validator<S> judge) {
     return new TrainingTask<>(
         environments, layout, workloads, teacher, linearTerm, fitness, Optional.of(judge));
+  }
+
+  /** The task on its own layout, or on that with extra inputs. */
+  public TrainingTask<S, W> seenAs(Layout<S> full) {
+    Optional<LinearTerm> rule =
+        full instanceof ExtendedLayout<S> wider
+            ? linearTerm.map(term -> term.with(wider.extras()))
+            : linearTerm;
+    return new TrainingTask<>(environments, full, workloads, teacher, rule, fitness, validator);
   }
 
   /** The parameters that training must leave as they are. */

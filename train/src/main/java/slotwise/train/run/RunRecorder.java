@@ -2,6 +2,7 @@ package slotwise.train.run;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,6 +11,8 @@ import slotwise.agent.file.Origin;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.Sha256;
+import slotwise.env.observe.ExtendedLayout;
+import slotwise.env.observe.Layout;
 import slotwise.train.Checkpoint;
 import slotwise.train.Progress;
 import slotwise.train.Snapshot;
@@ -76,8 +79,10 @@ public final class RunRecorder {
             startedFrom,
             versions,
             metadata.traits());
+    Layout<?> full = metadata.layout();
     return new SavedPolicy(
-        metadata.layout(),
+        full instanceof ExtendedLayout<?> wider ? wider.plain() : full,
+        full instanceof ExtendedLayout<?> wider ? List.copyOf(wider.extras()) : List.of(),
         metadata.window(),
         metadata.recipe().hidden(),
         validation.selection(),
