@@ -42,13 +42,6 @@
         <directory>../configs</directory>
         <targetPath>slotwise/configs</targetPath>
       </resource>
-      <resource>
-        <directory>../models</directory>
-        <targetPath>slotwise/models</targetPath>
-        <includes>
-          <include>*.policy</include>
-        </includes>
-      </resource>
     </resources>
   </build>
 </project>

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.gson.JsonObject;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import slotwise.experiment.Policies;
@@ -16,6 +18,13 @@ import slotwise.experiment.Policies;
 class ModelsTest {
   static List<String> models() {
     return Policies.pretrained();
+  }
+
+  @Test
+  void everyModelIsKnownByItsName() {
+    assertThat(new File("../models").list())
+        .containsExactlyInAnyOrderElementsOf(
+            models().stream().map(name -> name + ".policy").toList());
   }
 
   @ParameterizedTest

@@ -93,6 +93,11 @@ final class LogObserver implements JobListener {
     load.finished(job);
   }
 
+  @Override
+  public void cancelled(int job) {
+    load.cancelled(job);
+  }
+
   @SuppressWarnings("ReferenceEquality") // There is one instance for each kind.
   private boolean isSameKind(int index, int other) {
     return predictor.kind(state.rank(shortlist.slot(index)))

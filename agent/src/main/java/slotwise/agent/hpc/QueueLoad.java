@@ -68,4 +68,9 @@ final class QueueLoad implements JobListener {
   public void started(int job) {
     queuedWork = Math.max(0, queuedWork - work[job]);
   }
+
+  @Override
+  public void cancelled(int job) {
+    started(job);
+  }
 }

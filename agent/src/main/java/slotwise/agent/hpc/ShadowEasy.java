@@ -27,6 +27,7 @@ public final class ShadowEasy implements JobListener {
   // A job that runs here has really finished, or really runs, or really still waits.
   private final FinishQueue byFinish = new FinishQueue();
   private final FinishQueue byHeadStart = new FinishQueue(); // Its start here less its real start.
+  private final FinishQueue byCancellation = new FinishQueue();
   private int reallyWaiting;
   private long longestWait;
 
@@ -44,7 +45,7 @@ public final class ShadowEasy implements JobListener {
     while (reallyWaiting == 0) {
       long nextSubmit =
           replayed.jobs() < real.jobs() ? real.submitTime(replayed.jobs()) : Timeline.NEVER;
-      long next = Math.min(nextSubmit, byFinish.next());
+      long next = Math.min(Math.min(nextSubmit, byFinish.next()), byCancellation.next());
       if (next >= knownUntil()) {
         break;
       }
@@ -58,6 +59,7 @@ public final class ShadowEasy implements JobListener {
     shadow.reset(0);
     byFinish.clear();
     byHeadStart.clear();
+    byCancellation.clear();
     reallyWaiting = 0;
     longestWait = 0;
   }
@@ -75,6 +77,16 @@ public final class ShadowEasy implements JobListener {
   public void finished(int job) {
     if (replayed.isRunning(job)) {
       byFinish.add(job, replayed.startTime(job) + real.runTime(job));
+    }
+  }
+
+  @Override
+  public void cancelled(int job) {
+    if (replayed.isRunning(job)) {
+      reallyWaiting--;
+      followCancelled(job);
+    } else {
+      byCancellation.add(job, real.finishTime(job));
     }
   }
 
@@ -96,6 +108,12 @@ public final class ShadowEasy implements JobListener {
     }
     if (shadow.oldest() != LogState.NONE) {
       longestWait = Math.max(longestWait, time - shadow.arrival(shadow.oldest()));
+    }
+    while (byCancellation.next() == time) {
+      int job = byCancellation.poll();
+      if (replayed.slot(job) != LogState.NONE) {
+        shadow.cancel(job);
+      }
     }
     for (int slot = nextToStart(); slot != LogState.NONE; slot = nextToStart()) {
       start(shadow.rank(slot));
@@ -120,9 +138,16 @@ public final class ShadowEasy implements JobListener {
       reallyWaiting++;
     } else if (real.isRunning(job)) {
       followRunning(job);
+    } else if (real.wasCancelled(job)) {
+      followCancelled(job);
     } else {
       finished(job);
     }
+  }
+
+  /** Its run time will never be known, so it runs for its estimate or until it is cancelled. */
+  private void followCancelled(int job) {
+    byFinish.add(job, Math.min(real.finishTime(job), replayed.expectedEnd(job)));
   }
 
   private void followRunning(int job) {

@@ -33,7 +33,8 @@ final class WorkAhead implements JobListener {
     int oldest = state.rank(state.oldest());
     while (earlierJobs < oldest) {
       int job = earlierJobs++;
-      long ran = Math.min(jobs.finishTime(job), now) - jobs.startTime(job);
+      long ran =
+          jobs.wasCancelled(job) ? 0 : Math.min(jobs.finishTime(job), now) - jobs.startTime(job);
       earlierWork += jobs.share(job) * (double) ran;
       earlierShare += jobs.isRunning(job) ? jobs.share(job) : 0;
     }

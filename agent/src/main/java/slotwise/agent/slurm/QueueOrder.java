@@ -67,9 +67,8 @@ public final class QueueOrder {
     policy.beginEpisode();
 
     while (state.filledSlots() > 0 && started.size() < DEPTH) {
-      int action = policy.choose(state, random);
-      if (state.places(action) || !state.mayMoveOn()) {
-        int job = state.rank(state.slotOf(state.places(action) ? action : state.forcedAction()));
+      int job = state.jobStartedBy(policy.choose(state, random));
+      if (job != LogState.NONE) {
         state.start(job);
         started.add(job);
         expectEnd(state, job);

@@ -7,6 +7,7 @@ import java.util.LongSummaryStatistics;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import slotwise.agent.Policy;
@@ -16,6 +17,8 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogScale;
 import slotwise.env.hpc.LogSimulator;
+import slotwise.env.hpc.LogState;
+import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.Jobset;
 
 class ShadowEasyTest {
@@ -42,6 +45,25 @@ class ShadowEasyTest {
       assertThat(seen.getMax()).isBetween(underEasy / 4, underEasy);
       assertThat(shadow.longestWait()).isEqualTo(underEasy);
     }
+  }
+
+  @Test
+  void aJobThatEasyWouldHaveStartedRunsThereUntilItIsCancelled() {
+    var state = new LogState(CLUSTER);
+    var shadow = new ShadowEasy(state);
+    int cancelled = state.submit(9_000, new int[] {16}, JobLabels.NONE);
+    int gaveUp = state.submit(9_000, new int[] {16}, JobLabels.NONE);
+    state.start(state.submit(100, new int[] {16}, JobLabels.NONE));
+    state.advanceTo(100);
+    state.finish(2);
+    state.cancel(gaveUp);
+    state.advanceTo(500);
+    assertThat(shadow.longestWait()).isZero();
+
+    state.cancel(cancelled);
+    state.advanceTo(501);
+
+    assertThat(shadow.longestWait()).isEqualTo(500);
   }
 
   private static void play(LogSimulator simulator, Jobset jobs, String rule, Runnable atEachStep) {

@@ -72,12 +72,12 @@ public final class JobHistory {
     return time[job * EVENTS_PER_JOB + SUBMIT];
   }
 
-  /** When the job started, or {@link Timeline#NEVER} if it waits. */
+  /** When the job started, or {@link Timeline#NEVER} if it waits or was cancelled. */
   public long startTime(int job) {
     return time[job * EVENTS_PER_JOB + START];
   }
 
-  /** When the job finished, or {@link Timeline#NEVER} if it has not. */
+  /** When the job finished or was cancelled, or else {@link Timeline#NEVER}. */
   public long finishTime(int job) {
     return time[job * EVENTS_PER_JOB + FINISH];
   }
@@ -92,6 +92,10 @@ public final class JobHistory {
         && job < jobs
         && slot[job] == LogState.NONE
         && finishTime(job) == Timeline.NEVER;
+  }
+
+  public boolean wasCancelled(int job) {
+    return finishTime(job) < startTime(job);
   }
 
   /** The number of jobs submitted so far. */
@@ -140,6 +144,12 @@ public final class JobHistory {
     add(job, FINISH, now);
   }
 
+  /** It is kept as a finish without a start. */
+  void cancel(int job, long now) {
+    slot[job] = LogState.NONE;
+    add(job, FINISH, now);
+  }
+
   private void add(int job, int event, long now) {
     order[events++] = job * EVENTS_PER_JOB + event;
     time[job * EVENTS_PER_JOB + event] = now;
@@ -182,10 +192,18 @@ public final class JobHistory {
         switch (index % EVENTS_PER_JOB) {
           case SUBMIT -> listener.submitted(index / EVENTS_PER_JOB);
           case START -> listener.started(index / EVENTS_PER_JOB);
-          default -> listener.finished(index / EVENTS_PER_JOB);
+          default -> ended(index / EVENTS_PER_JOB);
         }
       }
       passTo(now);
+    }
+
+    private void ended(int job) {
+      if (wasCancelled(job)) {
+        listener.cancelled(job);
+      } else {
+        listener.finished(job);
+      }
     }
 
     private void passTo(long later) {

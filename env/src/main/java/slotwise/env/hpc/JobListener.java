@@ -12,4 +12,7 @@ public interface JobListener {
   default void started(int job) {}
 
   default void finished(int job) {}
+
+  /** A waiting job has left the queue, and will never run. */
+  default void cancelled(int job) {}
 }

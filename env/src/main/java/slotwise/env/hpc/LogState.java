@@ -184,6 +184,25 @@ public final class LogState extends ClusterState {
     }
   }
 
+  /** Takes a waiting job out of the queue. */
+  public void cancel(int job) {
+    int slot = history.slot(job);
+    require(slot != NONE, "only a waiting job can be cancelled");
+    nextPlacement = null;
+    history.cancel(job, now());
+    waiting.remove(slot);
+    arrivalOrder.remove(slot);
+    vacate(slot, 0);
+  }
+
+  /** The job that a policy's action starts, or {@link #NONE} if it moves on and may do so. */
+  public int jobStartedBy(int action) {
+    if (places(action)) {
+      return rank(slotOf(action));
+    }
+    return mayMoveOn() ? NONE : rank(slotOf(forcedAction()));
+  }
+
   /** What runs on each node, or null if the cluster is one pool. */
   public @Nullable NodeState nodes() {
     return nodes;

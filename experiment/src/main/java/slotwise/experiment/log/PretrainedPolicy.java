@@ -1,13 +1,13 @@
 package slotwise.experiment.log;
 
+import slotwise.agent.file.Pretrained;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.forecast.Predictor;
 import slotwise.agent.hpc.scorer.ForecastLayout;
-import slotwise.experiment.config.BundledConfig;
 
 /** The log policy that comes with Slotwise. It is read when it is first used. */
 final class PretrainedPolicy {
-  static final SavedPolicy POLICY = new BundledConfig(LogKeys.ROOT).policy();
+  static final SavedPolicy POLICY = Pretrained.orFile(LogKeys.ROOT);
 
   private PretrainedPolicy() {}
 

@@ -100,6 +100,12 @@ public final class Forecaster implements JobListener {
     reweigh(kinds.of(job));
   }
 
+  @Override
+  public void cancelled(int job) {
+    kinds.cancelled(job);
+    giveWeight(kinds.of(job));
+  }
+
   private void answer() {
     network.forward(inputs, 0, activations);
     for (int row = 0; row < inputs.rows(); row++) {

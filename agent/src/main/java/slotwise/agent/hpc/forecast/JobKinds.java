@@ -24,7 +24,7 @@ final class JobKinds implements JobListener {
   private final Map<Long, JobKind> kinds = new HashMap<>();
   private final Map<Long, RunGroup> groups = new HashMap<>();
   private final List<JobKind> byJob = new ArrayList<>();
-  private final BitSet started = new BitSet();
+  private final BitSet hasLeft = new BitSet();
   private int[] nextOfKind = new int[0];
   private long changes;
 
@@ -41,7 +41,7 @@ final class JobKinds implements JobListener {
     kinds.clear();
     groups.clear();
     byJob.clear();
-    started.clear();
+    hasLeft.clear();
   }
 
   @Override
@@ -69,11 +69,7 @@ final class JobKinds implements JobListener {
   public void started(int job) {
     long now = jobs.startTime(job);
     JobKind kind = of(job);
-    started.set(job);
-    kind.waiting--;
-    while (kind.waiting > 0 && started.get(kind.first)) {
-      kind.first = nextOfKind[kind.first];
-    }
+    leaveQueue(job);
     if (kind.running() == 0) {
       change(kind.own, now);
     }
@@ -97,6 +93,20 @@ final class JobKinds implements JobListener {
     kind.user.finished(now, run, kind.scaledEstimate, brevity);
     kind.project.finished(now, run, kind.scaledEstimate, brevity);
     change(kind.user, now);
+  }
+
+  @Override
+  public void cancelled(int job) {
+    leaveQueue(job);
+  }
+
+  private void leaveQueue(int job) {
+    JobKind kind = of(job);
+    hasLeft.set(job);
+    kind.waiting--;
+    while (kind.waiting > 0 && hasLeft.get(kind.first)) {
+      kind.first = nextOfKind[kind.first];
+    }
   }
 
   private void change(RunGroup group, long now) {

@@ -92,6 +92,12 @@ final class Outlook implements JobListener {
     dropSoon(job);
   }
 
+  @Override
+  public void cancelled(int job) {
+    queuedWork = Math.max(0, queuedWork - part[job]);
+    forecaster.cancelled(job);
+  }
+
   private void dropSoon(int job) {
     freedSoon = Math.max(0, freedSoon - partSoon[job]);
     partSoon[job] = 0;
