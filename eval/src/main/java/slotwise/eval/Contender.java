@@ -18,6 +18,9 @@ public record Contender<S>(
     String settings,
     Supplier<Policy<S>> policies,
     Supplier<Policy<S>> ifHonest) {
+  /** Policies that share something, and so must play their episodes one by one, in order. */
+  public interface InTurn<S> extends Supplier<Policy<S>> {}
+
   /** A policy that is set up the same whatever the machines report. */
   public Contender(String name, boolean learned, String settings, Supplier<Policy<S>> policies) {
     this(name, learned, settings, policies, policies);

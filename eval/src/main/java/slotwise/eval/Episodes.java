@@ -22,6 +22,7 @@ public final class Episodes {
     policy.beginEpisode();
     double total = 0;
     while (!environment.done()) {
+      Workers.checkInterrupt();
       environment.skipIdleTicks();
       total += environment.step(policy.choose(environment.state(), random));
     }

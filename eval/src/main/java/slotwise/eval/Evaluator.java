@@ -54,7 +54,10 @@ public record Evaluator<S, W, R, M>(Testbed<S, W, R, M> testbed, Workers workers
   public Playthrough<R> play(Supplier<Policy<S>> policies, List<W> workloads) {
     List<@Nullable R> schedules = new ArrayList<>(Collections.nCopies(workloads.size(), null));
     var ledgers = new Ledger[workloads.size()];
-    int tasks = Math.min(workloads.size(), TASKS_PER_WORKER * workers.count());
+    int tasks =
+        Math.min(
+            workloads.size(),
+            policies instanceof Contender.InTurn ? 1 : TASKS_PER_WORKER * workers.count());
     workers.run(
         tasks,
         (worker, task) -> {

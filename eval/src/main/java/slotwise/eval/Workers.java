@@ -4,13 +4,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import slotwise.env.InputException;
 
 /** A fixed set of threads, of which the caller is one, that share out numbered tasks. */
 public final class Workers implements AutoCloseable {
@@ -22,10 +27,27 @@ public final class Workers implements AutoCloseable {
 
   private final int count;
   private final ExecutorService helpers;
+  private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
 
   public Workers(int count) {
+    if (count < 1) {
+      throw new InputException("The number of threads is " + count + ", but must be at least 1.");
+    }
     this.count = count;
-    helpers = Executors.newFixedThreadPool(count);
+    helpers = Executors.newFixedThreadPool(count, this::newThread);
+  }
+
+  private Thread newThread(Runnable work) {
+    var thread = new Thread(work);
+    threads.add(thread);
+    return thread;
+  }
+
+  /** Long loops call this, so that interrupting a thread stops its work. */
+  public static void checkInterrupt() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("The thread was interrupted.");
+    }
   }
 
   public int count() {
@@ -57,6 +79,7 @@ public final class Workers implements AutoCloseable {
   private static void work(int worker, AtomicInteger next, int tasks, Task task) {
     try {
       for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
+        checkInterrupt();
         task.run(worker, index);
       }
     } finally {
@@ -64,7 +87,14 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  private static void await(CompletableFuture<?> work) {
+  /** An interrupt is passed on to the helpers, which are then still waited for. */
+  private void await(CompletableFuture<?> work) {
+    try {
+      work.exceptionally(failure -> null).get();
+    } catch (InterruptedException | ExecutionException e) {
+      threads.forEach(Thread::interrupt);
+      Thread.currentThread().interrupt();
+    }
     try {
       work.join();
     } catch (CompletionException e) {

@@ -35,6 +35,11 @@ public record LogLayout(List<String> resources, int guardHours) implements Guard
   }
 
   @Override
+  public int mostActions(ClusterState state) {
+    return LogObserver.MOST_ROWS;
+  }
+
+  @Override
   public Observer<ClusterState> newObserver() {
     var observers =
         new PerCluster<>(

@@ -15,6 +15,7 @@ import slotwise.env.observe.Observations;
  */
 final class LogObserver implements JobListener {
   private static final int SHORTLIST = 12;
+  static final int MOST_ROWS = SHORTLIST + 2;
   private static final QueueSearch.Order LIGHTEST = (jobs, state) -> jobs.leastWeight();
 
   private final LogState state;

@@ -39,6 +39,11 @@ public record ScorerLayout(
   }
 
   @Override
+  public int mostActions(ClusterState state) {
+    return 1 + (severalMachines ? Shortlist.MOST : state.slots());
+  }
+
+  @Override
   public Observer<ClusterState> newObserver() {
     return severalMachines ? new MultiMachineObserver(this) : new SingleMachineObserver(this);
   }

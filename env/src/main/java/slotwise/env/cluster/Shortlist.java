@@ -14,6 +14,7 @@ final class Shortlist {
   private static final int JOBS = SHORTEST + LARGEST;
   private static final int BANDS = 3;
   private static final int MACHINES_PER_BAND = 3;
+  static final int MOST = JOBS * BANDS * MACHINES_PER_BAND;
   private static final double BAND_WIDTH = 1.25;
   private static final double DELAY_OUTRANKS = 1e7;
   private static final double TIE_BREAK = 1e-3;

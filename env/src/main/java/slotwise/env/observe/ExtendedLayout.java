@@ -64,6 +64,11 @@ public record ExtendedLayout<S>(Layout<S> plain, List<ExtraInputs<S>> extras) im
   }
 
   @Override
+  public int mostActions(S state) {
+    return plain.mostActions(state);
+  }
+
+  @Override
   public Observer<S> newObserver() {
     return new ExtendedObserver<>(this);
   }

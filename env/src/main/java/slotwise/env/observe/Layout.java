@@ -22,6 +22,11 @@ public interface Layout<S> {
     return new float[0];
   }
 
+  /** The most scores that any decision has in the system which this state shows. */
+  default int mostActions(S state) {
+    return outputs();
+  }
+
   /** An observer for one thread. */
   Observer<S> newObserver();
 

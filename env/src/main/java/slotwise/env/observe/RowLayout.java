@@ -10,6 +10,9 @@ public interface RowLayout<S> extends Layout<S> {
   }
 
   @Override
+  int mostActions(S state);
+
+  @Override
   default @Nullable ImageGrid grid() {
     return null;
   }

@@ -45,6 +45,11 @@ public record PackingLayout(
   }
 
   @Override
+  public int mostActions(ClusterState state) {
+    return 1 + Placements.most(state);
+  }
+
+  @Override
   public Observer<ClusterState> newObserver() {
     return new PackingObserver(this);
   }

@@ -45,6 +45,13 @@ final class Placements {
     free = new int[resources];
   }
 
+  /** The most that {@link #find} lists on this cluster. */
+  static int most(ClusterState state) {
+    return state.machines() > ORDINARY_MACHINES
+        ? SAMPLED_MACHINES * Math.min(2 * SAMPLED_JOBS, state.slots())
+        : state.machines() * state.slots();
+  }
+
   /** A job that cannot start now anywhere may start up to {@code maxDelay} ticks later. */
   void find(ClusterState state, int maxDelay) {
     int machines = state.machines();

@@ -32,6 +32,11 @@ public record PacedLayout() implements RowLayout<PipelineState> {
   }
 
   @Override
+  public int mostActions(PipelineState state) {
+    return PipelineObserver.MOST_ROWS;
+  }
+
+  @Override
   public Observer<PipelineState> newObserver() {
     return new PipelineObserver(true);
   }

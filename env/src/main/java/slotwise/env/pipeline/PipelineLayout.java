@@ -23,6 +23,11 @@ public record PipelineLayout() implements RowLayout<PipelineState> {
   }
 
   @Override
+  public int mostActions(PipelineState state) {
+    return PipelineObserver.MOST_ROWS;
+  }
+
+  @Override
   public Observer<PipelineState> newObserver() {
     return new PipelineObserver(false);
   }

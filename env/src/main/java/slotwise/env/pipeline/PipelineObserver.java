@@ -14,6 +14,9 @@ final class PipelineObserver implements Observer<PipelineState> {
 
   private static final int[] PACED_EIGHTHS = {2, 4, 6, 7};
 
+  /** Five waits, two batches for each of the eighths, and three other batches. */
+  static final int MOST_ROWS = 5 + 2 * EIGHTHS.length + 3;
+
   private final boolean paced;
 
   /** Training plays episodes on several specs side by side. */

@@ -43,6 +43,11 @@ public record ForecastLayout(List<String> resources, GuardSetting guard, Predict
   }
 
   @Override
+  public int mostActions(ClusterState state) {
+    return ForecastObserver.MOST_ROWS;
+  }
+
+  @Override
   public Observer<ClusterState> newObserver() {
     Network network = predictor.newNetwork();
     var observers =

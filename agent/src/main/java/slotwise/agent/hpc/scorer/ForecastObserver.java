@@ -17,6 +17,7 @@ import slotwise.env.observe.Observations;
  */
 final class ForecastObserver {
   private static final int SHORTLIST = 10;
+  static final int MOST_ROWS = SHORTLIST + 2;
 
   private static final QueueSearch.Filter BLOCKED =
       (jobs, state) ->
