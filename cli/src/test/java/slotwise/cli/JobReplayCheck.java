@@ -18,6 +18,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.Jobset;
 
 /** Holds every step of a replay of jobs to the file that --schedule wrote. */
 final class JobReplayCheck {
@@ -116,8 +118,13 @@ final class JobReplayCheck {
   private double costBy(long time, Run run) {
     int duration = (int) (run.finish - run.start);
     long spent = Math.max(0, Math.min(time, run.finish) - run.arrival);
-    return (double) spent * objective.costPerTick(duration)
-        + (time >= run.finish ? objective.topUp(spent, duration) : 0);
+    var alone = new Jobset.Builder("", 0);
+    alone.add(0, duration);
+    Jobset jobs = alone.build();
+    return time < run.finish
+        ? (double) spent * objective.costPerTick(jobs, 0)
+        : new Schedule(jobs, new int[1], new long[] {spent - duration}, new long[] {spent})
+            .totalCost(objective);
   }
 
   private String clock(long time) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import slotwise.env.Environment;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.JobLabels;
 
 /**
@@ -159,6 +160,38 @@ public abstract class ClusterState {
 
   public JobLabels labels(int slot) {
     return labels[slot];
+  }
+
+  /**
+   * The job's number in a further column of its file, or NaN if that cell is empty.
+   *
+   * @throws InputException if the jobs have no such column of numbers
+   */
+  public double value(int slot, JobColumn column) {
+    return labels[slot].values().get(column);
+  }
+
+  /** How much the job counts beside others. It is 1 unless the job has a weight. */
+  public double weight(int slot) {
+    return labels[slot].values().weight();
+  }
+
+  /** The time by which the job should have finished, or infinity if it has no deadline. */
+  public double deadline(int slot) {
+    return (double) arrival[slot] + labels[slot].values().timeAllowed();
+  }
+
+  /**
+   * How many more ticks the job can wait, and still finish on this machine by its deadline. It is
+   * negative once that is too late.
+   */
+  public double slack(int slot, int machine) {
+    return deadline(slot) - (double) now - runTicks(slot, machine);
+  }
+
+  /** The ticks since the job arrived. */
+  public long waited(int slot) {
+    return now - arrival[slot];
   }
 
   /** Whether two jobs fit in the same places and run equally long there. */

@@ -11,7 +11,8 @@ import slotwise.env.workload.Jobset;
 public abstract class JobSimulator implements Simulator<ClusterState, Jobset, Schedule> {
   private final Objective objective;
   private final FinishQueue running = new FinishQueue();
-  private Jobset jobs = new Jobset.Builder("", 0).build();
+  private Jobset jobs = Jobset.EMPTY;
+  private final FinishedJob settled = new FinishedJob();
   private int[] machineOf = new int[0];
   private long[] startOf = new long[0];
   private long[] finishOf = new long[0];
@@ -114,7 +115,7 @@ public abstract class JobSimulator implements Simulator<ClusterState, Jobset, Sc
 
   /** Starts to charge for the next job to arrive, and returns it. */
   protected int pollArrival() {
-    costPerTick += objective.costPerTick(jobs.duration(arrived));
+    costPerTick += objective.costPerTick(jobs, arrived);
     return arrived++;
   }
 
@@ -130,11 +131,14 @@ public abstract class JobSimulator implements Simulator<ClusterState, Jobset, Sc
 
   /** Stops charging for a job, and returns what it costs beyond its ticks in the system. */
   protected double settle(int job) {
-    costPerTick -= objective.costPerTick(jobs.duration(job));
+    costPerTick -= objective.costPerTick(jobs, job);
     if (++finished == arrived) {
       costPerTick = 0; // Sheds the rounding error of the running sum.
     }
-    return objective.topUp(now() - jobs.arrival(job), jobs.duration(job));
+    if (!objective.isMean()) {
+      return done() ? schedule().totalCost(objective) : 0;
+    }
+    return objective.costAtFinish(settled.is(jobs, job, startOf[job], finishOf[job]));
   }
 
   boolean isEmpty() {

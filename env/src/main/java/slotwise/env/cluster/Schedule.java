@@ -1,5 +1,6 @@
 package slotwise.env.cluster;
 
+import java.util.List;
 import slotwise.env.workload.Jobset;
 
 /** Where and when each job of a jobset ran. */
@@ -47,15 +48,18 @@ public final class Schedule {
   }
 
   public double cost(int job, Objective objective) {
-    return completionTime(job) * objective.costPerTick(jobs.duration(job))
-        + objective.topUp(completionTime(job), jobs.duration(job));
+    return objective.cost(finished(job, new FinishedJob()));
   }
 
   public double totalCost(Objective objective) {
     double total = 0;
-    for (int job = 0; job < jobs.size(); job++) {
-      total += cost(job, objective);
+    for (double cost : objective.costs(List.of(this))) {
+      total += cost;
     }
     return total;
+  }
+
+  FinishedJob finished(int job, FinishedJob reused) {
+    return reused.is(jobs, job, start[job], finish[job]);
   }
 }

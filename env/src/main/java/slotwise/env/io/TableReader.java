@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Pattern;
 import slotwise.env.InputException;
 
@@ -16,6 +17,10 @@ import slotwise.env.InputException;
 public abstract class TableReader implements AutoCloseable {
   private static final Pattern WORD_BREAK = Pattern.compile("[ ()\\[\\]-]+");
   private static final int LONGEST_QUOTE = 40;
+  private static final Set<String> UNKNOWN_WORDS =
+      Set.of(
+          "unknown none null na n/a nan nat - unlimited partition_limit invalid infinity"
+              .split(" ", -1));
 
   private final Path path;
   private final boolean pointIsDecimal;
@@ -109,6 +114,18 @@ public abstract class TableReader implements AutoCloseable {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";
   }
 
+  /** Whether a cell is empty, or says in a word that it has no value. */
+  public static boolean isUnknown(String cell) {
+    return cell.isEmpty()
+        || (!Character.isDigit(cell.charAt(0))
+            && UNKNOWN_WORDS.contains(cell.toLowerCase(Locale.ROOT)));
+  }
+
+  /** So that "latency (ms)" names the column latency_ms. */
+  public static String asKey(String name) {
+    return WORD_BREAK.matcher(name).replaceAll(" ").strip().replace(' ', '_');
+  }
+
   public String requiredText(int column) {
     if (text(column).isEmpty()) {
       throw error(name(column) + " is empty. Fill it in or remove the row.");
@@ -184,10 +201,7 @@ public abstract class TableReader implements AutoCloseable {
     return column < header.size() ? quote(header.get(column)) : "field " + (column + 1);
   }
 
-  /** So that "latency (ms)" names the column latency_ms. */
   private List<String> headerAsKeys() {
-    return header.stream()
-        .map(name -> WORD_BREAK.matcher(name).replaceAll(" ").strip().replace(' ', '_'))
-        .toList();
+    return header.stream().map(TableReader::asKey).toList();
   }
 }

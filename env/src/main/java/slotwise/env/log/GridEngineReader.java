@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import slotwise.env.io.CsvReader;
 import slotwise.env.io.NumberParser;
+import slotwise.env.io.TableReader;
 
 /** Reads the accounting file of Grid Engine, whose fields have colons between them. */
 final class GridEngineReader extends RowReader {
@@ -75,7 +76,7 @@ final class GridEngineReader extends RowReader {
     job.id =
         table.wholeNumber(ID, 0, Long.MAX_VALUE) + (number(TASK) > 0 ? '_' + table.text(TASK) : "");
     job.user = table.text(OWNER);
-    job.account = table.text(isUnknown(table.text(PROJECT)) ? GROUP : PROJECT);
+    job.account = table.text(TableReader.isUnknown(table.text(PROJECT)) ? GROUP : PROJECT);
     job.partition = table.text(QUEUE);
     job.name = table.text(NAME);
     job.submit = seconds(SUBMIT) > 0 ? seconds(SUBMIT) : UNKNOWN;

@@ -1,7 +1,6 @@
 package slotwise.env.log;
 
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -13,11 +12,6 @@ import slotwise.env.io.TableReader;
 abstract class RowReader {
   /** The value of a cell that is empty or says that it is unknown. */
   static final double UNKNOWN = -1;
-
-  private static final Set<String> UNKNOWN_WORDS =
-      Set.of(
-          "unknown none null na n/a nan nat - unlimited partition_limit invalid infinity"
-              .split(" ", -1));
 
   private record Run(String id, double submit, double start) {}
 
@@ -64,12 +58,6 @@ abstract class RowReader {
     }
   }
 
-  static boolean isUnknown(String cell) {
-    return cell.isEmpty()
-        || (!Character.isDigit(cell.charAt(0))
-            && UNKNOWN_WORDS.contains(cell.toLowerCase(Locale.ROOT)));
-  }
-
   final double number(int column) {
     return numberOr(column, "a number", cell -> OptionalDouble.empty());
   }
@@ -78,7 +66,7 @@ abstract class RowReader {
   final double numberOr(
       int column, String expected, Function<String, OptionalDouble> otherSpelling) {
     String cell = table.text(column);
-    if (isUnknown(cell)) {
+    if (TableReader.isUnknown(cell)) {
       return UNKNOWN;
     }
     OptionalDouble number = cell.indexOf(':') < 0 ? table.number(column) : OptionalDouble.empty();
@@ -91,7 +79,7 @@ abstract class RowReader {
   final double attribute(
       Map<String, String> pairs, String name, Function<String, OptionalDouble> parse) {
     String value = pairs.getOrDefault(name, "");
-    return isUnknown(value)
+    return TableReader.isUnknown(value)
         ? UNKNOWN
         : parse
             .apply(value)

@@ -186,7 +186,7 @@ final class SacctReader extends ColumnReader {
   private double requestedMemory(LoggedJob job) {
     String cell = text(LogField.MEMORY);
     boolean perCpu = cell.endsWith("c");
-    if (isUnknown(cell) || cell.endsWith("?")) {
+    if (TableReader.isUnknown(cell) || cell.endsWith("?")) {
       return UNKNOWN;
     }
     if (!perCpu && !cell.endsWith("n")) {

@@ -209,7 +209,7 @@ final class SacctRows extends TableReader {
   }
 
   private static Predicate<String> shape(String pattern) {
-    return Pattern.compile(pattern).asMatchPredicate().or(RowReader::isUnknown);
+    return Pattern.compile(pattern).asMatchPredicate().or(TableReader::isUnknown);
   }
 
   @Override

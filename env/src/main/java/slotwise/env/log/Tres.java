@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import slotwise.env.io.NumberParser;
+import slotwise.env.io.TableReader;
 
 /**
  * A list of Slurm's trackable resources, such as cpu=12,mem=62.50G. What it lacks is 0.
@@ -53,6 +54,6 @@ public record Tres(double cpu, double memory, double gpu, double nodes) {
   }
 
   private static double amount(String text, Function<String, OptionalDouble> parse) {
-    return RowReader.isUnknown(text) ? 0 : Math.max(0, parse.apply(text).orElse(Double.NaN));
+    return TableReader.isUnknown(text) ? 0 : Math.max(0, parse.apply(text).orElse(Double.NaN));
   }
 }

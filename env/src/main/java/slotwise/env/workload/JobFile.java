@@ -13,6 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import slotwise.env.InputException;
 import slotwise.env.Sha256;
 import slotwise.env.io.CsvReader;
@@ -20,7 +23,8 @@ import slotwise.env.io.TableReader;
 
 /**
  * The jobs of a CSV file with the columns "arrival", "duration" and one for each resource, and
- * optionally "jobset", "job" and the {@link LabelColumns}. Rows may come in any order.
+ * optionally "jobset", "job" and the {@link LabelColumns}. Any other column becomes one of the
+ * {@link JobValues}. Rows may come in any order.
  *
  * @param hasJobsets whether the file has a jobset column; without one it is a single log
  * @param sha256 a digest of the jobs, whichever way the file spells them
@@ -44,6 +48,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
       int jobColumn = table.column("job");
       var labels = new LabelColumns(table);
       int[] columns = required.stream().mapToInt(table::column).toArray();
+      var values = furtherColumns(table, required);
       for (int count = 1; table.next(); count++) {
         table.refuseExtraCells();
         if (count > MAX_JOBS) {
@@ -52,8 +57,9 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
         String jobset = jobsetColumn < 0 ? "0" : table.id(jobsetColumn);
         List<Job> jobs = byJobset.computeIfAbsent(jobset, unused -> new ArrayList<>());
         String id = jobColumn < 0 ? Integer.toString(jobs.size()) : table.requiredText(jobColumn);
-        jobs.add(readJob(table, id, columns, labels.read(), cluster));
+        jobs.add(readJob(table, id, columns, labels.read(), values, cluster));
       }
+      values.finish();
       if (byJobset.isEmpty()) {
         throw new InputException(path + ": no jobs below the header. Add one row for each job.");
       }
@@ -67,8 +73,25 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     }
   }
 
+  private static ValueColumns furtherColumns(TableReader table, List<String> required) {
+    Set<Integer> taken =
+        Stream.of(required, List.of("jobset", "job"), LabelColumns.NAMES)
+            .flatMap(List::stream)
+            .map(table::column)
+            .collect(Collectors.toSet());
+    return new ValueColumns(
+        table,
+        ValueColumns.except(table, taken),
+        column -> (double) table.wholeNumber(column, 0, Long.MAX_VALUE));
+  }
+
   private static Job readJob(
-      TableReader table, String id, int[] columns, JobLabels labels, JobLimits cluster) {
+      TableReader table,
+      String id,
+      int[] columns,
+      JobLabels labels,
+      ValueColumns values,
+      JobLimits cluster) {
     long arrival = table.wholeNumber(columns[0], 0, MAX_ARRIVAL);
     int duration = (int) table.wholeNumber(columns[1], 1, Integer.MAX_VALUE);
     int[] demand = new int[cluster.resources().size()];
@@ -77,7 +100,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     if (reason.isPresent()) {
       throw table.error("this job can never run: " + reason.get());
     }
-    return new Job(id, arrival, duration, demand, labels);
+    return new Job(id, arrival, duration, demand, labels.with(values.read(arrival)));
   }
 
   private static Jobset inArrivalOrder(String id, List<Job> jobs, JobLimits cluster) {
@@ -107,7 +130,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
         }
         digest.update(
             labelBytes.computeIfAbsent(
-                jobs.labels(job),
+                jobs.labels(job).with(JobValues.NONE),
                 labels -> labels.fingerprintText().getBytes(StandardCharsets.UTF_8)));
       }
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.TreeSet;
 
 /**
- * Whose a job is and where it may run.
+ * Whose a job is, where it may run, and what else its file says of it.
  *
  * @param tenant its owner, numbered from 0
  * @param app the app that it is an instance of, or {@link #NO_APP} if it is the only instance
@@ -12,9 +12,16 @@ import java.util.TreeSet;
  * @param tags placement tags, which a machine must list as required or optional
  * @param needs what a machine must provide, such as a root filesystem or a volume driver
  * @param request what a batch system knows of it
+ * @param values its numbers in the further columns of its file, such as its weight
  */
 public record JobLabels(
-    int tenant, int app, int instance, List<String> tags, List<String> needs, JobRequest request) {
+    int tenant,
+    int app,
+    int instance,
+    List<String> tags,
+    List<String> needs,
+    JobRequest request,
+    JobValues values) {
   public static final int NO_APP = -1;
   public static final int TASK = -1;
   public static final JobLabels NONE = ofTenant(0);
@@ -25,11 +32,18 @@ public record JobLabels(
   }
 
   public JobLabels(int tenant, int app, int instance, List<String> tags, List<String> needs) {
-    this(tenant, app, instance, tags, needs, JobRequest.NONE);
+    this(tenant, app, instance, tags, needs, JobRequest.NONE, JobValues.NONE);
   }
 
   public JobLabels with(JobRequest other) {
-    return new JobLabels(tenant, app, instance, tags, needs, other);
+    return new JobLabels(tenant, app, instance, tags, needs, other, values);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Jobs without values go on sharing their labels.
+  public JobLabels with(JobValues other) {
+    return other == values
+        ? this
+        : new JobLabels(tenant, app, instance, tags, needs, request, other);
   }
 
   public static JobLabels ofTenant(int tenant) {

@@ -9,6 +9,8 @@ public final class Jobset {
   /** Stands for the estimate of a job whose user gave none. */
   public static final int NO_ESTIMATE = 0;
 
+  public static final Jobset EMPTY = new Builder("", 0).build();
+
   private final String id;
   private final int resources;
   private final long origin;
@@ -104,6 +106,11 @@ public final class Jobset {
 
   public JobLabels labels(int job) {
     return labels[job];
+  }
+
+  /** The further columns that these jobs have. */
+  public ColumnNames columns() {
+    return (size() == 0 ? JobValues.NONE : labels[0].values()).names();
   }
 
   /**

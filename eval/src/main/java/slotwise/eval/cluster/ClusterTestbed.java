@@ -82,7 +82,7 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
       List<Contender<ClusterState>> contenders, List<Jobset> jobsets, Workers workers) {
     var honest = new Evaluator<>(honest(), workers);
     return (contender, played) -> {
-      JobMetrics overall = JobMetrics.of(played.schedules(), cluster);
+      JobMetrics overall = JobMetrics.of(played.schedules(), cluster, objective);
       Function<Misreport, LieEffect> effect =
           lie ->
               new LieEffect(
@@ -94,7 +94,7 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
 
   @Override
   public double score(ClusterMetrics metrics) {
-    return metrics.overall().mean(objective);
+    return metrics.overall().score();
   }
 
   private LieEffect.Outcome outcome(Misreport lie, Playthrough<Schedule> played) {

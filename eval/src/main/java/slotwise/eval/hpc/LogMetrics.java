@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogScale;
@@ -43,7 +44,13 @@ public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClas
   /** The jobs of more than {@code above} processors and at most {@code upTo}. */
   public record SizeClass(long above, long upTo, Waits waits) {}
 
+  /** With bounded slowdown as the objective. */
   public static LogMetrics of(Schedule schedule, HpcCluster cluster, LogScale scale) {
+    return of(schedule, cluster, scale, Objective.BOUNDED_SLOWDOWN);
+  }
+
+  public static LogMetrics of(
+      Schedule schedule, HpcCluster cluster, LogScale scale, Objective objective) {
     Jobset jobs = schedule.jobs();
     long[] classes =
         IntStream.range(0, jobs.size())
@@ -61,7 +68,9 @@ public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClas
                         waits(schedule, job -> classes[job] == upTo)))
             .toList();
     return new LogMetrics(
-        JobMetrics.of(List.of(schedule), cluster), waits(schedule, job -> true), sizeClasses);
+        JobMetrics.of(List.of(schedule), cluster, objective),
+        waits(schedule, job -> true),
+        sizeClasses);
   }
 
   private static Waits waits(Schedule schedule, IntPredicate included) {

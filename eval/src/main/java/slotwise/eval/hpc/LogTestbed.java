@@ -30,7 +30,8 @@ public record LogTestbed(HpcCluster cluster, Objective objective, LogScale scale
   @Override
   public BiFunction<Contender<ClusterState>, Playthrough<Schedule>, LogMetrics> measurer(
       List<Contender<ClusterState>> contenders, List<Jobset> jobsets, Workers workers) {
-    return (contender, played) -> LogMetrics.of(played.schedules().get(0), cluster, scale);
+    return (contender, played) ->
+        LogMetrics.of(played.schedules().get(0), cluster, scale, objective);
   }
 
   /** A log is one long episode, whose longest job is a matter of chance. */
@@ -44,6 +45,6 @@ public record LogTestbed(HpcCluster cluster, Objective objective, LogScale scale
 
   @Override
   public double score(LogMetrics metrics) {
-    return metrics.overall().mean(objective);
+    return metrics.overall().score();
   }
 }

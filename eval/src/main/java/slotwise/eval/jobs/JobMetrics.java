@@ -2,6 +2,7 @@ package slotwise.eval.jobs;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Objective;
@@ -17,6 +18,7 @@ import slotwise.eval.stats.Statistics;
  *     resources
  * @param tenantFairness Jain's index over the tenants' mean slowdowns: see {@link Fairness}
  * @param machineFairness Jain's index over the used machines' mean completion times
+ * @param score the figure of the objective
  */
 public record JobMetrics(
     int jobs,
@@ -29,7 +31,8 @@ public record JobMetrics(
     long maxWait,
     double utilisation,
     double tenantFairness,
-    double machineFairness) {
+    double machineFairness,
+    double score) {
 
   /** A figure for one job of a schedule. */
   @FunctionalInterface
@@ -37,33 +40,43 @@ public record JobMetrics(
     double of(Schedule schedule, int job);
   }
 
-  /** The schedules must hold at least one job. */
+  /** With slowdown as the objective. */
   public static JobMetrics of(List<Schedule> schedules, Cluster cluster) {
-    double[] slowdowns =
-        perJob(schedules, (schedule, job) -> schedule.cost(job, Objective.SLOWDOWN));
+    return of(schedules, cluster, Objective.SLOWDOWN);
+  }
+
+  /** The schedules must hold at least one job. */
+  public static JobMetrics of(List<Schedule> schedules, Cluster cluster, Objective objective) {
+    double[] slowdowns = Objective.SLOWDOWN.costs(schedules);
     double[] completions = perJob(schedules, Schedule::completionTime);
     Arrays.sort(slowdowns);
     Arrays.sort(completions);
+    double meanSlowdown = Statistics.mean(slowdowns);
+    double meanBounded = Statistics.mean(perJob(schedules, JobMetrics::boundedSlowdown));
+    double meanCompletion = Statistics.mean(completions);
+    Map<Objective, Double> means =
+        Map.of(
+            Objective.SLOWDOWN,
+            meanSlowdown,
+            Objective.BOUNDED_SLOWDOWN,
+            meanBounded,
+            Objective.COMPLETION_TIME,
+            meanCompletion);
     return new JobMetrics(
         slowdowns.length,
-        Statistics.mean(slowdowns),
+        meanSlowdown,
         Statistics.percentile(slowdowns, 95),
         Statistics.percentile(slowdowns, 99),
-        Statistics.mean(perJob(schedules, JobMetrics::boundedSlowdown)),
-        Statistics.mean(completions),
+        meanBounded,
+        meanCompletion,
         Statistics.percentile(completions, 99),
         (long) Arrays.stream(perJob(schedules, Schedule::waitTicks)).max().orElseThrow(),
         utilisation(schedules, cluster),
         Fairness.ofTenants(schedules),
-        Fairness.ofMachines(schedules));
-  }
-
-  public double mean(Objective objective) {
-    return switch (objective) {
-      case SLOWDOWN -> meanSlowdown;
-      case COMPLETION_TIME -> meanCompletionTime;
-      case BOUNDED_SLOWDOWN -> meanBoundedSlowdown;
-    };
+        Fairness.ofMachines(schedules),
+        means.containsKey(objective)
+            ? means.get(objective)
+            : Statistics.mean(objective.costs(schedules)));
   }
 
   public static double[] perJob(List<Schedule> schedules, JobFigure figure) {

@@ -20,7 +20,7 @@ public interface JobTestbed<M> extends Testbed<ClusterState, Jobset, Schedule, M
 
   @Override
   default String scoreName() {
-    return "mean " + objective().inWords();
+    return objective().scoreName();
   }
 
   @Override
@@ -45,6 +45,6 @@ public interface JobTestbed<M> extends Testbed<ClusterState, Jobset, Schedule, M
 
   @Override
   default double[] costs(List<Schedule> schedules) {
-    return JobMetrics.perJob(schedules, (schedule, job) -> schedule.cost(job, objective()));
+    return objective().costs(schedules);
   }
 }

@@ -21,7 +21,7 @@ final class ScaledCosts {
   ScaledCosts(Jobset jobs, Objective objective) {
     long[] denominators =
         IntStream.range(0, jobs.size())
-            .mapToLong(job -> Math.round(1 / objective.costPerTick(jobs.duration(job))))
+            .mapToLong(job -> Math.round(1 / objective.costPerTick(jobs, job)))
             .toArray();
     scale =
         Arrays.stream(denominators)
@@ -31,7 +31,7 @@ final class ScaledCosts {
             .longValueExact();
     perTick = Arrays.stream(denominators).map(denominator -> scale / denominator).toArray();
     least = new long[jobs.size()];
-    Arrays.setAll(least, job -> (long) (scale * objective.topUp(0, jobs.duration(job))));
+    Arrays.setAll(least, job -> objective.equals(Objective.BOUNDED_SLOWDOWN) ? scale : 0);
   }
 
   long perTick(int job) {

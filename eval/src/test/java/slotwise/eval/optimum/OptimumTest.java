@@ -14,7 +14,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import slotwise.agent.Policy;
 import slotwise.agent.rules.RandomChoice;
 import slotwise.agent.rules.Tetris;
@@ -45,8 +45,12 @@ class OptimumTest {
   private static final List<Function<SearchSpace, Formulation>> MODELS =
       List.of(TimeIndexedModel::new, IntervalModel::new);
 
+  static List<Objective> objectives() {
+    return List.of(Objective.SLOWDOWN, Objective.COMPLETION_TIME, Objective.BOUNDED_SLOWDOWN);
+  }
+
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("objectives")
   void bothModelsAgreeWithBruteForce(Objective objective) {
     var random = new SplittableRandom(objective.name().hashCode());
     int improved = 0;

@@ -27,6 +27,7 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.jobs.JobView;
 import slotwise.experiment.jobs.JobsExperiment;
+import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
@@ -55,7 +56,7 @@ public record ClusterExperiment(
       throw config.error(ClusterKeys.NETWORK_TYPE, reason.get() + ". Use scorer.");
     }
     return new ClusterExperiment(
-        new ClusterTestbed(cluster, config.get(ClusterKeys.OBJECTIVE)),
+        new ClusterTestbed(cluster, ObjectiveKeys.read(config)),
         workloads,
         layout,
         training,

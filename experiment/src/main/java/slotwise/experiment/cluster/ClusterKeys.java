@@ -36,7 +36,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import slotwise.agent.rules.Rules;
 import slotwise.env.cluster.ClusterSpec;
-import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Reservations;
 import slotwise.env.generate.Tenants;
 import slotwise.env.workload.LabelColumns;
@@ -45,6 +44,7 @@ import slotwise.experiment.config.Key;
 import slotwise.experiment.config.KeyTable;
 import slotwise.experiment.config.ValueType;
 import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** The keys of a simulated cluster whose time passes in ticks, as in the DeepRM paper. */
 public final class ClusterKeys {
@@ -129,12 +129,8 @@ public final class ClusterKeys {
       KEYS.declare("misreport.capacity", "none", UNITS.or("none"))
           .help("The size that the lying machine claims. A job must fit its true size too.");
 
-  public static final Key<Objective> OBJECTIVE =
-      KEYS.declare("objective", "slowdown", choice(Objective.class))
-          .help(
-              "The mean over jobs that is minimised. Slowdown is a job's time in the system divided by its duration.");
-
   static {
+    KEYS.place(ObjectiveKeys.OBJECTIVE);
     KEYS.place(
         WorkloadKeys.FILE.withHelp(
             "A job CSV, relative to the config file. With none, jobs are generated."));

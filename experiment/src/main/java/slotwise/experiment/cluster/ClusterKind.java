@@ -17,6 +17,7 @@ import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.jobs.JobsKind;
+import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.kind.EvaluationSet;
 
 /** Jobs on a simulated cluster of one machine or many, generated or from a job file. */
@@ -29,7 +30,7 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
   @Override
   public List<Key<?>> conditions() {
     return List.of(
-        ClusterKeys.OBJECTIVE,
+        ObjectiveKeys.OBJECTIVE,
         ClusterKeys.CAPACITY,
         ClusterKeys.COPIES,
         ClusterKeys.SLOTS,

@@ -3,7 +3,6 @@ package slotwise.experiment.jobs;
 import slotwise.env.cluster.Objective;
 import slotwise.eval.Comparison;
 import slotwise.eval.jobs.JobMetrics;
-import slotwise.experiment.config.Key;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
@@ -42,7 +41,7 @@ public final class JobColumns {
   /** The fields that come before the results in the data. */
   public static Fields header(Comparison<?> comparison, Objective objective, int jobsets) {
     return new Fields()
-        .with("objective", Key.nameOf(objective))
+        .with("objective", objective.name())
         .with("jobsets", jobsets)
         .with("bestBaseline", Comparisons.bestBaseline(comparison));
   }

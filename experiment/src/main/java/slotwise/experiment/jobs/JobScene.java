@@ -72,8 +72,7 @@ record JobScene(JobsExperiment<?> experiment, Stretch stretch, Jobset jobs, doub
     Objective objective = testbed().objective();
     return time >= schedule.finish(job)
         ? schedule.cost(job, objective)
-        : (double) Math.max(0, time - jobs.arrival(job))
-            * objective.costPerTick(jobs.duration(job));
+        : (double) Math.max(0, time - jobs.arrival(job)) * objective.costPerTick(jobs, job);
   }
 
   boolean isLong(int job) {

@@ -31,7 +31,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.rules.hpc.LogRules;
-import slotwise.env.cluster.Objective;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.io.Timestamps;
 import slotwise.env.log.ColumnFormula;
@@ -44,6 +43,7 @@ import slotwise.experiment.config.KeyTable;
 import slotwise.experiment.config.Setting;
 import slotwise.experiment.config.ValueType;
 import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** The keys of a config that replays a real cluster's job log. */
 public final class LogKeys {
@@ -97,12 +97,12 @@ public final class LogKeys {
           .help(
               "Policies, forecast and the rules that end in -guard keep room for the oldest job to start within this many hours, so that no job starves. With auto, the deadline follows the longest wait that easy would have had so far, and a policy that was trained with fixed hours keeps them.");
 
-  public static final Key<Objective> OBJECTIVE =
-      KEYS.declare("objective", "boundedSlowdown", choice(Objective.class))
-          .help(
-              "The mean over jobs that is minimised. Bounded slowdown is a job's time in the system divided by its run time, or by 10 seconds if that is more.");
-
   static {
+    KEYS.place(
+        ObjectiveKeys.OBJECTIVE
+            .withDefault("boundedSlowdown")
+            .withHelp(
+                "The mean over jobs that is minimised. Bounded slowdown is a job's time in the system divided by its run time, or by 10 seconds if that is more."));
     KEYS.place(
         WorkloadKeys.FILE.withHelp(
             "The log, relative to the config file, of up to 10 million rows. With none, a synthetic log is used."));

@@ -20,6 +20,7 @@ import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.jobs.JobsKind;
+import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.result.Summary;
 
@@ -32,7 +33,7 @@ public final class LogKind implements JobsKind<LogMetrics> {
 
   @Override
   public List<Key<?>> conditions() {
-    return List.of(LogKeys.OBJECTIVE, LogKeys.ESTIMATES);
+    return List.of(ObjectiveKeys.OBJECTIVE, LogKeys.ESTIMATES);
   }
 
   @Override
@@ -67,7 +68,7 @@ public final class LogKind implements JobsKind<LogMetrics> {
     PreparedLog log = site.log();
     return new LogExperiment(
         log,
-        new LogTestbed(log.cluster(), config.get(LogKeys.OBJECTIVE), log.scale()),
+        new LogTestbed(log.cluster(), ObjectiveKeys.read(config), log.scale()),
         LogTraining.of(config, log),
         Optional.empty(),
         config.get(LogKeys.IMITATE),

@@ -32,6 +32,7 @@ import slotwise.eval.Workers;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.learner.LinearTerm;
 import slotwise.train.log.LogFitness;
@@ -81,7 +82,7 @@ public record LogTraining(
             : new ForecastLayout(resources, guard, PretrainedPolicy.predictor());
     return new LogTraining(
         new LogWorkloads(logs(config, tested), config.get(LogKeys.WINDOW)),
-        config.get(LogKeys.OBJECTIVE),
+        ObjectiveKeys.read(config),
         training,
         TrainingKeys.checkedSize(config, fresh, training.hidden()),
         config.get(LogKeys.START),
