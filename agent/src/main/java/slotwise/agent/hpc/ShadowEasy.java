@@ -20,8 +20,7 @@ public final class ShadowEasy implements JobListener {
   private final JobHistory.Cursor events;
   private final LogState shadow;
   private final JobHistory replayed;
-  private final QueueSearch queue =
-      new QueueSearch((jobs, state) -> (double) jobs.firstArrival(), 1);
+  private final QueueSearch queue = new QueueSearch(QueueSearch.Order.ARRIVAL, 1);
   private final EasyReservation reservation = new EasyReservation();
 
   // A job that runs here has really finished, or really runs, or really still waits.

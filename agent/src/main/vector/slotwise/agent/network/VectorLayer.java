@@ -23,12 +23,41 @@ final class VectorLayer extends DenseLayer {
 
   @Override
   void forward(float[] in, float[] out, int from, int to) {
+    if (to - from == 1) {
+      for (int unit = 0; unit < outputs; unit += 2 * TILE) {
+        oneRow(unit, unit + TILE < outputs ? unit + TILE : unit, in, out, from);
+      }
+      return;
+    }
     // Tiles go right to left, so that what the last one spills into the next row is overwritten.
     for (int unit = (outputs - 1) / TILE * TILE; unit >= 0; unit -= TILE) {
       for (int row = from; row < to; row += 4) {
         fourRows(unit, in, out, row, to - 1);
       }
     }
+  }
+
+  /** Two tiles at once, which may be the same, give a single row enough chains to wait on. */
+  private void oneRow(int unitA, int unitB, float[] in, float[] out, int row) {
+    int atA = unitA * (inputs + 1);
+    int atB = unitB * (inputs + 1);
+    FloatVector a0 = weights(atA);
+    FloatVector a1 = weights(atA + LANES);
+    FloatVector b0 = weights(atB);
+    FloatVector b1 = weights(atB + LANES);
+    for (int input = 0; input < inputs; input++) {
+      int term = (input + 1) * TILE;
+      FloatVector x = FloatVector.broadcast(SPECIES, in[row * inputs + input]);
+      a0 = weights(atA + term).fma(x, a0);
+      a1 = weights(atA + term + LANES).fma(x, a1);
+      b0 = weights(atB + term).fma(x, b0);
+      b1 = weights(atB + term + LANES).fma(x, b1);
+    }
+    FloatVector least = FloatVector.broadcast(SPECIES, floor);
+    a0.max(least).intoArray(out, row * outputs + unitA);
+    a1.max(least).intoArray(out, row * outputs + unitA + LANES);
+    b0.max(least).intoArray(out, row * outputs + unitB);
+    b1.max(least).intoArray(out, row * outputs + unitB + LANES);
   }
 
   /** Past the last row, that row is done again: it costs no more than waiting on fewer chains. */

@@ -51,6 +51,9 @@ public class Timeline {
     if (time <= from[0]) {
       return 0;
     }
+    if (time >= busyUntil()) {
+      return segments - 1;
+    }
     int segment = 0;
     for (int span = segments; span > SHORT_SCAN; span -= span / 2) {
       segment += from[segment + span / 2] <= time ? span / 2 : 0;
@@ -74,7 +77,10 @@ public class Timeline {
   }
 
   protected void advanceTo(long time) {
-    int past = segmentAt(time);
+    int past = 0;
+    while (past + 1 < segments && from[past + 1] <= time) {
+      past++;
+    }
     if (past > 0) {
       segments -= past;
       System.arraycopy(from, past, from, 0, segments);
@@ -149,6 +155,14 @@ public class Timeline {
   }
 
   private void add(int sign, int[] demands, int offset, int first, int end) {
+    if (resources == 1) {
+      // Without a stride, the JIT turns this loop into vector instructions.
+      int units = sign * demands[offset];
+      for (int segment = first; segment < end; segment++) {
+        free[segment] += units;
+      }
+      return;
+    }
     for (int r = 0; r < resources; r++) {
       int units = sign * demands[offset + r];
       for (int segment = first; segment < end; segment++) {

@@ -10,6 +10,8 @@ public final class QueueSearch {
   /** Lower goes first. For several jobs it must give no more than any of them has. */
   @FunctionalInterface
   public interface Order {
+    Order ARRIVAL = (jobs, state) -> (double) jobs.firstArrival();
+
     double priority(QueueGroup jobs, LogState state);
   }
 
@@ -46,7 +48,11 @@ public final class QueueSearch {
   }
 
   /** The slot of the first job that passes the filter, or {@link LogState#NONE}. */
+  @SuppressWarnings("ReferenceEquality")
   public int first(LogState state, Filter filter) {
+    if (order == Order.ARRIVAL && filter == Filter.ANY) {
+      return state.oldest();
+    }
     return find(state, filter) == 0 ? LogState.NONE : slots[0];
   }
 

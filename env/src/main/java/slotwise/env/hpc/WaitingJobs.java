@@ -62,11 +62,15 @@ final class WaitingJobs {
     if (hasNodes) {
       job.bound().describe(state.parts(slot));
     }
-    job.key = keyOf(job);
     job.parent = null;
     if (root == null) {
       root = job;
     } else {
+      // A job that waits alone needs no key, and many start before another comes.
+      if (root.splitBit == 0) {
+        root.key = keyOf(root);
+      }
+      job.key = keyOf(job);
       insertBelow(root, job);
     }
   }
@@ -79,7 +83,9 @@ final class WaitingJobs {
       return;
     }
     replace(pair, half(pair, (job.key & pair.splitBit) == 0));
-    summariseFrom(pair.parent);
+    for (QueueGroup group = pair.parent; group != null; group = group.parent) {
+      group.summarise(half(group, false), half(group, true));
+    }
     spare.push(pair);
   }
 
@@ -99,6 +105,7 @@ final class WaitingJobs {
     // A group's keys agree above its split bit, so any of them shows where the new one branches.
     QueueGroup sibling = top;
     while (sibling.splitBit != 0 && Long.highestOneBit(sibling.key ^ job.key) <= sibling.splitBit) {
+      sibling.summarise(sibling, job);
       sibling = half(sibling, (job.key & sibling.splitBit) != 0);
     }
     QueueGroup pair = spare.isEmpty() ? new QueueGroup(resources, hasNodes) : spare.pop();
@@ -110,7 +117,7 @@ final class WaitingJobs {
     pair.high = jobIsHigh ? job : sibling;
     sibling.parent = pair;
     job.parent = pair;
-    summariseFrom(pair);
+    pair.summarise(sibling, job);
   }
 
   private void replace(QueueGroup old, QueueGroup replacement) {
@@ -122,12 +129,6 @@ final class WaitingJobs {
       parent.low = replacement;
     } else {
       parent.high = replacement;
-    }
-  }
-
-  private static void summariseFrom(@Nullable QueueGroup lowest) {
-    for (QueueGroup group = lowest; group != null; group = group.parent) {
-      group.summarise(half(group, false), half(group, true));
     }
   }
 

@@ -31,7 +31,7 @@ enum Priority {
   QueueSearch.Order order(LogScale scale) {
     double units = scale.unitsPerProcessor();
     return switch (this) {
-      case FCFS -> (jobs, state) -> (double) jobs.firstArrival();
+      case FCFS -> QueueSearch.Order.ARRIVAL;
       case SJF -> (jobs, state) -> jobs.leastEstimate();
       case SAF -> (jobs, state) -> jobs.leastEstimate() * jobs.leastWidth();
       case F1 ->
