@@ -74,18 +74,18 @@ public final class QueueGroup {
   }
 
   private static boolean fitsIn(int[] demand, int[] room) {
-    for (int r = 0; r < demand.length; r++) {
-      if (demand[r] > room[r]) {
-        return false;
-      }
+    // Most logs have one resource, and entering a loop costs more than comparing it.
+    boolean fits = demand[0] <= room[0];
+    for (int r = 1; r < demand.length; r++) {
+      fits &= demand[r] <= room[r];
     }
-    return true;
+    return fits;
   }
 
   void summarise(QueueGroup one, QueueGroup other) {
-    for (int r = 0; r < leastDemand.length; r++) {
-      leastDemand[r] = Math.min(one.leastDemand[r], other.leastDemand[r]);
-      mostDemand[r] = Math.max(one.mostDemand[r], other.mostDemand[r]);
+    summariseDemand(one, other, 0);
+    for (int r = 1; r < leastDemand.length; r++) {
+      summariseDemand(one, other, r);
     }
     refusedAt = null;
     leastEstimate = Math.min(one.leastEstimate, other.leastEstimate);
@@ -97,5 +97,10 @@ public final class QueueGroup {
     if (onNodes != null) {
       onNodes.summarise(one.bound(), other.bound());
     }
+  }
+
+  private void summariseDemand(QueueGroup one, QueueGroup other, int r) {
+    leastDemand[r] = Math.min(one.leastDemand[r], other.leastDemand[r]);
+    mostDemand[r] = Math.max(one.mostDemand[r], other.mostDemand[r]);
   }
 }
