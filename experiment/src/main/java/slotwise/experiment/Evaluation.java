@@ -21,6 +21,8 @@ import slotwise.experiment.chart.ReportCharts;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.config.Usage;
+import slotwise.experiment.gym.Agent;
+import slotwise.experiment.gym.AgentPolicies;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.Experiment;
@@ -92,6 +94,20 @@ public final class Evaluation<S, R, M> {
   /** Adds a rule of your own. The supplier is called once for each instance that a thread needs. */
   public Evaluation<S, R, M> rule(String name, Supplier<? extends Policy<S>> rule) {
     entries.add(name, set -> kind.userRules().contender(name, rule));
+    return this;
+  }
+
+  /** Adds a learner of your own, which sees and acts as it does in a {@link Gym} of this config. */
+  public Evaluation<S, R, M> agent(String name, Agent agent) {
+    entries.add(
+        name,
+        set ->
+            new Contender<>(
+                name,
+                true,
+                "is your own agent",
+                new AgentPolicies<>(
+                    name, agent, kind.agentLayout(name, config, set.experiment()))));
     return this;
   }
 
@@ -203,12 +219,15 @@ public final class Evaluation<S, R, M> {
                 new Judge<>(comparison, entries.names(), entries.caveats(config, set)),
                 workloads,
                 optimum);
-    List<Contender<S>> asked =
-        entries.names().stream().map(name -> Contender.named(name, contenders)).toList();
+    List<Contender<S>> deployable =
+        entries.names().stream()
+            .map(name -> Contender.named(name, contenders))
+            .filter(asked -> !(asked.policies() instanceof AgentPolicies))
+            .toList();
     return new EvaluationResult<>(
         comparison,
         optimum,
-        experiment.withDeployment(findings, asked, workloads, workers),
+        experiment.withDeployment(findings, deployable, workloads, workers),
         charts.map(ReportCharts.class::cast),
         entries.names(),
         config,

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.experiment.config.Key;
 import slotwise.experiment.result.Fields;
 import slotwise.train.DeviceChoice;
 import slotwise.train.Progress;
@@ -50,6 +51,27 @@ public record TrainingResult(
   /** Reads the figures of every iteration, including those before a resumption. */
   public List<Progress> history() throws IOException {
     return MetricsLog.read(folder.resolve(RunFolder.METRICS));
+  }
+
+  /** All of it as plain data: what summary.json holds, the files, the ending and the history. */
+  public Fields data() throws IOException {
+    return summary()
+        .with("folder", folder.toString())
+        .with("policy", bestPolicyFile().toString())
+        .with("ending", Key.nameOf(ending))
+        .with("history", history().stream().map(TrainingResult::dataOf).toList());
+  }
+
+  /** One iteration's figures as plain data. */
+  public static Fields dataOf(Progress progress) {
+    return new Fields()
+        .with("iteration", progress.iteration())
+        .with("steps", progress.steps())
+        .with("seconds", progress.seconds())
+        .with("trainingScore", progress.trainingScore())
+        .with("entropy", progress.entropy())
+        .with("gradientNorm", progress.gradientNorm())
+        .with("validationScore", progress.validationScore());
   }
 
   /** The contents of the run's summary.json. */

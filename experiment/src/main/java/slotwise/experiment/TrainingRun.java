@@ -43,12 +43,16 @@ record TrainingRun<S, W, R, M>(
       Optional<SavedPolicy> start,
       DeviceChoice.Request request,
       Workers workers) {
+    requireUnseenTest(config);
+    return of(kind, config, kind.experiment(config), start, request, workers);
+  }
+
+  static void requireUnseenTest(Config config) {
     if (config.evaluatesWholeFile()) {
       throw config.error(
           WorkloadKeys.PART,
           "train is judged on jobs that it has not seen. Use it with eval only.");
     }
-    return of(kind, config, kind.experiment(config), start, request, workers);
   }
 
   private static <S, W, R, M> TrainingRun<S, W, R, M> of(

@@ -3,6 +3,8 @@ package slotwise.experiment.cluster;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import slotwise.agent.rules.RandomChoice;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.TightFit;
 import slotwise.agent.rules.diego.DiegoOptions;
@@ -67,6 +69,12 @@ public record ClusterExperiment(
 
   public ClusterSpec cluster() {
     return testbed.cluster();
+  }
+
+  /** The task may train on a small model of the cluster. */
+  @Override
+  public Supplier<ClusterSimulator> environments() {
+    return () -> testbed.newSimulator(new RandomChoice());
   }
 
   /** A baseline that cannot run is refused here, before training, and not after it. */

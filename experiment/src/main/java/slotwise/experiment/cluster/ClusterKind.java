@@ -9,6 +9,7 @@ import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.Rules;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.observe.Layout;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.cluster.ClusterMetrics;
@@ -19,6 +20,7 @@ import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.kind.EvaluationSet;
+import slotwise.experiment.kind.Experiment;
 
 /** Jobs on a simulated cluster of one machine or many, generated or from a job file. */
 public final class ClusterKind implements JobsKind<ClusterMetrics> {
@@ -79,6 +81,18 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
   @Override
   public Config withRecipe(Config config) {
     return SteadyRecipe.over(config);
+  }
+
+  /** Features are scaled to the config's own jobs, even where a file of others is tested. */
+  @Override
+  public Layout<ClusterState> agentLayout(
+      String name, Config config, Experiment<ClusterState, ?, ?, ?> tested) {
+    ClusterExperiment own = experiment(withRecipe(config));
+    Optional<String> reason = own.layout().whyUnsuited(((ClusterExperiment) tested).cluster());
+    if (reason.isPresent()) {
+      throw Experiment.unsuited(name, reason.get());
+    }
+    return own.fullLayout();
   }
 
   @Override

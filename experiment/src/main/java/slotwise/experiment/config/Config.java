@@ -70,15 +70,20 @@ public final class Config {
   }
 
   public Config with(List<String> assignments) {
-    return with(SET, assignments, Source.USER);
+    return with(SET, Path.of(""), assignments);
+  }
+
+  /** The same where messages say that they come from this place, and paths start at this folder. */
+  public Config with(String place, Path folder, List<String> assignments) {
+    return with(place, folder, assignments, Source.USER);
   }
 
   /** The same for a command's option, whose keys must take effect in that command. */
   public Config withOption(String option, List<String> assignments) {
-    return with(option, assignments, Source.OPTION);
+    return with(option, Path.of(""), assignments, Source.OPTION);
   }
 
-  private Config with(String option, List<String> assignments, Source source) {
+  private Config with(String option, Path folder, List<String> assignments, Source source) {
     Map<String, Setting> layer = new LinkedHashMap<>();
     for (String assignment : assignments) {
       int equals = assignment.indexOf('=');
@@ -93,7 +98,7 @@ public final class Config {
           key, isFile ? new Setting(key, value, option) : ConfigYaml.readValue(key, value, option));
     }
     TrainingKeys.implyAlgorithm(layer, schema);
-    return Overlay.merge(this, layer, Optional.empty(), setting -> source);
+    return Overlay.merge(this, layer, folder, false, setting -> source);
   }
 
   /** Whether neither the user nor a base has set the key. */

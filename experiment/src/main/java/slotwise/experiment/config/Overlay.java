@@ -20,10 +20,20 @@ final class Overlay {
       Map<String, Setting> layer,
       Optional<Path> folder,
       Function<Setting, Config.Source> sourceOf) {
+    return merge(inherited, layer, folder.orElse(Path.of("")), folder.isPresent(), sourceOf);
+  }
+
+  /** Relative paths start at the folder. */
+  static Config merge(
+      Config inherited,
+      Map<String, Setting> layer,
+      Path folder,
+      boolean isFile,
+      Function<Setting, Config.Source> sourceOf) {
     ConfigSchema schema = inherited.schema();
     Map<String, Setting> merged = new LinkedHashMap<>();
     inherited.under("").forEach(setting -> merged.put(setting.key(), setting));
-    schema.rules().giveWay(layer, folder.isPresent(), merged);
+    schema.rules().giveWay(layer, isFile, merged);
     Map<String, Config.Source> sources = new HashMap<>();
     inherited.chosen().stream()
         .filter(setting -> setting.equals(merged.get(setting.key())))
@@ -33,7 +43,7 @@ final class Overlay {
       Key<?> key = schema.find(setting.key()).orElseThrow(() -> unknownKey(written, inherited));
       key.type().read(setting);
       if (key.isFile() && !setting.is("none")) {
-        Path file = folder.orElse(Path.of("")).resolve(setting.text());
+        Path file = folder.resolve(setting.text());
         setting = setting.withText(file.toAbsolutePath().toString());
       }
       merged.put(setting.key(), setting);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.RuleInfo;
+import slotwise.env.observe.Layout;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
@@ -56,6 +57,11 @@ public interface EnvironmentKind<S, R, M> {
   /** The config to train with, where the workload calls for other defaults than the kind's own. */
   default Config withRecipe(Config config) {
     return config;
+  }
+
+  /** What the config's learners see in training, and so must also see in this evaluation. */
+  default Layout<S> agentLayout(String name, Config config, Experiment<S, ?, ?, ?> tested) {
+    return tested.fullLayout();
   }
 
   /** The config with the network of a policy that is to be fine-tuned. */

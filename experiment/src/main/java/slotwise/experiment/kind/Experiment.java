@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
+import slotwise.env.Environment;
 import slotwise.env.InputException;
 import slotwise.env.Workloads;
 import slotwise.env.cluster.Window;
@@ -64,6 +66,13 @@ public interface Experiment<S, W, R, M> {
 
   default TrainingTask<S, W> task(Workers workers) {
     return task(layout(), workers).seenAs(fullLayout());
+  }
+
+  /** Plays any training workload, on a system as large as the test's. */
+  default Supplier<? extends Environment<S, W>> environments() {
+    try (var workers = new Workers(1)) {
+      return task(workers).environments();
+    }
   }
 
   /** The figures that describe some of the training or validation workloads. */

@@ -63,7 +63,7 @@ public final class Page {
     WholeFile.writeString(file, text());
   }
 
-  String text() {
+  public String text() {
     String script = scripts.stream().map(Asset::text).collect(Collectors.joining("\n"));
     Html header =
         Html.of("header")
