@@ -221,7 +221,7 @@ class LogCommandsTest {
     Cli.run("eval", "deeprm", "--policy", policy).refused("learned from a job log");
     assertThatThrownBy(() -> Scheduler.load(policy, List.of(new Machine(List.of(256), 1)), 0))
         .isInstanceOf(InputException.class)
-        .hasMessageContaining("learned from a job log");
+        .hasMessageContaining("needs a LogScheduler");
   }
 
   @Test

@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,9 +74,16 @@ class SchedulerTest {
 
   private static List<Decision.Start> simulate(
       Scheduler scheduler, ClusterSpec cluster, Jobset jobs) {
+    return simulate(scheduler, cluster, jobs, same -> same);
+  }
+
+  private static List<Decision.Start> simulate(
+      Scheduler first, ClusterSpec cluster, Jobset jobs, UnaryOperator<Scheduler> beforeEach) {
+    Scheduler scheduler = first;
     var starts = new Decision.Start[jobs.size()];
     long now = 0;
     for (int placed = 0; placed < starts.length; ) {
+      scheduler = beforeEach.apply(scheduler);
       scheduler.at(now);
       for (int job = 0; job < jobs.size() && jobs.arrival(job) <= now; job++) {
         int[] demand = {jobs.demand(job, 0), jobs.demand(job, 1)};
@@ -120,6 +130,36 @@ class SchedulerTest {
                   .time())
           .isEqualTo(start);
     }
+  }
+
+  @Test
+  void aSchedulerThatIsRestoredBeforeEveryTenthDecisionGivesTheSameSchedule(@TempDir Path folder) {
+    Jobset jobs =
+        Kinds.CLUSTER
+            .experiment(
+                Configs.load("deeprm-paper").with(List.of("workload.load=1.8", "eval.jobsets=1")))
+            .workloads()
+            .test()
+            .get(0);
+    var decisions = new AtomicInteger();
+    UnaryOperator<Scheduler> restoring =
+        old -> {
+          if (decisions.incrementAndGet() % 10 != 0) {
+            return old;
+          }
+          old.save(folder.resolve("history"));
+          Scheduler fresh = Scheduler.load("deeprm-paper", MACHINE, 99);
+          fresh.restore(folder.resolve("history"));
+          return fresh;
+        };
+    ClusterSpec cluster = ClusterSpec.paper();
+
+    assertThat(simulate(Scheduler.load("deeprm-paper", MACHINE, 7), cluster, jobs, restoring))
+        .isEqualTo(
+            simulate(
+                new Scheduler(Policies.read("deeprm-paper"), cluster, new SplittableRandom(7)),
+                cluster,
+                jobs));
   }
 
   @Test

@@ -3,11 +3,12 @@ package slotwise.agent.api;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
 import slotwise.agent.file.PolicyFile;
+import slotwise.agent.file.Pretrained;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.Environment;
 import slotwise.env.InputException;
@@ -19,7 +20,9 @@ import slotwise.env.cluster.Timeline;
 import slotwise.env.cluster.Window;
 
 /**
- * Runs a saved policy inside another simulator. For each decision, describe the cluster afresh:
+ * Runs a saved policy for a simulated cluster inside another simulator. Other policies have a
+ * {@link LogScheduler} or a {@link PipelineScheduler}. For each decision, describe the cluster
+ * afresh:
  *
  * <pre>{@code
  * scheduler.at(now);
@@ -35,8 +38,11 @@ public final class Scheduler {
   private static final Decision MOVE_ON = new Decision.MoveOn();
 
   private final Policy<ClusterState> policy;
-  private final RandomGenerator random;
-  private final ClusterDescription description;
+  private final ClusterSpec cluster;
+  private final HistoryFile historyFile;
+  private final ColumnMaps columnMaps = new ColumnMaps();
+  private RandomGenerator random;
+  private ClusterDescription description;
   private boolean describing;
 
   /**
@@ -46,6 +52,7 @@ public final class Scheduler {
    * @throws InputException if the policy does not suit the cluster
    */
   public Scheduler(SavedPolicy policy, ClusterSpec cluster, RandomGenerator random) {
+    Misuse.checkKind(policy, Scheduler.class);
     Optional<String> reason = policy.clusterLayout().whyUnsuited(cluster);
     if (reason.isPresent()) {
       throw new InputException("The policy does not suit this cluster: " + reason.get() + ".");
@@ -65,6 +72,10 @@ public final class Scheduler {
     }
     this.policy = policy.policies().get();
     this.random = random;
+    this.cluster = cluster;
+    historyFile =
+        new HistoryFile(
+            cluster.slots(), cluster.machines().stream().map(Machine::capacity).toList());
     description = new ClusterDescription(cluster);
   }
 
@@ -74,7 +85,16 @@ public final class Scheduler {
    * @throws InputException if the file is not a sound policy, or does not suit the machines
    */
   public static Scheduler load(Path policyFile, List<Machine> machines, long seed) {
-    SavedPolicy policy = PolicyFile.read(policyFile);
+    return of(PolicyFile.read(policyFile), machines, seed);
+  }
+
+  /** The same for a file's path, or the name of a pretrained policy such as {@code deeprm}. */
+  public static Scheduler load(String policy, List<Machine> machines, long seed) {
+    return of(Pretrained.orFile(policy), machines, seed);
+  }
+
+  private static Scheduler of(SavedPolicy policy, List<Machine> machines, long seed) {
+    Misuse.checkKind(policy, Scheduler.class);
     List<String> resources = policy.clusterLayout().resources();
     Window window = policy.window().orElseThrow();
     var cluster =
@@ -85,7 +105,7 @@ public final class Scheduler {
             window.backlog(),
             window.horizon(),
             window.patience());
-    return new Scheduler(policy, cluster, new SplittableRandom(seed));
+    return new Scheduler(policy, cluster, new Draws(seed));
   }
 
   /**
@@ -103,7 +123,13 @@ public final class Scheduler {
 
   /** Adds a waiting job, whose duration is at speed 1. A job keeps its id while it waits. */
   public void waiting(long job, long arrival, int duration, int... demand) {
-    described().enqueue(job, arrival, duration, demand);
+    waiting(job, arrival, duration, Map.of(), demand);
+  }
+
+  /** The same with further numbers by name, such as its {@code weight} or its {@code deadline}. */
+  public void waiting(
+      long job, long arrival, int duration, Map<String, Double> columns, int... demand) {
+    described().enqueue(job, arrival, duration, demand, columnMaps.valuesOf(columns, arrival));
   }
 
   /** Ends the description. */
@@ -120,6 +146,29 @@ public final class Scheduler {
     return start == Timeline.NEVER
         ? MOVE_ON
         : new Decision.Start(description.place(slot, machine, start), machine, start);
+  }
+
+  /**
+   * Writes what it remembers between descriptions, whole or not at all. A generator of random
+   * numbers that was given to the constructor is the caller's to save.
+   */
+  public void save(Path file) {
+    historyFile.write(file, random instanceof Draws own ? own.place() : 0, description.memory());
+  }
+
+  /**
+   * Takes up a saved history in place of its own.
+   *
+   * @throws InputException if the file is damaged, or was saved for another cluster
+   */
+  public void restore(Path file) {
+    Draws saved =
+        historyFile.read(
+            file,
+            ClusterDescription.Memory.class,
+            memory -> description = new ClusterDescription(cluster, memory));
+    random = random instanceof Draws ? saved : random;
+    describing = false;
   }
 
   private ClusterDescription described() {

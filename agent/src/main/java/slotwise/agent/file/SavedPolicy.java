@@ -22,6 +22,7 @@ import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.Features;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.UserFeatures;
+import slotwise.env.pipeline.PipelineState;
 
 /**
  * A trained network with all that it needs to act.
@@ -201,6 +202,12 @@ public record SavedPolicy(
       return cluster;
     }
     throw new InputException("The policy does not suit a cluster: " + NOT_FOR_CLUSTERS + ".");
+  }
+
+  /** The layout of a policy that is known not to be for a cluster. */
+  @SuppressWarnings("unchecked") // Every other layout shows pipelines.
+  public Layout<PipelineState> pipelineLayout() {
+    return (Layout<PipelineState>) layout;
   }
 
   /** {@link #policies(Layout)} for a cluster. */

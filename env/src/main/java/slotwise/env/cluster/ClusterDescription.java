@@ -1,7 +1,10 @@
 package slotwise.env.cluster;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.JobValues;
 
 /**
  * Builds a {@link ClusterState} from what another simulator says about its cluster. Between
@@ -9,6 +12,12 @@ import slotwise.env.workload.JobLabels;
  * when, the last arrival, and when the cluster fell empty.
  */
 public final class ClusterDescription {
+  /** What lasts from one description to the next. Saved histories store the component names. */
+  public record Memory(long now, long lastArrival, long busyUntil, List<Slotted> slotted) {}
+
+  /** A job that has been in a slot since some tick. */
+  public record Slotted(long id, int slot, long since) {}
+
   private final ClusterSpec spec;
   private final int resources;
   private final TickState state;
@@ -18,6 +27,7 @@ public final class ClusterDescription {
   private final long[] arrivals;
   private final int[] durations;
   private final int[][] demands;
+  private final JobLabels[] labels;
   private final int[] slots;
   private int waiting;
   private long newestArrival;
@@ -37,10 +47,34 @@ public final class ClusterDescription {
     arrivals = new long[spec.slots()];
     durations = new int[spec.slots()];
     demands = new int[spec.slots()][resources];
+    labels = new JobLabels[spec.slots()];
     slots = new int[spec.slots()];
     idsBefore = new long[spec.slots()];
     slotsBefore = new int[spec.slots()];
     slottedAt = new long[spec.slots()];
+  }
+
+  /** Goes on from another description of this cluster. */
+  public ClusterDescription(ClusterSpec spec, Memory memory) {
+    this(spec);
+    state.advanceTo(memory.now);
+    lastArrival = memory.lastArrival;
+    busyUntil = memory.busyUntil;
+    for (Slotted job : memory.slotted) {
+      idsBefore[slottedBefore] = job.id;
+      slotsBefore[slottedBefore++] = job.slot;
+      slottedAt[job.slot] = job.since;
+    }
+  }
+
+  public Memory memory() {
+    return new Memory(
+        state.now(),
+        lastArrival,
+        busyUntil,
+        IntStream.range(0, slottedBefore)
+            .mapToObj(at -> new Slotted(idsBefore[at], slotsBefore[at], slottedAt[slotsBefore[at]]))
+            .toList());
   }
 
   public void begin(long now) {
@@ -70,7 +104,7 @@ public final class ClusterDescription {
     }
   }
 
-  public void enqueue(long id, long arrival, int duration, int[] demand) {
+  public void enqueue(long id, long arrival, int duration, int[] demand, JobValues values) {
     checkDemand(demand);
     require(
         arrival >= newestArrival && arrival <= state.now(),
@@ -81,6 +115,7 @@ public final class ClusterDescription {
       ids[waiting] = id;
       arrivals[waiting] = arrival;
       durations[waiting] = duration;
+      labels[waiting] = JobLabels.NONE.with(values);
       System.arraycopy(demand, 0, demands[waiting], 0, resources);
     }
     waiting++;
@@ -131,7 +166,7 @@ public final class ClusterDescription {
 
   private void fill(int job, int slot) {
     slots[job] = slot;
-    state.fillSlot(slot, job, arrivals[job], durations[job], demands[job], JobLabels.NONE);
+    state.fillSlot(slot, job, arrivals[job], durations[job], demands[job], labels[job]);
   }
 
   private void checkRunnable(int job) {

@@ -117,6 +117,11 @@ public final class LogState extends ClusterState {
     return job;
   }
 
+  /** Refuses, as {@link #submit} would, a job that could not start even if nothing ran. */
+  public void requireEverFits(int[] demand, JobLabels labels) {
+    free.requireEverFits(demand, labels);
+  }
+
   /** Submits what was asked for by a job of another state of this cluster. */
   public int submitLike(JobHistory other, int job) {
     return submitLike(other, job, other.estimate(job));

@@ -28,6 +28,11 @@ public record Application(String name, long slaMicros, double share, List<Step> 
     public boolean follows(int step) {
       return (after >> step & 1) != 0;
     }
+
+    /** Whether a request that has taken those steps may take this one. */
+    boolean isOpenAfter(int taken) {
+      return (after == 0 || (after & taken) != 0) && (unless & taken) == 0;
+    }
   }
 
   public Application {
@@ -39,9 +44,7 @@ public record Application(String name, long slaMicros, double share, List<Step> 
     int taken = 0;
     for (int at = 0; at < steps.size(); at++) {
       Step step = steps.get(at);
-      if ((step.after() == 0 || (step.after() & taken) != 0)
-          && (step.unless() & taken) == 0
-          && (step.chance() == 1 || random.nextDouble() < step.chance())) {
+      if (step.isOpenAfter(taken) && (step.chance() == 1 || random.nextDouble() < step.chance())) {
         taken |= 1 << at;
       }
     }

@@ -189,7 +189,7 @@ final class DispatchRows {
     int next = flows.slowestNext[stage.index()];
     StageState after = state.stages().get(next < 0 ? stage.index() : next);
     double lately = state.recentArrivals(sla / 4) * 4.0 * perSla;
-    double longer = state.recentArrivals(2 * sla) / 2.0 * perSla;
+    double longer = state.recentArrivals(state.longestMemory()) / 2.0 * perSla;
     arrivalsPerMicro = (float) longer;
     context[0] = time(2 * head.estimate(1));
     context[1] = time(head.estimate(stage.maxBatch()) / 2);

@@ -107,9 +107,9 @@ final class Forecast {
       }
       for (int member = 0; member < instance.size && count < waiting + stage.maxBatch(); member++) {
         int request = instance.requests[member];
-        if (state.requests.application(request) == lane.application()) {
+        if (state.requests.application[request] == lane.application()) {
           lanes[count] = number;
-          deadlines[count] = state.requests.arrival(request) + lane.sla();
+          deadlines[count] = state.requests.arrival[request] + lane.sla();
           entries[count++] = entry;
         }
       }

@@ -17,8 +17,7 @@ public final class PipelineState {
   /** By application and step. */
   final List<List<Lane>> lanes;
 
-  Requests requests = Requests.NONE;
-  int arrived;
+  final ArrivedRequests requests = new ArrivedRequests();
   long now;
   StageState current;
 
@@ -72,17 +71,13 @@ public final class PipelineState {
     return longestSla;
   }
 
+  /** How far back a network is told of arrivals, and so a saved history must keep them. */
+  long longestMemory() {
+    return 2 * longestSla;
+  }
+
   /** The requests that arrived in the last so many microseconds. */
   public int recentArrivals(long micros) {
-    int low = 0;
-    for (int high = arrived; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (requests.arrival(middle) > now - micros) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return arrived - low;
+    return requests.after(now - micros);
   }
 }
