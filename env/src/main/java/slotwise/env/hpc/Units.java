@@ -52,7 +52,6 @@ record Units(List<Resource> resources, List<Double> perWhole) {
               + resource.key()
               + "s, which is the limit.");
     }
-    boolean hasFractions = log.jobs().stream().anyMatch(job -> job.demand(resource) % 1 != 0);
-    return hasFractions ? Math.min(FINE, Math.floor(Integer.MAX_VALUE / total)) : 1;
+    return log.hasFractions(resource) ? Math.min(FINE, Math.floor(Integer.MAX_VALUE / total)) : 1;
   }
 }

@@ -51,6 +51,10 @@ public final class WhitespaceReader extends TableReader {
     return new String(row, 0, edges[edgeCount - 1]);
   }
 
+  public char firstCharacter(int column) {
+    return row[edges[2 * column]];
+  }
+
   /** A cell's text. One that came lately, such as a user's, is not made again. */
   public String recurringText(int column) {
     int from = edges[2 * column];

@@ -3,7 +3,6 @@ package slotwise.env.log;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
@@ -111,6 +111,8 @@ public final class JobLog {
   private OptionalInt statedProcessors = OptionalInt.empty();
   private final List<String> notes = new ArrayList<>();
   private ColumnUse columns = new ColumnUse(Map.of(), List.of());
+  private final LogTotals totals = new LogTotals();
+  private final Map<Resource, OptionalDouble> peaks = new ConcurrentHashMap<>();
   private long firstSecond;
   private boolean idsAreNumbers = true;
   private int rows;
@@ -171,12 +173,11 @@ public final class JobLog {
   }
 
   public int jobsWithoutEstimate() {
-    return (int) jobs.stream().filter(job -> job.estimate() == 0).count();
+    return totals.withoutEstimate;
   }
 
   public int jobsOverEstimate() {
-    return (int)
-        jobs.stream().filter(job -> job.estimate() > 0 && job.runTime() > job.estimate()).count();
+    return totals.overEstimate;
   }
 
   /** Seconds from the first arrival, or from the start of an {@link ExportWindow}, to the last. */
@@ -204,14 +205,24 @@ public final class JobLog {
   }
 
   public double largest(Resource resource) {
-    return jobs.stream().mapToDouble(job -> job.demand(resource)).max().orElse(0);
+    return totals.largest[LogTotals.indexOf(resource)];
+  }
+
+  /** Whether some job holds part of a unit. */
+  public boolean hasFractions(Resource resource) {
+    return totals.hasFractions[LogTotals.indexOf(resource)];
+  }
+
+  /** See {@link RecordedUse#peak}. */
+  public OptionalDouble peak(Resource resource) {
+    return peaks.computeIfAbsent(resource, unused -> RecordedUse.peak(jobs, resource));
   }
 
   /**
    * The amount that the jobs would keep busy on average over the {@link #span}, if there is one.
    */
   public OptionalDouble offered(Resource resource) {
-    double work = jobs.stream().mapToDouble(job -> job.demand(resource) * secondsInSpan(job)).sum();
+    double work = totals.work[LogTotals.indexOf(resource)];
     return span() == 0 ? OptionalDouble.empty() : OptionalDouble.of(work / span());
   }
 
@@ -302,19 +313,18 @@ public final class JobLog {
         format.isAccounting() ? ExportWindow.of(jobs) : Optional.empty();
     window.ifPresent(found -> note(found.note(jobs)));
     window.ifPresent(found -> jobs.replaceAll(found::carriedIn));
-    Comparator<Job> byArrival = Comparator.comparingLong(Job::arrival);
-    jobs.sort(
-        idsAreNumbers
-            ? byArrival.thenComparingInt(job -> job.id().length()).thenComparing(Job::id)
-            : byArrival);
+    jobs.sort(this::byArrival);
     firstSecond =
         window.map(ExportWindow::start).orElse(jobs.isEmpty() ? 0 : jobs.get(0).arrival());
+    jobs.forEach(job -> totals.add(job, firstSecond));
   }
 
-  private long secondsInSpan(Job job) {
-    return job.arrival() < firstSecond
-        ? job.end() - Math.max(job.start(), firstSecond)
-        : job.runTime();
+  private int byArrival(Job one, Job other) {
+    if (one.arrival() != other.arrival() || !idsAreNumbers) {
+      return Long.compare(one.arrival(), other.arrival());
+    }
+    int longer = one.id().length() - other.id().length();
+    return longer != 0 ? longer : one.id().compareTo(other.id());
   }
 
   private void countRow() {
@@ -335,8 +345,7 @@ public final class JobLog {
   }
 
   private static int numberOf(String name, Map<String, Integer> numbers) {
-    Integer known = numbers.putIfAbsent(name, numbers.size());
-    return known == null ? numbers.size() - 1 : known;
+    return numbers.computeIfAbsent(name, unused -> numbers.size());
   }
 
   /** One copy of a text that many jobs have. */

@@ -18,7 +18,7 @@ public final class LogWarnings {
     List<String> warnings = new ArrayList<>(log.notes());
     capacity.forEach(
         (resource, amount) -> {
-          double peak = RecordedUse.peak(log.jobs(), resource).orElse(0);
+          double peak = log.peak(resource).orElse(0);
           if (peak > LEEWAY * amount) {
             warnings.add(
                 String.format(

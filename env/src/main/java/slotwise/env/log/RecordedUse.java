@@ -1,9 +1,8 @@
 package slotwise.env.log;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.PriorityQueue;
+import slotwise.env.RadixSort;
 
 /** What jobs really held, by the start times in their log. */
 public final class RecordedUse {
@@ -11,25 +10,36 @@ public final class RecordedUse {
 
   /** The most of a resource that these jobs held at once, or empty if none has a start. */
   public static OptionalDouble peak(List<JobLog.Job> jobs, Resource resource) {
-    List<JobLog.Job> byStart =
-        jobs.stream()
-            .filter(job -> job.start() != JobLog.NOT_RECORDED)
-            .sorted(Comparator.comparingLong(JobLog.Job::start))
-            .toList();
-    var running = new PriorityQueue<JobLog.Job>(Comparator.comparingLong(JobLog.Job::end));
-    double held = 0;
-    double peak = 0;
-    for (JobLog.Job job : byStart) {
-      while (!running.isEmpty() && running.element().end() <= job.start()) {
-        held -= running.remove().demand(resource);
-      }
-      running.add(job);
-      held += job.demand(resource);
-      peak = Math.max(peak, held);
+    long[] starts = new long[jobs.size()];
+    long[] ends = new long[jobs.size()];
+    float[] demands = new float[jobs.size()];
+    boolean anyStarted = false;
+    for (int i = 0; i < starts.length; i++) {
+      JobLog.Job job = jobs.get(i);
+      boolean started = job.start() != JobLog.NOT_RECORDED;
+      starts[i] = started ? job.start() : job.arrival();
+      ends[i] = starts[i] + job.runTime();
+      demands[i] = started ? (float) job.demand(resource) : 0;
+      anyStarted |= started;
     }
     // Shares of a GPU do not add up exactly.
-    return byStart.isEmpty()
-        ? OptionalDouble.empty()
-        : OptionalDouble.of(Math.rint(peak * 1000) / 1000);
+    return anyStarted
+        ? OptionalDouble.of(Math.rint(peak(starts, ends, demands) * 1000) / 1000)
+        : OptionalDouble.empty();
+  }
+
+  private static double peak(long[] starts, long[] ends, float[] demands) {
+    int[] byEnd = RadixSort.order(ends);
+    int ended = 0;
+    double held = 0;
+    double peak = 0;
+    for (int job : RadixSort.order(starts)) {
+      while (ends[byEnd[ended]] <= starts[job]) {
+        held -= demands[byEnd[ended++]];
+      }
+      held += demands[job];
+      peak = Math.max(peak, held);
+    }
+    return peak;
   }
 }

@@ -31,6 +31,10 @@ final class SwfReader {
   private static final int QUEUE = 15;
   private static final int PARTITION = 16;
 
+  private static final int[] NUMBERS = {
+    SUBMIT, WAIT, RUN_TIME, ALLOCATED, USED_KB, REQUESTED, REQUESTED_TIME, REQUESTED_KB, STATUS
+  };
+
   // The statuses of the parts of a paused job.
   private static final int TO_BE_CONTINUED = 2;
   private static final int LAST_PART_FAILED = 4;
@@ -46,6 +50,9 @@ final class SwfReader {
 
   /** For the id of each job whose next part is yet to come, its index in the log. */
   private final Map<String, Integer> paused = new HashMap<>();
+
+  /** The current row by field, with NaN for what is no number. */
+  private final double[] numbers = new double[FIELDS + 1];
 
   private String preemption = "";
   private String lastWholeJob = "";
@@ -85,7 +92,7 @@ final class SwfReader {
    * Some logs hold exit codes as the status, so a status alone does not make a row a part.
    */
   private void add(LoggedJob job) {
-    double status = table.number(STATUS - 1).orElse(-1);
+    double status = numbers[STATUS];
     boolean mayBePart =
         status >= TO_BE_CONTINUED
             && status <= LAST_PART_FAILED
@@ -122,6 +129,9 @@ final class SwfReader {
   }
 
   private void readJob(LoggedJob job) {
+    for (int field : NUMBERS) {
+      numbers[field] = table.number(field - 1).orElse(Double.NaN);
+    }
     double requested = number(REQUESTED);
     double allocated = number(ALLOCATED);
     double requestedKb = number(REQUESTED_KB);
@@ -131,8 +141,7 @@ final class SwfReader {
     job.qos = label(QUEUE);
     job.qos = job.qos.isEmpty() ? label(PARTITION) : job.qos;
     job.submit = number(SUBMIT);
-    double wait = table.number(WAIT - 1).orElse(-1);
-    job.start = wait < 0 ? -1 : job.submit + wait;
+    job.start = numbers[WAIT] >= 0 ? job.submit + numbers[WAIT] : -1;
     job.runTime = number(RUN_TIME);
     job.estimate = number(REQUESTED_TIME);
     job.cpu =
@@ -144,14 +153,14 @@ final class SwfReader {
   }
 
   private double number(int field) {
-    return table
-        .number(field - 1)
-        .orElseThrow(() -> table.notA(field - 1, "a number. Use -1 for unknown"));
+    if (Double.isNaN(numbers[field])) {
+      throw table.notA(field - 1, "a number. Use -1 for unknown");
+    }
+    return numbers[field];
   }
 
   private String label(int field) {
-    String text = table.recurringText(field - 1);
-    return text.charAt(0) == '-' ? "" : text;
+    return table.firstCharacter(field - 1) == '-' ? "" : table.recurringText(field - 1);
   }
 
   static boolean isComment(String firstCell) {

@@ -1,12 +1,11 @@
 package slotwise.eval.hpc;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import slotwise.env.RadixSort;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.HpcCluster;
@@ -52,41 +51,32 @@ public record LogMetrics(JobMetrics overall, Waits all, List<SizeClass> sizeClas
   public static LogMetrics of(
       Schedule schedule, HpcCluster cluster, LogScale scale, Objective objective) {
     Jobset jobs = schedule.jobs();
-    long[] classes =
-        IntStream.range(0, jobs.size())
-            .mapToLong(job -> SizeClasses.upTo(jobs, job, scale))
-            .toArray();
-    List<SizeClass> sizeClasses =
-        LongStream.of(classes)
-            .distinct()
-            .sorted()
-            .mapToObj(
-                upTo ->
-                    new SizeClass(
-                        upTo / SizeClasses.RATIO,
-                        upTo,
-                        waits(schedule, job -> classes[job] == upTo)))
-            .toList();
+    List<SizeClass> sizeClasses = new ArrayList<>();
+    for (int[] members : RadixSort.groups(jobs.size(), job -> SizeClasses.upTo(jobs, job, scale))) {
+      long upTo = SizeClasses.upTo(jobs, members[0], scale);
+      sizeClasses.add(new SizeClass(upTo / SizeClasses.RATIO, upTo, waits(schedule, members)));
+    }
     return new LogMetrics(
         JobMetrics.of(List.of(schedule), cluster, objective),
-        waits(schedule, job -> true),
-        sizeClasses);
+        waits(schedule, IntStream.range(0, jobs.size()).toArray()),
+        List.copyOf(sizeClasses));
   }
 
-  private static Waits waits(Schedule schedule, IntPredicate included) {
-    int[] jobs = IntStream.range(0, schedule.jobs().size()).filter(included).toArray();
-    double[] slowdowns =
-        IntStream.of(jobs).mapToDouble(job -> JobMetrics.boundedSlowdown(schedule, job)).toArray();
+  private static Waits waits(Schedule schedule, int[] jobs) {
+    double[] slowdowns = new double[jobs.length];
+    var seconds = new LongSummaryStatistics();
+    for (int i = 0; i < jobs.length; i++) {
+      slowdowns[i] = JobMetrics.boundedSlowdown(schedule, jobs[i]);
+      seconds.accept(schedule.waitTicks(jobs[i]));
+    }
     var groups = new Groups(IntStream.of(jobs.length), Groups.Costs.DELAYS);
     Optional<Interval> interval = groups.mean(groups.sample(slowdowns));
-    Arrays.sort(slowdowns);
-    LongSummaryStatistics seconds =
-        IntStream.of(jobs).mapToLong(schedule::waitTicks).summaryStatistics();
+    double[] sorted = RadixSort.sorted(slowdowns);
     return new Waits(
         jobs.length,
-        Statistics.mean(slowdowns),
+        Statistics.mean(sorted),
         interval,
-        Statistics.percentile(slowdowns, 99),
+        Statistics.percentile(sorted, 99),
         seconds.getAverage(),
         seconds.getMax());
   }

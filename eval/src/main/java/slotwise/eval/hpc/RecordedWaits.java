@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import slotwise.agent.Policy;
 import slotwise.agent.rules.hpc.LogRules;
@@ -60,25 +59,32 @@ public final class RecordedWaits {
    */
   public Optional<Schedule> scheduleOfLast(int count) {
     Jobset all = log.jobs();
-    int[] known =
-        IntStream.range(Math.max(0, all.size() - count), all.size())
-            .filter(job -> waits[job] >= 0)
-            .toArray();
+    int first = Math.max(0, all.size() - count);
     var jobs = new Jobset.Builder(all.id(), log.cluster().resources().size());
     int[] demand = new int[log.cluster().resources().size()];
-    for (int job : known) {
-      Arrays.setAll(demand, r -> all.demand(job, r));
-      jobs.add(all.arrival(job), all.duration(job), demand);
-      jobs.label(jobs.size() - 1, all.labels(job));
+    long[] starts = new long[all.size() - first];
+    long[] ends = new long[starts.length];
+    for (int job = first; job < all.size(); job++) {
+      if (waits[job] >= 0) {
+        int known = jobs.size();
+        for (int r = 0; r < demand.length; r++) {
+          demand[r] = all.demand(job, r);
+        }
+        jobs.add(all.arrival(job), all.duration(job), demand);
+        jobs.label(known, all.labels(job));
+        starts[known] = all.arrival(job) + waits[job];
+        ends[known] = starts[known] + all.duration(job);
+      }
     }
-    long[] starts = IntStream.of(known).mapToLong(job -> all.arrival(job) + waits[job]).toArray();
-    long[] ends =
-        IntStream.range(0, known.length)
-            .mapToLong(i -> starts[i] + all.duration(known[i]))
-            .toArray();
-    return known.length == 0
+    int size = jobs.size();
+    return size == 0
         ? Optional.empty()
-        : Optional.of(new Schedule(jobs.build(), new int[known.length], starts, ends));
+        : Optional.of(
+            new Schedule(
+                jobs.build(),
+                new int[size],
+                Arrays.copyOf(starts, size),
+                Arrays.copyOf(ends, size)));
   }
 
   /** Replays a log's last so many jobs, or all if it has fewer, from an empty cluster. */

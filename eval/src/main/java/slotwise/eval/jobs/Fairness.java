@@ -1,10 +1,9 @@
 package slotwise.eval.jobs;
 
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import slotwise.agent.rules.market.game.Jain;
+import slotwise.env.RadixSort;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 
@@ -38,23 +37,22 @@ final class Fairness {
     double sum = 0;
     long jobs = 0;
     for (Schedule schedule : schedules) {
-      Map<Integer, DoubleSummaryStatistics> groups = new HashMap<>();
       int size = schedule.jobs().size();
-      for (int job = 0; job < size; job++) {
-        groups
-            .computeIfAbsent(grouping.of(schedule, job), unused -> new DoubleSummaryStatistics())
-            .accept(figure.of(schedule, job));
-      }
-      if (size > 0) {
-        sum +=
-            size
-                * Jain.index(
-                    groups.values().stream()
-                        .mapToDouble(DoubleSummaryStatistics::getAverage)
-                        .toArray());
-        jobs += size;
-      }
+      double[] means =
+          RadixSort.groups(size, job -> grouping.of(schedule, job)).stream()
+              .mapToDouble(members -> mean(schedule, members, figure))
+              .toArray();
+      sum += size == 0 ? 0 : size * Jain.index(means);
+      jobs += size;
     }
     return sum / jobs;
+  }
+
+  private static double mean(Schedule schedule, int[] jobs, JobMetrics.JobFigure figure) {
+    var values = new DoubleSummaryStatistics();
+    for (int job : jobs) {
+      values.accept(figure.of(schedule, job));
+    }
+    return values.getAverage();
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import slotwise.env.RadixSort;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -47,10 +48,9 @@ public record JobMetrics(
 
   /** The schedules must hold at least one job. */
   public static JobMetrics of(List<Schedule> schedules, Cluster cluster, Objective objective) {
-    double[] slowdowns = Objective.SLOWDOWN.costs(schedules);
-    double[] completions = perJob(schedules, Schedule::completionTime);
-    Arrays.sort(slowdowns);
-    Arrays.sort(completions);
+    double[] slowdowns = RadixSort.sorted(Objective.SLOWDOWN.costs(schedules));
+    double[] completions = RadixSort.sorted(perJob(schedules, Schedule::completionTime));
+
     double meanSlowdown = Statistics.mean(slowdowns);
     double meanBounded = Statistics.mean(perJob(schedules, JobMetrics::boundedSlowdown));
     double meanCompletion = Statistics.mean(completions);

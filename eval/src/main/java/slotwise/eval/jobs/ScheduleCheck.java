@@ -1,9 +1,8 @@
 package slotwise.eval.jobs;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.PriorityQueue;
+import slotwise.env.RadixSort;
 import slotwise.env.cluster.Cluster;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Schedule;
@@ -27,13 +26,12 @@ public final class ScheduleCheck {
   public static Optional<String> firstFault(Schedule schedule, Cluster cluster) {
     Jobset jobs = schedule.jobs();
     int resources = cluster.resources().size();
-    Integer[] byStart = new Integer[jobs.size()];
-    Arrays.setAll(byStart, job -> job);
-    Arrays.sort(byStart, Comparator.comparingLong(schedule::start));
-    var running = new PriorityQueue<Integer>(Comparator.comparingLong(schedule::finish));
+    int[] byFinish = RadixSort.order(jobs.size(), schedule::finish);
+    int finished = 0;
     long[][] used = new long[cluster.machines().size()][resources];
-    for (int job : byStart) {
-      Machine machine = cluster.machines().get(schedule.machine(job));
+    List<Machine> machines = cluster.machines();
+    for (int job : RadixSort.order(jobs.size(), schedule::start)) {
+      Machine machine = machines.get(schedule.machine(job));
       if (schedule.start(job) < jobs.arrival(job)) {
         return Optional.of("job " + jobs.jobId(job) + " starts before it arrives");
       }
@@ -43,13 +41,13 @@ public final class ScheduleCheck {
       if (schedule.finish(job) - schedule.start(job) != machine.runTicks(jobs.duration(job))) {
         return Optional.of("job " + jobs.jobId(job) + " does not run for its duration");
       }
-      while (!running.isEmpty() && schedule.finish(running.element()) <= schedule.start(job)) {
-        int ended = running.remove();
+      while (schedule.finish(byFinish[finished]) <= schedule.start(job)) {
+        int ended = byFinish[finished++];
         for (int r = 0; r < resources; r++) {
           used[schedule.machine(ended)][r] -= jobs.demand(ended, r);
         }
       }
-      running.add(job);
+
       for (int r = 0; r < resources; r++) {
         used[schedule.machine(job)][r] += jobs.demand(job, r);
         if (used[schedule.machine(job)][r] > machine.capacity().get(r)) {

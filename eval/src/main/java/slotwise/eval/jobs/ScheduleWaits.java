@@ -1,8 +1,8 @@
 package slotwise.eval.jobs;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import slotwise.env.RadixSort;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.stats.Statistics;
@@ -20,8 +20,8 @@ final class ScheduleWaits {
 
   static JobWaits of(List<Schedule> schedules) {
     List<Jobset> jobsets = schedules.stream().map(Schedule::jobs).toList();
-    double[] durations = JobMetrics.perJob(schedules, (one, job) -> one.jobs().duration(job));
-    Arrays.sort(durations);
+    double[] durations =
+        RadixSort.sorted(JobMetrics.perJob(schedules, (one, job) -> one.jobs().duration(job)));
     return new JobWaits(
         schedules.stream()
             .map(one -> new EpisodeTimes(one.jobs().size(), one.jobs()::arrival, one::start))

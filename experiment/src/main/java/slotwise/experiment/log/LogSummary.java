@@ -2,13 +2,11 @@ package slotwise.experiment.log;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import slotwise.env.io.TableReader;
@@ -41,14 +39,11 @@ final class LogSummary {
                 .findAny()
                 .flatMap(
                     busy -> Optional.ofNullable(capacity.get(resource)).map(all -> busy / all));
-    Map<Resource, OptionalDouble> peaks = new EnumMap<>(Resource.class);
-    log.resources()
-        .forEach(resource -> peaks.put(resource, RecordedUse.peak(log.jobs(), resource)));
     var columns = new Columns<>(log.resources());
     columns.add(LogSummary::heading).shown("", "resource");
     columns.add("largestJob", log::largest).shown("", "largest job", LogSummary::amount);
     columns.add("offered", log::offered).shown("", "offered on average", 1);
-    columns.add("peak", peaks::get).shown("", "most in use", LogSummary::amount);
+    columns.add("peak", log::peak).shown("", "most in use", LogSummary::amount);
     columns.add("capacity", capacity::get);
     columns
         .add(

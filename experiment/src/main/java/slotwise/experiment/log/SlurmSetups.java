@@ -1,6 +1,7 @@
 package slotwise.experiment.log;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -77,14 +78,17 @@ final class SlurmSetups {
     Map<String, Integer> users = numbered(names.users());
     Set<Long> seen = new HashSet<>();
     List<SlurmDatabase.Member> active = new ArrayList<>();
+    int[] latestAccount = new int[users.size()]; // Spares most jobs the set.
+    Arrays.fill(latestAccount, -1);
     for (int job = 0; job < log.jobs().size(); job++) {
       JobLabels labels = log.jobs().labels(job);
-      if (seen.add((long) labels.request().account() * users.size() + labels.tenant())) {
+      int account = labels.request().account();
+      int user = labels.tenant();
+      if (latestAccount[user] != account && seen.add((long) account * users.size() + user)) {
         active.add(
-            new SlurmDatabase.Member(
-                names.accounts().get(labels.request().account()),
-                names.users().get(labels.tenant())));
+            new SlurmDatabase.Member(names.accounts().get(account), names.users().get(user)));
       }
+      latestAccount[user] = account;
     }
     Stream<SlurmDatabase.Member> listed =
         shares.keySet().stream()

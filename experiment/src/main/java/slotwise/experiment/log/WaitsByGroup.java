@@ -1,22 +1,20 @@
 package slotwise.experiment.log;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import slotwise.env.RadixSort;
 import slotwise.env.hpc.LogRecord;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.workload.Jobset;
@@ -47,10 +45,11 @@ final class WaitsByGroup {
   private static final class Group {
     final String name;
     final Map<String, DoubleSummaryStatistics> waits = new LinkedHashMap<>();
-    int jobs;
+    final int jobs;
 
-    Group(String name) {
+    Group(String name, int jobs) {
       this.name = name;
+      this.jobs = jobs;
     }
 
     OptionalDouble mean(Series series) {
@@ -191,34 +190,24 @@ final class WaitsByGroup {
   }
 
   private static List<Group> tally(int jobs, Grouping by, List<Series> series) {
-    Map<Long, Integer> places = new HashMap<>();
     List<Group> found = new ArrayList<>();
-    int[] placeOf = new int[jobs];
-    for (int job = 0; job < jobs; job++) {
-      long number = by.groupOf().applyAsLong(job);
-      if (places.putIfAbsent(number, found.size()) == null) {
-        found.add(new Group(by.name().apply(number)));
-      }
-      placeOf[job] = Objects.requireNonNull(places.get(number));
-      found.get(placeOf[job]).jobs++;
+    for (int[] members : RadixSort.groups(jobs, by.groupOf())) {
+      var group = new Group(by.name().apply(by.groupOf().applyAsLong(members[0])), members.length);
+      series.forEach(one -> group.waits.put(one.name(), knownWaits(one, members)));
+      found.add(group);
     }
-    for (Series one : series) {
-      var waits = new DoubleSummaryStatistics[found.size()];
-      Arrays.setAll(
-          waits,
-          place ->
-              found
-                  .get(place)
-                  .waits
-                  .computeIfAbsent(one.name(), unused -> new DoubleSummaryStatistics()));
-      for (int job = 0; job < jobs; job++) {
-        double wait = one.waits().applyAsDouble(job);
-        if (wait >= 0) {
-          waits[placeOf[job]].accept(wait);
-        }
+    return found;
+  }
+
+  private static DoubleSummaryStatistics knownWaits(Series series, int[] jobs) {
+    var waits = new DoubleSummaryStatistics();
+    for (int job : jobs) {
+      double wait = series.waits().applyAsDouble(job);
+      if (wait >= 0) {
+        waits.accept(wait);
       }
     }
-    return new TreeMap<>(places).values().stream().map(found::get).toList();
+    return waits;
   }
 
   private static Fields dataOf(Group group) {
