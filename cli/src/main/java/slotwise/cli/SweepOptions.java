@@ -3,7 +3,10 @@ package slotwise.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 import slotwise.experiment.sweep.Cell;
@@ -47,9 +50,20 @@ final class SweepOptions {
       heartbeat.stage("Preparing the results");
       reporter.report(results).write(folder.report());
       err.println("The report is in " + folder.report());
+      Map<String, List<String>> runsByReason = new LinkedHashMap<>();
       results
           .failures()
-          .forEach((run, reason) -> err.println("slotwise: " + run + " failed: " + reason));
+          .forEach(
+              (run, reason) ->
+                  runsByReason.computeIfAbsent(reason, unused -> new ArrayList<>()).add(run));
+      runsByReason.forEach(
+          (reason, runs) ->
+              err.println(
+                  "slotwise: "
+                      + runs.get(0)
+                      + (runs.size() > 1 ? " and " + (runs.size() - 1) + " more" : "")
+                      + " failed: "
+                      + reason));
       return results.failures().isEmpty() ? 0 : 1;
     }
   }

@@ -19,6 +19,7 @@ import slotwise.env.InputException;
 import slotwise.experiment.Policies;
 import slotwise.experiment.Training;
 import slotwise.experiment.TrainingResult;
+import slotwise.experiment.code.CodeException;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.WorkloadKeys;
@@ -111,16 +112,21 @@ final class TrainCommand implements Callable<Integer> {
     try {
       training.listener(bar).withValidationBaseline();
       return config == null ? training.resume(folder) : start(training, config, folder);
+    } catch (CodeException e) {
+      if (!bar.hasStarted()) {
+        throw e;
+      }
+      throw new InputException(e.getMessage() + wayOn(folder));
     } catch (UncheckedIOException e) {
       if (bar.hasEnded()) {
         throw e;
       }
-      throw new IOException(
-          e.getMessage()
-              + ". Once that is mended, go on with: slotwise train --resume "
-              + folder.normalize(),
-          e);
+      throw new IOException(e.getMessage() + "." + wayOn(folder), e);
     }
+  }
+
+  private static String wayOn(Path folder) {
+    return " Once that is mended, go on with: slotwise train --resume " + folder.normalize();
   }
 
   private TrainingResult start(Training training, String name, Path folder) throws IOException {

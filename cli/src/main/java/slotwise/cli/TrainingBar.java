@@ -27,6 +27,7 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
   private final boolean inPlace = Boolean.getBoolean("slotwise.terminal");
   private Path folder = Path.of("");
   private int iterations;
+  private boolean hasStarted;
   private boolean hasEnded;
   private String besideScore = "";
   private @Nullable ProgressBar bar;
@@ -40,6 +41,7 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
 
   @Override
   public void onStart(Path runFolder, int planned, DeviceChoice device) {
+    hasStarted = true;
     folder = runFolder;
     iterations = planned;
     err.println(
@@ -49,6 +51,11 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
             + Numbers.count(threads, "thread")
             + " on "
             + device.description());
+  }
+
+  @Override
+  public void onMessage(String message) {
+    err.println(message);
   }
 
   @Override
@@ -95,6 +102,10 @@ final class TrainingBar implements TrainingListener, AutoCloseable {
       err.println(
           "Stopped early: validation has not improved since iteration " + best.iteration() + ".");
     }
+  }
+
+  boolean hasStarted() {
+    return hasStarted;
   }
 
   boolean hasEnded() {

@@ -168,6 +168,6 @@ class EvalCommandTest {
             "--policy",
             Files.writeString(folder.resolve("Broken.java"), "class {"));
     assertThat(broken.exit()).isEqualTo(2);
-    assertThat(broken.err()).contains("Broken.java:1");
+    assertThat(broken.err()).contains("Broken.java, line 1: it does not compile");
   }
 }

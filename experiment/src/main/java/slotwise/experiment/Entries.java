@@ -16,6 +16,8 @@ import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
+import slotwise.experiment.code.JavaSource;
+import slotwise.experiment.code.UserCode;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.Usage;
 import slotwise.experiment.kind.EnvironmentKind;
@@ -56,7 +58,7 @@ final class Entries<S> {
 
   /** The test after training has no extra baselines, and may have its rules tuned already. */
   void afterTraining(List<Contender<S>> tunedRules) {
-    tuned = tunedRules;
+    tuned = tunedRules.stream().filter(rule -> kind.isRule(rule.name())).toList();
     addsExtraBaselines = false;
   }
 
@@ -98,7 +100,10 @@ final class Entries<S> {
     for (String name : all) {
       if (given.containsKey(name)) {
         contenders.add(given.get(name).apply(set));
-      } else if (name.endsWith(".java")) {
+      } else if (UserCode.isName(name) && experiment.baselines().contains(name)) {
+        refuseOtherFile(name, experiment.user().config());
+        contenders.add(experiment.user().rule(name));
+      } else if (name.endsWith(JavaSource.SUFFIX)) {
         contenders.add(kind.userRules().compile(name));
       } else if (!kind.isRule(name)) {
         contenders.add(learned(name, read(name, set, onMessage), set));
@@ -108,7 +113,8 @@ final class Entries<S> {
         new Usage(
             Usage.Task.EVALUATE,
             all::contains,
-            saved.values().stream().map(SavedPolicy::networkType).toList()));
+            saved.values().stream().map(SavedPolicy::networkType).toList(),
+            saved.values().stream().anyMatch(policy -> policy.userFeatures().isPresent())));
     Experiment<S, ?, ?, ?> comparing = experiment.comparing(savedPolicies());
     contenders.addAll(
         !tuned.isEmpty() && comparing.equals(experiment)
@@ -118,6 +124,16 @@ final class Entries<S> {
       contenders.addAll(experiment.extraBaselines(all, workers, onMessage));
     }
     return contenders;
+  }
+
+  /** A baseline goes by its file's name alone, which a rule that was asked for may have too. */
+  private void refuseOtherFile(String name, Config config) {
+    if (names.contains(name)
+        && !JavaSource.read(Path.of(name)).sha256().equals(config.code(name).sha256())) {
+      throw new InputException(
+          "--policy %s has the name of another file in eval.baselines. Write ./%s."
+              .formatted(name, name));
+    }
   }
 
   private Contender<S> learned(String name, SavedPolicy policy, EvaluationSet<S, ?, ?, ?> set) {

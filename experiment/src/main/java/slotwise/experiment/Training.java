@@ -8,11 +8,14 @@ import java.util.function.Function;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.InputException;
 import slotwise.eval.Workers;
+import slotwise.experiment.code.CodeException;
+import slotwise.experiment.code.JavaSource;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.config.Usage;
 import slotwise.experiment.kind.EnvironmentKind;
+import slotwise.experiment.kind.UserParts;
 import slotwise.train.DeviceChoice;
 import slotwise.train.learner.Nd4jRuntime;
 import slotwise.train.run.RunFolder;
@@ -91,17 +94,21 @@ public final class Training {
             !taken.holds(setting)
                 || (config.isOption(setting)
                     && setting.key().equals(TrainingKeys.INITIALISATION.name())));
+    new UserParts<>(config, Kinds.of(config).userRules()).checkFeatures(TrainingRun.START, policy);
     return start(config.over(taken.asSaved()), Optional.of(policy), folder);
   }
 
-  /** Goes on from the folder's checkpoint, and ends with the weights of an unbroken run. */
+  /**
+   * Goes on from the folder's checkpoint, and ends with the weights of an unbroken run. It runs any
+   * Java files that the folder's config names.
+   */
   public TrainingResult resume(Path folder) throws IOException {
-    return resume(folder, run -> Configs.load(run.config()));
+    return resume(folder, sources -> sources.config(listener::onMessage));
   }
 
   /** The same with the run's config as it reads now, for when its input files have moved. */
   public TrainingResult resume(Path folder, Config config) throws IOException {
-    return resume(folder, run -> config);
+    return resume(folder, sources -> config);
   }
 
   /** Refuses any config that {@link #start(Config, Path)} would refuse, and trains nothing. */
@@ -136,20 +143,50 @@ public final class Training {
       UnusedKeys.throwFirst(unusedKeys(run));
       Nd4jRuntime.checkCache();
       run = run.withDefaultStart();
-      try (var folder = RunFolder.create(path, run.config().toYaml(), run.start())) {
-        return run.trainAndTest(folder, timeLimit, listener, nameIn(folder), findsBaseline);
+      try (var folder =
+          RunFolder.create(path, RunSources.filesOfNewRun(run.config()), run.start())) {
+        return trainAndTest(run, folder);
       }
     }
   }
 
-  private TrainingResult resume(Path path, Function<RunFolder, Config> configOf)
+  private TrainingResult resume(Path path, Function<RunSources, Config> configOf)
       throws IOException {
     try (var workers = new Workers(threads);
         var folder = RunFolder.open(path)) {
-      Config config = configOf.apply(folder);
-      return TrainingRun.of(Kinds.of(config), config, folder.startPolicy(), device, workers)
-          .trainAndTest(folder, timeLimit, listener, nameIn(folder), findsBaseline);
+      RunSources sources = RunSources.of(path);
+      Config config = configOf.apply(sources);
+      sources.check(config);
+      TrainingRun<?, ?, ?, ?> run;
+      try {
+        run = TrainingRun.of(Kinds.of(config), config, folder.startPolicy(), device, workers);
+      } catch (CodeException e) {
+        throw mendable(e, config, folder);
+      }
+      run.checkFeaturesOf(folder);
+      if (folder.isNew()) {
+        Nd4jRuntime.checkCache();
+        run = run.withDefaultStart();
+        run.start().ifPresent(folder::keepStartPolicy);
+      }
+      sources.takeMended(config, listener::onMessage);
+      return trainAndTest(run, folder);
     }
+  }
+
+  private TrainingResult trainAndTest(TrainingRun<?, ?, ?, ?> run, RunFolder folder)
+      throws IOException {
+    try {
+      return run.trainAndTest(folder, timeLimit, listener, nameIn(folder), findsBaseline);
+    } catch (CodeException e) {
+      throw mendable(e, run.config(), folder);
+    }
+  }
+
+  private static CodeException mendable(CodeException failure, Config config, RunFolder folder)
+      throws IOException {
+    RunSources.of(folder.path()).allowMending((JavaSource) config.code(failure.fileName()));
+    return failure;
   }
 
   /** The name goes into files that users share, and a full path may name a person or a site. */

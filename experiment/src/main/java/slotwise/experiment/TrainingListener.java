@@ -17,6 +17,9 @@ public interface TrainingListener {
   /** Follows {@link #onStart}, if {@link Training#withValidationBaseline} asked for it. */
   default void onBaseline(ValidationBaseline baseline) {}
 
+  /** Hears what a resumed run has to say of the user's Java files, as a sentence. */
+  default void onMessage(String message) {}
+
   /** Follows the last iteration, and precedes the test. */
   default void onEnd(TrainingResult.Ending ending, ValidationResult best) {}
 }

@@ -11,7 +11,9 @@ import slotwise.env.observe.Layout;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.TrainingResult.Ending;
+import slotwise.experiment.code.UserCode;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.WorkloadKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
@@ -37,6 +39,8 @@ record TrainingRun<S, W, R, M>(
     Optional<SavedPolicy> start,
     DeviceChoice device,
     Workers workers) {
+  static final String START = "The policy to start from";
+
   static <S, R, M> TrainingRun<S, ?, R, M> of(
       EnvironmentKind<S, R, M> kind,
       Config config,
@@ -63,6 +67,9 @@ record TrainingRun<S, W, R, M>(
       DeviceChoice.Request request,
       Workers workers) {
     TrainingTask<S, W> task = taskFrom(start, experiment, workers);
+    TrainingKeys.checkedSize(config, task.layout(), experiment.training().hidden());
+    // A rule that does not compile is refused now, and not after training.
+    experiment.baselines().stream().filter(UserCode::isName).forEach(experiment.user()::rule);
     DeviceChoice device = DeviceChoice.of(request, task.layout(), experiment.training().hidden());
     TrainingMemory.check(config, task, experiment.training(), device, workers.count());
     return new TrainingRun<>(kind, config, experiment, task, start, device, workers);
@@ -86,10 +93,18 @@ record TrainingRun<S, W, R, M>(
     if (start.isEmpty()) {
       return experiment.task(workers);
     }
-    Layout<S> plain = experiment.layoutOf("The policy to start from", start.get());
+    Layout<S> plain = experiment.layoutOf(START, start.get());
     return experiment
         .task(plain, workers)
-        .seenAs(start.get().withInputs(experiment.extraInputs()).fullLayout(plain));
+        .seenAs(start.get().withInputs(experiment.allExtraInputs()).fullLayout(plain));
+  }
+
+  /** Refuses mended features for which the folder's network has too many weights, or too few. */
+  void checkFeaturesOf(RunFolder folder) {
+    experiment
+        .user()
+        .features()
+        .ifPresent(own -> folder.latestPolicy().ifPresent(last -> last.withInputs(List.of(own))));
   }
 
   TrainingResult trainAndTest(
@@ -112,17 +127,18 @@ record TrainingRun<S, W, R, M>(
                 TrainedTraits.of(experiment)));
     listener.onStart(folder.path(), training.totalIterations(), device);
     List<Contender<S>> rules =
-        findsBaseline ? experiment.tunedRules(experiment.baselines(), workers) : List.of();
+        findsBaseline ? experiment.rules(experiment.baselines(), workers) : List.of();
     ValidationBaseline.of(experiment, rules, task.validator(), workers)
         .ifPresent(listener::onBaseline);
     Checkpoint end;
     Ending ending;
     try (var trainer = new Trainer<>(task, training, device.devices(), workers)) {
       start.ifPresent(
-          policy -> trainer.startFrom(policy.withInputs(experiment.extraInputs()).parameters()));
-      end =
-          trainer.train(
-              recorder.saved(), new Watcher(recorder, listener, System.nanoTime(), timeLimit));
+          policy -> trainer.startFrom(policy.withInputs(experiment.allExtraInputs()).parameters()));
+      // A mended cost or feature gives other scores, and the best must be chosen among like ones.
+      Optional<Checkpoint> saved =
+          config.code().isEmpty() ? recorder.saved() : recorder.saved().map(trainer::revalidated);
+      end = trainer.train(saved, new Watcher(recorder, listener, System.nanoTime(), timeLimit));
       boolean isEarly = end.last().validation().iteration() < training.totalIterations();
       ending =
           !trainer.hasEnded(end) ? Ending.PAUSED : isEarly ? Ending.STOPPED_EARLY : Ending.COMPLETE;

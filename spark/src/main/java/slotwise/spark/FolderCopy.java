@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import slotwise.env.io.WholeFile;
+import slotwise.experiment.RunSources;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.sweep.RunResult;
 import slotwise.train.run.RunFolder;
@@ -19,8 +20,10 @@ import slotwise.train.run.RunFolder;
 /** A run folder's files, by name, on their way between the driver and an executor. */
 record FolderCopy(Map<String, byte[]> files) implements Serializable {
   static FolderCopy ofNewRun(Config config) {
-    return new FolderCopy(
-        new HashMap<>(Map.of(RunFolder.CONFIG, config.toYaml().getBytes(StandardCharsets.UTF_8))));
+    Map<String, byte[]> files = new HashMap<>();
+    RunSources.filesOfNewRun(config)
+        .forEach((name, text) -> files.put(name, text.getBytes(StandardCharsets.UTF_8)));
+    return new FolderCopy(files);
   }
 
   static FolderCopy of(Path path) throws IOException {

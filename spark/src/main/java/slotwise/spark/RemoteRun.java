@@ -13,13 +13,15 @@ import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import slotwise.env.InputException;
 import slotwise.experiment.Configs;
+import slotwise.experiment.code.JavaSource;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.sweep.LocalExecutor;
 import slotwise.train.learner.DivergedException;
 import slotwise.train.run.RunFolder;
 
 /** All that an executor needs to finish one run on its own disk. */
-record RemoteRun(Broadcast<FolderCopy> start, List<Input> inputs) implements Serializable {
+record RemoteRun(Broadcast<FolderCopy> start, List<Input> inputs, List<JavaSource> sources)
+    implements Serializable {
   /** A file that the config names under this key. */
   record Input(String key, String fileName, Broadcast<byte[]> bytes) implements Serializable {}
 
@@ -36,7 +38,8 @@ record RemoteRun(Broadcast<FolderCopy> start, List<Input> inputs) implements Ser
     try {
       Path folder = scratch.resolve("run");
       start.value().writeTo(folder);
-      Config config = Configs.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch));
+      Config config =
+          Configs.load(folder.resolve(RunFolder.CONFIG)).with(unpack(scratch)).withCode(sources);
       String failure = null;
       try {
         new LocalExecutor().finish(config, folder, TaskContext.get().cpus());

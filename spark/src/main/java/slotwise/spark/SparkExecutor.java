@@ -63,7 +63,7 @@ final class SparkExecutor implements RunExecutor {
       spark.setJobDescription(folder.getFileName().toString());
       outcome =
           spark
-              .parallelize(List.of(new RemoteRun(start, inputs)), 1)
+              .parallelize(List.of(new RemoteRun(start, inputs, config.javaSources())), 1)
               .map(RemoteRun::finish)
               .first();
     } catch (Exception e) { // Scala throws SparkException without declaring it.

@@ -118,6 +118,23 @@ public final class Trainer<S, W> implements AutoCloseable {
     return checkpoint;
   }
 
+  /** The checkpoint with its networks validated again, for when the cost may have changed. */
+  public Checkpoint revalidated(Checkpoint saved) {
+    first = learner.parameters().clone();
+    Snapshot best = revalidated(saved.best());
+    Snapshot last = revalidated(saved.last());
+    startFrom(first);
+    boolean planned = isValidationDue(last.validation().iteration());
+    return new Checkpoint(last, planned ? best.orBetter(last) : best, saved.updaterState());
+  }
+
+  private Snapshot revalidated(Snapshot saved) {
+    startFrom(saved.parameters());
+    device.refresh();
+    ValidationResult then = saved.validation();
+    return validate(then.iteration(), then.steps(), then.seconds());
+  }
+
   /** Whether all iterations are done, or validation has gone too long without a better score. */
   public boolean hasEnded(Checkpoint checkpoint) {
     int iteration = checkpoint.last().validation().iteration();

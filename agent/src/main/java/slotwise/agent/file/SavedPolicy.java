@@ -106,25 +106,23 @@ public record SavedPolicy(
         userFeatures()
             .orElseThrow(() -> new InputException("The policy takes no features of a user's."));
     int width = code.get().width();
-    if (width != needed.width()) {
-      throw new InputException(
-          "The policy needs the %d features of %s, and was given %d."
-              .formatted(needed.width(), needed.name(), width));
-    }
     return withInputs(List.of(new UserFeatures<>(needed.name(), needed.sha256(), width, code)));
   }
 
   /**
-   * This policy with these inputs. Those that it lacks get weights of 0, so it acts as before.
-   * Those that it has take the place of its own, which supplies a user's features with their code.
+   * This policy with these inputs. Those that it lacks get weights of 0, so it acts as before. A
+   * user's features take the place of its own, whatever their digest.
    */
   public SavedPolicy withInputs(List<? extends ExtraInputs<?>> wanted) {
     List<ExtraInputs<?>> all = new ArrayList<>(extraInputs);
     for (ExtraInputs<?> inputs : wanted) {
-      if (all.contains(inputs)) {
-        all.set(all.indexOf(inputs), inputs);
-      } else {
+      int at = all.indexOf(inputs instanceof UserFeatures ? userFeatures().orElse(null) : inputs);
+      if (at < 0) {
         all.add(inputs);
+      } else if (all.set(at, inputs).width() != inputs.width()) {
+        throw new InputException(
+            "The policy has weights for %d features of %s, and was given %d."
+                .formatted(extraInputs.get(at).width(), extraInputs.get(at), inputs.width()));
       }
     }
     if (all.isEmpty()) {

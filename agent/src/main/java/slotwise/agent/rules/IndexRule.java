@@ -13,6 +13,15 @@ public abstract class IndexRule implements Policy<ClusterState> {
   /** The priority of a job that is not to be started. */
   protected static final double HELD = Double.NEGATIVE_INFINITY;
 
+  /** Says that a priority was NaN or infinitely high. */
+  public static final class BadPriorityException extends ArithmeticException {
+    private static final long serialVersionUID = 1L;
+
+    private BadPriorityException(double priority) {
+      super("returned " + priority + ", but a priority must be a finite number, or HELD.");
+    }
+  }
+
   private final PriorityBounds bounds = new PriorityBounds();
 
   protected abstract double priority(ClusterState state, int slot, int machine);
@@ -51,6 +60,9 @@ public abstract class IndexRule implements Policy<ClusterState> {
           machine++) {
         if (state.fitsNow(slot, machine)) {
           double priority = priority(state, slot, machine);
+          if (!(priority < Double.POSITIVE_INFINITY)) {
+            throw new BadPriorityException(priority);
+          }
           own = priority > own ? priority : own;
           if (priority > highest) {
             highest = priority;

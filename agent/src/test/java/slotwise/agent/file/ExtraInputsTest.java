@@ -35,6 +35,7 @@ import slotwise.env.cluster.ScorerLayout;
 import slotwise.env.cluster.Window;
 import slotwise.env.observe.ExtendedLayout;
 import slotwise.env.observe.ExtraInputs;
+import slotwise.env.observe.Features;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.Observations;
 import slotwise.env.observe.UserFeatures;
@@ -60,6 +61,18 @@ class ExtraInputsTest {
     public void describe(ClusterState state, int slot, int machine, double[] values) {
       values[0] = (double) (state.now() - state.arrival(slot));
       values[1] = slot + 1;
+    }
+  }
+
+  private record BuiltIn() implements ExtraInputs<ClusterState> {
+    @Override
+    public int width() {
+      return 2;
+    }
+
+    @Override
+    public Features<ClusterState> newFeatures() {
+      return new Age();
     }
   }
 
@@ -101,11 +114,10 @@ class ExtraInputsTest {
   @MethodSource("layouts")
   void aPolicyThatGainsInputsScoresAsBefore(ClusterLayout layout) {
     SavedPolicy plain = drawn(layout, List.of());
-    SavedPolicy once = drawn(layout, List.of(AGE));
-    var more = new UserFeatures<>("More.java", "cd", 2, Age::new);
+    SavedPolicy once = drawn(layout, List.of(new BuiltIn()));
     assertThat(scores(plain.withInputs(List.of(AGE))))
         .containsExactly(scores(plain), within(1e-4f));
-    assertThat(scores(once.withInputs(List.of(more)))).containsExactly(scores(once), within(1e-4f));
+    assertThat(scores(once.withInputs(List.of(AGE)))).containsExactly(scores(once), within(1e-4f));
   }
 
   @ParameterizedTest

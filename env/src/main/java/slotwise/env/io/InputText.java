@@ -28,7 +28,7 @@ public final class InputText extends Reader {
   private boolean afterReturn;
 
   /** A byte order mark overrides the charset. Bytes that are not valid in it are refused. */
-  InputText(Path path, Charset charset) {
+  public InputText(Path path, Charset charset) {
     this.path = path;
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       String kind = Files.isDirectory(path) ? "folder" : "pipe or device";

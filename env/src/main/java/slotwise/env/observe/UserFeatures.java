@@ -38,6 +38,10 @@ public final class UserFeatures<S> implements ExtraInputs<S> {
     return sha256;
   }
 
+  public boolean hasCode() {
+    return code != null;
+  }
+
   @Override
   public int width() {
     return width;
@@ -51,19 +55,6 @@ public final class UserFeatures<S> implements ExtraInputs<S> {
               .formatted(name));
     }
     return code.get();
-  }
-
-  /** The same features, whether or not the class is at hand. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof UserFeatures<?> features
-        && sha256.equals(features.sha256)
-        && width == features.width;
-  }
-
-  @Override
-  public int hashCode() {
-    return sha256.hashCode();
   }
 
   @Override

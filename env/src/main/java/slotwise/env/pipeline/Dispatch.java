@@ -50,7 +50,8 @@ public final class Dispatch {
         : "drop " + drops(action) + (batch(action) == 0 ? "" : ", " + run);
   }
 
-  static boolean waits(int action) {
+  /** Whether the action, which must not be {@code MOVE_ON}, leaves the stage idle. */
+  public static boolean waits(int action) {
     return action >= WAITS;
   }
 
@@ -58,15 +59,18 @@ public final class Dispatch {
     return (action & IGNORES_ENTRIES) == 0;
   }
 
-  static int micros(int action) {
+  /** For how long an action waits. */
+  public static int micros(int action) {
     return action & MAX_MICROS;
   }
 
-  static int drops(int action) {
+  /** How many requests an action drops, unless it waits. */
+  public static int drops(int action) {
     return action >> BATCH_BITS;
   }
 
-  static int batch(int action) {
+  /** How many requests an action runs, unless it waits. */
+  public static int batch(int action) {
     return action & Stage.MAX_BATCH;
   }
 }

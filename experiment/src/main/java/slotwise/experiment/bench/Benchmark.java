@@ -50,7 +50,7 @@ public record Benchmark(Config config, int threads, double seconds) {
     }
     Rate decisions =
         DecisionSpeed.measure(
-            Policies.read(policy),
+            experiment.user().supplyFeatures(policy, Policies.read(policy)),
             experiment.cluster(),
             experiment.workloads().validation(),
             seconds);

@@ -29,7 +29,9 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.jobs.JobView;
 import slotwise.experiment.jobs.JobsExperiment;
+import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.jobs.ObjectiveKeys;
+import slotwise.experiment.kind.UserParts;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
@@ -44,7 +46,8 @@ public record ClusterExperiment(
     TrainingConfig training,
     String teacher,
     List<String> baselines,
-    DiegoOptions diego)
+    DiegoOptions diego,
+    UserParts<ClusterState> user)
     implements JobsExperiment<ClusterMetrics> {
   private static final int LONG_TUNING_FACTOR = 8;
 
@@ -64,7 +67,8 @@ public record ClusterExperiment(
         training,
         config.get(ClusterKeys.IMITATE),
         config.get(ClusterKeys.BASELINES),
-        DiegoConfig.options(config));
+        DiegoConfig.options(config),
+        new UserParts<>(config, JobsKind.USER_RULES));
   }
 
   public ClusterSpec cluster() {
@@ -81,7 +85,9 @@ public record ClusterExperiment(
   @Override
   public TrainingTask<ClusterState, Jobset> task(Layout<ClusterState> seenAs, Workers workers) {
     List<Jobset> tuning = tuning();
-    baselines.forEach(name -> Rules.variants(name, cluster(), tuning, diego));
+    baselines.stream()
+        .filter(Rules.NAMES::contains)
+        .forEach(name -> Rules.variants(name, cluster(), tuning, diego));
 
     var task =
         new TrainingTask<ClusterState, Jobset>(

@@ -254,7 +254,7 @@ public final class ClusterKeys {
       KEYS.declare(
               "eval.baselines",
               "[random, fcfs, sjf, packer, tetris, tight-fit, tight-fit-reserve, hold, nash, nash-weighted, vcg, auction, drf]",
-              someOf(Rules.NAMES))
+              ValueType.withCode(someOf(Rules.NAMES)))
           .help("The rules that policies are compared with.");
 
   static {

@@ -1,13 +1,23 @@
 package slotwise.experiment.config;
 
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import slotwise.env.InputException;
+import slotwise.env.cluster.Objective;
+import slotwise.env.observe.Features;
+import slotwise.experiment.code.GivenCode;
+import slotwise.experiment.code.JavaSource;
+import slotwise.experiment.code.UserCode;
 
 /**
  * The settings of an experiment: its kind's defaults, overlaid by a base, the user's file and the
@@ -20,6 +30,9 @@ public final class Config {
   private final List<ConfigSchema> allSchemas;
   private final Map<String, Setting> byKey;
   private final Map<String, Source> sources;
+
+  /** By name. It may hold more than the settings name. */
+  private final Map<String, UserCode> code;
 
   /** Who gave a key its value. */
   enum Source {
@@ -35,7 +48,9 @@ public final class Config {
       ConfigSchema schema,
       List<ConfigSchema> allSchemas,
       Map<String, Setting> byKey,
-      Map<String, Source> sources) {
+      Map<String, Source> sources,
+      Map<String, UserCode> code) {
+    this.code = code;
     this.schema = schema;
     this.allSchemas = allSchemas;
     this.byKey = byKey;
@@ -57,11 +72,82 @@ public final class Config {
   }
 
   public <T> Config with(Key<T> key, T value) {
+    Setting written = key.type().write(key.name(), value, SET);
+    Map<String, Setting> layer = Map.of(key.name(), written);
+    return written.items().stream().filter(UserCode::isName).allMatch(code::containsKey)
+        ? Overlay.merge(this, layer, Optional.empty(), setting -> Source.USER)
+        : CodeOverlay.merge(this, layer, Path.of(""), false, setting -> Source.USER);
+  }
+
+  /**
+   * Uses a cost that this program supplies, in place of a Java file.
+   *
+   * @param name what results and the run's config call it
+   * @param cost threads share it
+   */
+  public Config withObjective(String name, Objective cost) {
+    return withGiven("objective", name, () -> cost);
+  }
+
+  /** The same for features. The supplier is called for each instance that a thread needs. */
+  public Config withFeatures(String name, Supplier<? extends Features<?>> features) {
+    return withGiven(TrainingKeys.FEATURES.name(), name, features);
+  }
+
+  private Config withGiven(String key, String name, Supplier<?> instances) {
+    var given = new GivenCode(name + GivenCode.SUFFIX, instances);
     return Overlay.merge(
-        this,
-        Map.of(key.name(), key.type().write(key.name(), value, SET)),
-        Optional.empty(),
-        setting -> Source.USER);
+            this,
+            Map.of(key, new Setting(key, given.name(), SET)),
+            Optional.empty(),
+            setting -> Source.USER)
+        .withCode(List.of(given));
+  }
+
+  /** The same config with these classes in place of any of their names. */
+  public Config withCode(Collection<? extends UserCode> classes) {
+    Map<String, UserCode> all = new HashMap<>(code);
+    classes.forEach(one -> all.put(one.name(), one));
+    return new Config(schema, allSchemas, byKey, sources, all);
+  }
+
+  /** The user's class that a setting calls by this name. */
+  public UserCode code(String name) {
+    UserCode held = code.get(name);
+    if (held == null) {
+      throw new InputException(
+          name.endsWith(GivenCode.SUFFIX)
+              ? "The config names "
+                  + name
+                  + ", which a Java program gave it. Only such a program can run this config."
+              : "A saved config names " + name + ", which is run only if you name it yourself.");
+    }
+    return held;
+  }
+
+  /** The users' classes that the settings name. */
+  public List<UserCode> code() {
+    return byKey.values().stream().flatMap(this::codeIn).distinct().toList();
+  }
+
+  /** Those of them that are files, as they were when the config was read. */
+  public List<JavaSource> javaSources() {
+    return code().stream()
+        .filter(JavaSource.class::isInstance)
+        .map(JavaSource.class::cast)
+        .toList();
+  }
+
+  Stream<UserCode> codeIn(Setting setting) {
+    return setting.items().stream().map(code::get).filter(Objects::nonNull);
+  }
+
+  Map<String, UserCode> heldCode() {
+    return code;
+  }
+
+  boolean takesCode(Setting setting) {
+    return schema.find(setting.key()).filter(key -> key.type().takesCode()).isPresent();
   }
 
   /** Applies KEY=VALUE assignments. Of two for one key, the later wins. */
@@ -98,7 +184,7 @@ public final class Config {
           key, isFile ? new Setting(key, value, option) : ConfigYaml.readValue(key, value, option));
     }
     TrainingKeys.implyAlgorithm(layer, schema);
-    return Overlay.merge(this, layer, folder, false, setting -> source);
+    return CodeOverlay.merge(this, layer, folder, false, setting -> source);
   }
 
   /** Whether neither the user nor a base has set the key. */
@@ -184,7 +270,7 @@ public final class Config {
             (key, file) ->
                 shareable.computeIfPresent(
                     key, (unused, path) -> path.withText(file.getFileName().toString())));
-    return new Config(schema, allSchemas, shareable, sources);
+    return new Config(schema, allSchemas, shareable, sources, code);
   }
 
   /** The first of the other config's settings whose value is not the same here. */
@@ -220,14 +306,17 @@ public final class Config {
 
   /** The same as a run saves it, so that none of its keys is refused for having no effect. */
   public Config asSaved() {
-    return new Config(schema, allSchemas, byKey, Map.of());
+    return new Config(schema, allSchemas, byKey, Map.of(), code);
   }
 
-  /** The other config, which must be of the same kind, with the settings that were chosen here. */
+  /**
+   * The other config, which must be of the same kind, with the settings that were chosen here. It
+   * brings none of its own code.
+   */
   public Config over(Config other) {
     Map<String, Setting> merged = new LinkedHashMap<>(other.byKey);
     chosen().forEach(setting -> merged.put(setting.key(), setting));
-    return new Config(schema, allSchemas, merged, sources);
+    return new Config(schema, allSchemas, merged, sources, code);
   }
 
   Source sourceOf(Setting setting) {

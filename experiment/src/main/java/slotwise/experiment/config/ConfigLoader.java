@@ -53,17 +53,18 @@ public final class ConfigLoader {
       Map<String, Setting> layer = ConfigYaml.read(new UnicodeReader(in), file.toString());
       Config base = takeBase(layer);
       Predicate<Setting> isChosen = chosenIn(file, layer.size(), base.schema());
-      return Overlay.merge(
+      return CodeOverlay.merge(
           base,
           layer,
-          Optional.of(file.resolveSibling("")),
+          file.resolveSibling(""),
+          true,
           setting -> isChosen.test(setting) ? Config.Source.USER : Config.Source.SLOTWISE);
     } catch (IOException e) {
       throw InputException.unreadable(file, e);
     }
   }
 
-  /** Reads what {@link Config#toYaml} wrote. */
+  /** Reads what {@link Config#toYaml} wrote. It reads none of the Java files that it names. */
   public Config parse(String yaml) {
     return overBase(ConfigYaml.read(new StringReader(yaml), "a saved config"));
   }
@@ -94,7 +95,7 @@ public final class ConfigLoader {
         settings.putIfAbsent(key.name(), schema.defaultOf(key));
       }
     }
-    return new Config(schema, schemas, settings, Map.of());
+    return new Config(schema, schemas, settings, Map.of(), Map.of());
   }
 
   private Config overBase(Map<String, Setting> layer) {

@@ -51,7 +51,7 @@ final class Overlay {
           setting.key(),
           schema.isBundled(setting) ? Config.Source.SLOTWISE : sourceOf.apply(setting));
     }
-    return new Config(schema, inherited.allSchemas(), merged, sources);
+    return new Config(schema, inherited.allSchemas(), merged, sources, inherited.heldCode());
   }
 
   private static InputException unknownKey(Setting setting, Config config) {

@@ -44,6 +44,11 @@ public final class TrainingKeys {
       KEYS.declare("network.selection", "auto", oneOf("auto", "sample", "argmax"))
           .help(
               "Whether the trained policy samples its actions or takes the likeliest (argmax). auto keeps whichever validates better.");
+  public static final Key<Optional<String>> FEATURES =
+      KEYS.declare("network.features", "none", ValueType.CODE.or("none"))
+          .help(
+              "Your own class that gives the network further inputs. A policy that was trained with it needs it again to run.");
+
   public static final Key<Long> SEED =
       KEYS.declare("train.seed", "1", ValueType.SEED)
           .help("Fixes the first weights, the training jobs and the actions. --seed sets it.");
@@ -131,7 +136,12 @@ public final class TrainingKeys {
     if (!usage.trains()) {
       unused.addSection("this command trains nothing", "train");
       unused.addSection(
-          "this command trains nothing, and a saved policy keeps its own network", "network");
+          "this command trains nothing, and a saved policy keeps its own network",
+          "network",
+          FEATURES);
+      if (!usage.runsFeatures()) {
+        unused.add("no policy here was trained with features of your own", FEATURES);
+      }
     }
     TrainingConfig training = read(config);
     String algorithm = "train.algorithm is " + Key.nameOf(training.algorithm());

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import slotwise.experiment.code.UserCode;
 
 /** The values that a key allows. It reads them from text, and its errors name the way out. */
 public final class ValueType<T> {
@@ -23,11 +24,25 @@ public final class ValueType<T> {
   public static final ValueType<Optional<Path>> FILE =
       of("a file", value -> Path.of(value.text())).or("none");
 
+  /** The name of a user's class. */
+  public static final ValueType<String> CODE =
+      new ValueType<>(
+          "a Java file",
+          value ->
+              Optional.of(value.text())
+                  .filter(UserCode::isName)
+                  .orElseThrow(() -> value.error("must be a file whose name ends in .java.")),
+          "",
+          true);
+
   private final String allowed;
   private final Function<Setting, T> reader;
   private final String wordForEmpty;
+  private final boolean takesCode;
 
-  private ValueType(String allowed, Function<Setting, T> reader, String wordForEmpty) {
+  private ValueType(
+      String allowed, Function<Setting, T> reader, String wordForEmpty, boolean takesCode) {
+    this.takesCode = takesCode;
     this.allowed = allowed;
     this.reader = reader;
     this.wordForEmpty = wordForEmpty;
@@ -35,7 +50,7 @@ public final class ValueType<T> {
 
   /** A type of its own, whose reader throws {@link Setting#error} at a value that it refuses. */
   public static <T> ValueType<T> of(String allowed, Function<Setting, T> reader) {
-    return new ValueType<>(allowed, reader, "");
+    return new ValueType<>(allowed, reader, "", false);
   }
 
   public static ValueType<Integer> whole(int min, int max) {
@@ -77,6 +92,32 @@ public final class ValueType<T> {
             value.items().stream().map(item -> optionOf(value, item, options)).distinct().toList());
   }
 
+  /** A name of this type, or else that of a user's class. */
+  public static ValueType<String> orCode(ValueType<String> builtIn) {
+    return new ValueType<>(
+        builtIn.allowed + ", or a Java file",
+        value -> UserCode.isName(value.text()) ? value.text() : builtIn.read(value),
+        "",
+        true);
+  }
+
+  /** Names of this type, among which those of users' classes may stand. */
+  public static ValueType<List<String>> withCode(ValueType<List<String>> builtIn) {
+    return new ValueType<>(
+        builtIn.allowed + ", and Java files",
+        value ->
+            value.items().stream()
+                .flatMap(
+                    item ->
+                        UserCode.isName(item)
+                            ? Stream.of(item)
+                            : builtIn.read(value.withText(item)).stream())
+                .distinct()
+                .toList(),
+        "",
+        true);
+  }
+
   /** An enum constant, which a config writes in camel case. */
   public static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
     List<E> constants = List.of(type.getEnumConstants());
@@ -88,7 +129,7 @@ public final class ValueType<T> {
 
   /** The same values, put in other words. */
   public ValueType<T> describedAs(String words) {
-    return new ValueType<>(words, reader, wordForEmpty);
+    return new ValueType<>(words, reader, wordForEmpty, takesCode);
   }
 
   /** Also allows a word, such as none or auto, which reads as an empty value. */
@@ -96,7 +137,8 @@ public final class ValueType<T> {
     return new ValueType<>(
         allowed + ", or " + word,
         value -> value.is(word) ? Optional.empty() : Optional.of(read(value)),
-        word);
+        word,
+        takesCode);
   }
 
   /** Refuses the values that fail a test. The problem follows the "but" of the message. */
@@ -113,6 +155,10 @@ public final class ValueType<T> {
 
   public T read(Setting value) {
     return reader.apply(value);
+  }
+
+  boolean takesCode() {
+    return takesCode;
   }
 
   /** The setting that reads as this value. */

@@ -10,12 +10,15 @@ import slotwise.experiment.kind.UserRules;
 
 /** What the kinds that schedule jobs have in common: clusters and logs. */
 public interface JobsKind<M> extends EnvironmentKind<ClusterState, Schedule, M> {
+  UserRules<ClusterState> USER_RULES =
+      new UserRules<>(
+          ClusterState.class,
+          state -> state.slots() * state.machines(),
+          "state.action(slot, machine)");
+
   @Override
   default UserRules<ClusterState> userRules() {
-    return new UserRules<>(
-        ClusterState.class,
-        state -> state.slots() * state.machines(),
-        "state.action(slot, machine)");
+    return USER_RULES;
   }
 
   /** The ids of the rows of the workload that a job stands for. */

@@ -2,6 +2,8 @@ package slotwise.experiment.jobs;
 
 import java.util.List;
 import slotwise.env.cluster.Objective;
+import slotwise.experiment.code.CheckedCost;
+import slotwise.experiment.code.UserCode;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.KeyTable;
@@ -18,7 +20,7 @@ public final class ObjectiveKeys {
       KEYS.declare(
               "objective",
               "slowdown",
-              ValueType.oneOf(BUILT_IN.stream().map(Objective::name).toList()))
+              ValueType.orCode(ValueType.oneOf(BUILT_IN.stream().map(Objective::name).toList())))
           .help(
               "The mean over jobs that is minimised. Slowdown is a job's time in the system divided by its duration.");
 
@@ -26,6 +28,9 @@ public final class ObjectiveKeys {
 
   public static Objective read(Config config) {
     String name = config.get(OBJECTIVE);
+    if (UserCode.isName(name)) {
+      return new CheckedCost(config.code(name));
+    }
     return BUILT_IN.stream().filter(one -> one.name().equals(name)).findAny().orElseThrow();
   }
 }

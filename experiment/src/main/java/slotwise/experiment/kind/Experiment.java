@@ -1,10 +1,12 @@
 package slotwise.experiment.kind;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.network.Selection;
 import slotwise.env.Environment;
@@ -22,6 +24,7 @@ import slotwise.eval.Workers;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.optimum.OptimumSearch;
 import slotwise.experiment.chart.ReportCharts;
+import slotwise.experiment.code.UserCode;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
@@ -45,14 +48,22 @@ public interface Experiment<S, W, R, M> {
   /** How a new network sees the state. */
   Layout<S> layout();
 
+  /** The user's features and rules that the config names. */
+  UserParts<S> user();
+
   /** What a new network sees beyond its layout, such as what the objective depends on. */
   default List<ExtraInputs<S>> extraInputs() {
     return List.of();
   }
 
+  /** Those, and then the user's features. */
+  default List<ExtraInputs<S>> allExtraInputs() {
+    return Stream.concat(extraInputs().stream(), user().features().stream()).toList();
+  }
+
   /** All that a new network sees. */
   default Layout<S> fullLayout() {
-    return ExtendedLayout.of(layout(), extraInputs());
+    return ExtendedLayout.of(layout(), allExtraInputs());
   }
 
   /** How a saved policy sees it. Refuses, by name, a policy whose observations do not suit. */
@@ -93,8 +104,17 @@ public interface Experiment<S, W, R, M> {
   /** The names of the rules to compare with. */
   List<String> baselines();
 
-  /** The named rules, each tuned on this experiment's training workloads. */
+  /** The named built-in rules, each tuned on this experiment's training workloads. */
   List<Contender<S>> tunedRules(List<String> names, Workers workers);
+
+  /** The same for names among which the user's own rules may stand. Those come first. */
+  default List<Contender<S>> rules(List<String> names, Workers workers) {
+    List<Contender<S>> rules = new ArrayList<>();
+    names.stream().filter(UserCode::isName).map(user()::rule).forEach(rules::add);
+    rules.addAll(
+        tunedRules(names.stream().filter(name -> !UserCode.isName(name)).toList(), workers));
+    return rules;
+  }
 
   /** The objective under a rule, summed over the jobs of some training or validation workloads. */
   default double totalCost(Contender<S> rule, List<W> workloads, Workers workers) {
@@ -108,7 +128,9 @@ public interface Experiment<S, W, R, M> {
   }
 
   default Contender<S> learned(String name, SavedPolicy policy) {
-    return new Contender<>(name, true, howItActs(policy), policy.policies(layoutOf(name, policy)));
+    Layout<S> layout = layoutOf(name, policy);
+    return new Contender<>(
+        name, true, howItActs(policy), user().supplyFeatures(name, policy).policies(layout));
   }
 
   default String howItActs(SavedPolicy policy) {

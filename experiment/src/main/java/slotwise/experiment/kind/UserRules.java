@@ -1,25 +1,16 @@
 package slotwise.experiment.kind;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Constructor;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.IndexRule;
 import slotwise.env.Environment;
-import slotwise.env.InputException;
 import slotwise.eval.Contender;
+import slotwise.experiment.code.GivenCode;
+import slotwise.experiment.code.JavaSource;
+import slotwise.experiment.code.UserCode;
 
 /**
  * Takes rules that users wrote for one kind of state, and checks each action that they return.
@@ -28,92 +19,71 @@ import slotwise.eval.Contender;
  * @param howToName the call that names a candidate, for a message
  */
 public record UserRules<S>(Class<S> state, ToIntFunction<S> candidates, String howToName) {
+  private static final String CHOOSE = "choose";
+
+  /** A rule that a Java program supplies. */
   public Contender<S> contender(String name, Supplier<? extends Policy<S>> rule) {
-    return new Contender<>(name, false, "", () -> checked(name, rule.get()));
+    var code = new GivenCode(name, rule);
+    return new Contender<>(name, false, "", () -> new CheckedRule(code, rule));
   }
 
   /** Compiles a Java file, whose public class must be a policy for this state in no package. */
-  public Contender<S> compile(String name) {
-    Path source = Path.of(name);
-    String className = source.getFileName().toString().replaceFirst("\\.java$", "");
-    try {
-      var loader =
-          new URLClassLoader(
-              new URL[] {compile(source).toUri().toURL()}, UserRules.class.getClassLoader());
-      Class<?> rule = loader.loadClass(className).asSubclass(Policy.class);
-      Objects.requireNonNull(rule.getMethod("choose", state, RandomGenerator.class));
-      Constructor<?> constructor = rule.getConstructor();
-      return contender(name, () -> instantiate(constructor));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e.getMessage(), e);
-    } catch (ReflectiveOperationException | ClassCastException e) {
-      throw new InputException(
-          name
-              + " needs a public class "
-              + className
-              + " that implements Policy<"
-              + state.getSimpleName()
-              + ">, has no package, and takes no constructor arguments.");
-    }
+  public Contender<S> compile(String file) {
+    return compile(file, JavaSource.read(Path.of(file)));
   }
 
-  private static Path compile(Path source) throws IOException {
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    if (compiler == null || !Files.isRegularFile(source)) {
-      throw new InputException(
-          source
-              + (compiler == null
-                  ? ": compiling a rule needs a JDK, and this is a JRE."
-                  : ": no such file. Check the path."));
-    }
-    Path classes = Files.createTempDirectory("slotwise-rule");
-    var messages = new ByteArrayOutputStream();
-    int status =
-        compiler.run(
-            null,
-            messages,
-            messages,
-            "-proc:none",
-            "-cp",
-            System.getProperty("java.class.path"),
-            "-d",
-            classes.toString(),
-            source.toAbsolutePath().toString());
-    try (Stream<Path> files = Files.walk(classes)) {
-      files.forEach(file -> file.toFile().deleteOnExit());
-    }
-    if (status != 0) {
-      throw new InputException(
-          source + " does not compile:\n" + messages.toString(StandardCharsets.UTF_8).strip());
-    }
-    return classes;
+  @SuppressWarnings("unchecked") // Its choose method is found to take this state.
+  public Contender<S> compile(String name, UserCode code) {
+    Supplier<?> rule =
+        code.instances(
+            Policy.class,
+            "Policy<" + state.getSimpleName() + ">",
+            type -> UserCode.takes(type, CHOOSE, state));
+    return new Contender<>(
+        name, false, "", () -> new CheckedRule(code, (Supplier<Policy<S>>) rule));
   }
 
-  @SuppressWarnings("unchecked") // Its choose method was found to take this state.
-  private static <S> Policy<S> instantiate(Constructor<?> constructor) {
-    try {
-      return (Policy<S>) constructor.newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("The rule's constructor failed", e);
-    }
-  }
+  /** Each episode gets a new instance, so that none depends on those that its thread played. */
+  private final class CheckedRule implements Policy<S> {
+    private final UserCode code;
+    private final Supplier<? extends Policy<S>> instances;
+    private Policy<S> rule;
+    private boolean isUsed;
 
-  private Policy<S> checked(String name, Policy<S> rule) {
-    return new Policy<>() {
-      @Override
-      public void beginEpisode() {
+    CheckedRule(UserCode code, Supplier<? extends Policy<S>> instances) {
+      this.code = code;
+      this.instances = instances;
+      rule = instances.get();
+    }
+
+    @Override
+    public void beginEpisode() {
+      if (isUsed) {
+        rule = instances.get();
+      }
+      isUsed = true;
+      try {
         rule.beginEpisode();
+      } catch (Throwable e) {
+        throw code.failure("beginEpisode", e);
       }
+    }
 
-      @Override
-      public int choose(S seen, RandomGenerator random) {
-        int action = rule.choose(seen, random);
-        if (action < Environment.MOVE_ON || action >= candidates.applyAsInt(seen)) {
-          throw new InputException(
-              name + " returned " + action + ". Return " + howToName + " or Environment.MOVE_ON.");
-        }
-        return action;
+    @Override
+    public int choose(S seen, RandomGenerator random) {
+      int action;
+      try {
+        action = rule.choose(seen, random);
+      } catch (IndexRule.BadPriorityException e) {
+        throw code.wrongAnswer("priority", String.valueOf(e.getMessage()));
+      } catch (Throwable e) {
+        throw code.failure(CHOOSE, e);
       }
-    };
+      if (action < Environment.MOVE_ON || action >= candidates.applyAsInt(seen)) {
+        throw code.wrongAnswer(
+            CHOOSE, "returned " + action + ". Return " + howToName + " or Environment.MOVE_ON.");
+      }
+      return action;
+    }
   }
 }

@@ -27,6 +27,7 @@ import slotwise.eval.hpc.LogTestbed;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.experiment.jobs.JobView;
 import slotwise.experiment.jobs.JobsExperiment;
+import slotwise.experiment.kind.UserParts;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
@@ -43,7 +44,8 @@ public record LogExperiment(
     LogTraining recipe,
     Optional<Predictor> predictor,
     String teacher,
-    SiteRules rules)
+    SiteRules rules,
+    UserParts<ClusterState> user)
     implements JobsExperiment<LogMetrics> {
 
   @Override
@@ -85,7 +87,7 @@ public record LogExperiment(
                         ? Stream.of(own.predictor())
                         : Stream.empty())
             .findFirst();
-    return new LogExperiment(log, testbed, recipe, first, teacher, rules);
+    return new LogExperiment(log, testbed, recipe, first, teacher, rules, user);
   }
 
   @Override

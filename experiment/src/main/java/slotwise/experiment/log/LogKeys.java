@@ -182,7 +182,7 @@ public final class LogKeys {
       KEYS.declare(
               "eval.baselines",
               "[easy, easy++, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard, forecast]",
-              RULES)
+              ValueType.withCode(RULES))
           .help(
               "The rules that policies are compared with. If it is left as it is, it also gains slurm where cluster.file is a slurm.conf, and the rule closest to the recorded waits.");
 

@@ -22,6 +22,7 @@ import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.jobs.JobsKind;
 import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.kind.EvaluationSet;
+import slotwise.experiment.kind.UserParts;
 import slotwise.experiment.result.Summary;
 
 /** A real cluster's job log, replayed event by event. */
@@ -72,7 +73,8 @@ public final class LogKind implements JobsKind<LogMetrics> {
         LogTraining.of(config, log),
         Optional.empty(),
         config.get(LogKeys.IMITATE),
-        new SiteRules(config, site));
+        new SiteRules(config, site),
+        new UserParts<>(config, userRules()));
   }
 
   @Override

@@ -23,6 +23,7 @@ import slotwise.eval.optimum.OptimumBound;
 import slotwise.eval.pipeline.PipelineMetrics;
 import slotwise.eval.pipeline.PipelineTestbed;
 import slotwise.experiment.kind.Experiment;
+import slotwise.experiment.kind.UserParts;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
@@ -36,7 +37,8 @@ public record PipelineExperiment(
     RowLayout<PipelineState> layout,
     TrainingConfig training,
     List<String> baselines,
-    PipelineRules.Options rules)
+    PipelineRules.Options rules,
+    UserParts<PipelineState> user)
     implements Experiment<PipelineState, Requests, BatchSchedule, PipelineMetrics> {
 
   public PipelineSpec spec() {

@@ -238,7 +238,7 @@ public final class PipelineKeys {
       KEYS.declare(
               "eval.baselines",
               "[grandslam, fifo, fifo-shared, ed-30, ed-50, ed-dyn, edf-30, edf-50, edf-dyn, greedy, greedy-drop, clipper, deferred, paced, forecast]",
-              someOf(PipelineRules.NAMES))
+              ValueType.withCode(someOf(PipelineRules.NAMES)))
           .help("The rules that policies are compared with.");
 
   public static final ConfigSchema SCHEMA =

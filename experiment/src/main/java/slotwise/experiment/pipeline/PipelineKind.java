@@ -22,6 +22,7 @@ import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.kind.ScheduleTable;
+import slotwise.experiment.kind.UserParts;
 import slotwise.experiment.kind.UserRules;
 import slotwise.experiment.result.Summary;
 import slotwise.train.algorithm.TrainingConfig;
@@ -73,7 +74,8 @@ public final class PipelineKind
         TrainingKeys.checkedSize(config, PipelineConfig.layout(config), training.hidden()),
         training,
         config.get(PipelineKeys.BASELINES),
-        PipelineConfig.rules(config));
+        PipelineConfig.rules(config),
+        new UserParts<>(config, userRules()));
   }
 
   @Override

@@ -68,6 +68,10 @@ final class PipelineOverlay implements OverlayRules {
   @Override
   public Setting admit(Setting setting, Collection<String> earlierKeys) {
     String key = setting.key();
+    if (key.equals("objective")) {
+      throw setting.error(
+          "pipelines have no other objective than the share of requests that miss their SLA. Remove it.");
+    }
     if (!key.startsWith("stages.") && !key.startsWith(APPLICATIONS)) {
       return setting;
     }

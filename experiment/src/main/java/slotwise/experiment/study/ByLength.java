@@ -45,7 +45,7 @@ public record ByLength(Matrix slowdown, Matrix heldBack, Matrix holding) {
               .map(policy -> profile.apply(experiment.learned(recipe, policy)))
               .toList());
     }
-    for (Contender<ClusterState> rule : experiment.tunedRules(rules, workers)) {
+    for (Contender<ClusterState> rule : experiment.rules(rules, workers)) {
       profiles.put(rule.name(), List.of(profile.apply(rule)));
     }
 

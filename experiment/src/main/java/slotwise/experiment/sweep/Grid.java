@@ -9,10 +9,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import slotwise.env.InputException;
 import slotwise.experiment.Kinds;
+import slotwise.experiment.code.JavaSource;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.Setting;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.result.Numbers;
 
@@ -107,12 +108,20 @@ public final class Grid {
             values.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList());
 
     Map<String, String> labels = new LinkedHashMap<>();
-    values.forEach((key, value) -> labels.put(key, label(value, config.files().get(key))));
+    values.forEach((key, value) -> labels.put(key, label(key, value, config)));
     return new Cell(labels, Kinds.of(config).withRecipe(config));
   }
 
   /** A file goes by its name alone, and a list is spaced one way however it was typed. */
-  private static String label(String value, @Nullable Path file) {
+  private static String label(String key, String value, Config config) {
+    if (value.contains(JavaSource.SUFFIX)) {
+      return config.under(key).stream()
+          .filter(setting -> setting.key().equals(key))
+          .findAny()
+          .map(Setting::toString)
+          .orElse(value);
+    }
+    Path file = config.files().get(key);
     if (file != null) {
       return file.getFileName().toString();
     }

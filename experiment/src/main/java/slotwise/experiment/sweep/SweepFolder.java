@@ -5,9 +5,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.agent.file.PolicyFile;
@@ -15,6 +18,8 @@ import slotwise.env.FileErrors;
 import slotwise.env.InputException;
 import slotwise.experiment.Configs;
 import slotwise.experiment.Kinds;
+import slotwise.experiment.RunSources;
+import slotwise.experiment.code.JavaSource;
 import slotwise.experiment.config.Config;
 import slotwise.train.run.FolderLock;
 import slotwise.train.run.RunFolder;
@@ -102,6 +107,7 @@ public final class SweepFolder implements AutoCloseable {
   private void requireOnly(List<Run> runs) throws IOException {
     Map<String, Run> planned = runs.stream().collect(Collectors.toMap(Run::name, run -> run));
     Map<Cell, String> fingerprints = new HashMap<>();
+    Map<Path, Config> found = new LinkedHashMap<>();
     for (Path entry : entries(path)) {
       String name = entry.getFileName().toString();
       Path config = entry.resolve(RunFolder.CONFIG);
@@ -122,6 +128,7 @@ public final class SweepFolder implements AutoCloseable {
       if (difference.isPresent()) {
         throw another("its run " + name + " has " + difference.get());
       }
+      found.put(entry, now);
       Path policy = entry.resolve(RunFolder.BEST_POLICY);
       if (Files.exists(policy)
           && !fingerprints
@@ -129,6 +136,38 @@ public final class SweepFolder implements AutoCloseable {
                   run.cell(), cell -> Kinds.of(now).experiment(now).workloads().fingerprint())
               .equals(PolicyFile.read(policy).origin().workloadSha256())) {
         throw another("the workload has changed since its run " + name + " was trained");
+      }
+    }
+    allowOnlyMended(found);
+  }
+
+  /**
+   * Refuses a Java file that has changed, unless it had failed in some run. Every run then takes
+   * the mended file, and a finished one is tested again, so that all are measured alike.
+   */
+  private void allowOnlyMended(Map<Path, Config> runs) throws IOException {
+    Set<String> failed = new HashSet<>();
+    Map<Path, List<JavaSource>> changed = new LinkedHashMap<>();
+    for (Map.Entry<Path, Config> run : runs.entrySet()) {
+      RunSources own = RunSources.of(run.getKey());
+      List<JavaSource> files =
+          run.getValue().javaSources().stream().filter(own::hasChanged).toList();
+      files.stream().map(JavaSource::name).filter(own::hasFailed).forEach(failed::add);
+      changed.put(run.getKey(), files);
+    }
+    changed.forEach(
+        (run, files) -> {
+          for (JavaSource file : files) {
+            if (!failed.contains(file.name())) {
+              throw another(
+                  file.place() + " differs from the copy in its run " + run.getFileName());
+            }
+          }
+        });
+    for (Map.Entry<Path, List<JavaSource>> run : changed.entrySet()) {
+      for (JavaSource file : run.getValue()) {
+        RunSources.of(run.getKey()).allowMending(file);
+        Files.deleteIfExists(run.getKey().resolve(RunResult.FILE));
       }
     }
   }

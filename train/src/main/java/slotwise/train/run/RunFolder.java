@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ public final class RunFolder implements AutoCloseable {
   public static final String REPORT = "report.html";
   public static final String METRICS = "metrics.csv";
 
+  public static final String SOURCES = "sources.json";
   private static final String LOCK = ".lock";
   private static final String START = "start.policy";
   private static final String LAST_POLICY = "last.policy";
@@ -37,6 +39,7 @@ public final class RunFolder implements AutoCloseable {
           CHECKPOINT,
           REPORT,
           METRICS,
+          SOURCES,
           LOCK,
           START,
           LAST_POLICY,
@@ -51,23 +54,28 @@ public final class RunFolder implements AutoCloseable {
     lock = FolderLock.take(path.resolve(LOCK));
   }
 
-  /** Makes the folder with its config, and any policy to start from, already inside it. */
-  public static RunFolder create(Path path, String config, Optional<SavedPolicy> start) {
+  /**
+   * Makes the folder with its first files, and any policy to start from, already inside it.
+   *
+   * @param files texts by name. The config goes last, because it is what makes a folder resumable
+   */
+  public static RunFolder create(
+      Path path, Map<String, String> files, Optional<SavedPolicy> start) {
     Path target = path.toAbsolutePath().normalize();
     try {
       if (Files.exists(target)) {
-        return claim(path, config, start);
+        return claim(path, files, start);
       }
       Path draft =
           target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
       try {
         Files.createDirectories(draft);
-        fill(draft, config, start);
+        fill(draft, files, start);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
-        for (Path left : List.of(draft.resolve(CONFIG), draft.resolve(START), draft)) {
-          left.toFile().delete();
-        }
+        files.keySet().forEach(name -> draft.resolve(name).toFile().delete());
+        draft.resolve(START).toFile().delete();
+        draft.toFile().delete();
       }
       return new RunFolder(path.normalize());
     } catch (IOException e) {
@@ -86,13 +94,13 @@ public final class RunFolder implements AutoCloseable {
   }
 
   /** Takes an existing folder, if it is empty both before and after it is locked. */
-  private static RunFolder claim(Path path, String config, Optional<SavedPolicy> start)
+  private static RunFolder claim(Path path, Map<String, String> files, Optional<SavedPolicy> start)
       throws IOException {
     Path target = path.normalize();
     if (isEmptyFolder(target)) {
       var folder = new RunFolder(target);
       if (isEmptyFolder(target)) {
-        fill(target, config, start);
+        fill(target, files, start);
         return folder;
       }
       folder.close();
@@ -101,10 +109,9 @@ public final class RunFolder implements AutoCloseable {
         path + " already exists. Choose another --out, or go on with a run there by --resume.");
   }
 
-  /** The config goes last, because it is what makes a folder resumable. */
-  private static void fill(Path folder, String config, Optional<SavedPolicy> start) {
+  private static void fill(Path folder, Map<String, String> files, Optional<SavedPolicy> start) {
     start.ifPresent(policy -> PolicyFile.write(policy, folder.resolve(START)));
-    WholeFile.writeString(folder.resolve(CONFIG), config);
+    files.forEach((name, text) -> WholeFile.writeString(folder.resolve(name), text));
   }
 
   public static RunFolder open(Path path) {
@@ -148,6 +155,20 @@ public final class RunFolder implements AutoCloseable {
   /** The policy that this run fine-tunes, if it does. */
   public Optional<SavedPolicy> startPolicy() {
     return Optional.of(path.resolve(START)).filter(Files::exists).map(PolicyFile::read);
+  }
+
+  /** Whether it holds no more than a config and its sources, as a sweep's run does at first. */
+  public boolean isNew() {
+    return !Files.exists(checkpoint()) && !Files.exists(path.resolve(START));
+  }
+
+  public void keepStartPolicy(SavedPolicy policy) {
+    PolicyFile.write(policy, path.resolve(START));
+  }
+
+  /** The policy of the last checkpoint, if there has been one. */
+  public Optional<SavedPolicy> latestPolicy() {
+    return Optional.of(lastPolicy()).filter(Files::exists).map(PolicyFile::read);
   }
 
   public Path bestPolicy() {
