@@ -28,6 +28,8 @@
     <ortools.version>9.15.6755</ortools.version>
     <native.platform>linux-x86_64</native.platform>
     <ortools.platform>linux-x86-64</ortools.platform>
+    <!-- As the launcher has them. -->
+    <test.jvm>--add-modules jdk.incubator.vector -XX:+UseSerialGC -XX:FreqInlineSize=100 -XX:InlineSmallCode=800</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -165,7 +167,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules jdk.incubator.vector</argLine>
+            <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
       </plugins>

@@ -215,14 +215,16 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.4</version>
             <configuration>
+              <argLine>${test.jvm}</argLine>
               <systemPropertyVariables>
                 <archive>${project.build.directory}/slotwise-${project.version}-${archive.flavour}.tar.gz</archive>
                 <installed>${project.build.directory}/installed</installed>
                 <downloaded>${settings.localRepository}</downloaded>
                 <maven>${maven.home}/bin/mvn</maven>
                 <slotwiseVersion>${project.version}</slotwiseVersion>
-                <!-- Only the tests that ask for it run side by side. -->
+                <!-- Classes run side by side, since they often wait for a process. -->
                 <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+                <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>
               </systemPropertyVariables>
             </configuration>
             <executions>

@@ -168,7 +168,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--add-modules jdk.incubator.vector</argLine>
+          <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
             <sparkClasspath>${spark.classpath}</sparkClasspath>
             <sparkJar>${project.build.directory}/slotwise-spark.jar</sparkJar>

@@ -49,7 +49,10 @@ class ArchiveIT {
                       line ->
                           !line.matches(
                               "Training in .*|The best rule in validation .*|.* s so far.|The report is in run.report.html|\\d+% \\[.*")))
-          .containsExactly("WARNING: Using incubator modules: jdk.incubator.vector");
+          .containsExactlyElementsOf(
+              command.startsWith("export")
+                  ? List.of()
+                  : List.of("WARNING: Using incubator modules: jdk.incubator.vector"));
       assertThat(
               done.out().contains("beats the best baseline")
                   || done.out().contains("loses to")
