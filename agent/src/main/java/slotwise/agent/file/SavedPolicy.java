@@ -121,7 +121,7 @@ public record SavedPolicy(
         all.add(inputs);
       } else if (all.set(at, inputs).width() != inputs.width()) {
         throw new InputException(
-            "The policy has weights for %d features of %s, and was given %d."
+            "The policy has weights for %d of the features of %s, but their width is now %d."
                 .formatted(extraInputs.get(at).width(), extraInputs.get(at), inputs.width()));
       }
     }
