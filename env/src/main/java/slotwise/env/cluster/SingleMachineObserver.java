@@ -66,7 +66,6 @@ final class SingleMachineObserver implements Observer<ClusterState> {
   }
 
   private void describeContext(ClusterState state) {
-    Arrays.fill(context, 0f);
     float quietTicks = state.ticksSinceArrival();
     context[0] = state.filledSlots() / (float) state.slots();
     context[1] = saturating(state.slots() - state.filledSlots(), 1);
@@ -76,14 +75,19 @@ final class SingleMachineObserver implements Observer<ClusterState> {
     Timeline timeline = state.timeline(0);
     float urgency = 0;
     for (int i = 0; i < state.filledSlots(); i++) {
-      int slot = state.filledSlot(i);
-      float jobUrgency = 1f / state.duration(slot);
-      urgency += jobUrgency;
-      for (int r = 0; r < resources; r++) {
+      urgency += 1f / state.duration(state.filledSlot(i));
+    }
+    for (int r = 0; r < resources; r++) {
+      float urgentShare = 0;
+      float work = 0;
+      for (int i = 0; i < state.filledSlots(); i++) {
+        int slot = state.filledSlot(i);
         float share = state.demand(slot, r) / (float) timeline.capacity(r);
-        context[7 + 2 * r] += 0.5f * share * jobUrgency;
-        context[8 + 2 * r] += 0.5f * share * state.duration(slot) * perTick;
+        urgentShare += 0.5f * share * (1f / state.duration(slot));
+        work += 0.5f * share * state.duration(slot) * perTick;
       }
+      context[7 + 2 * r] = urgentShare;
+      context[8 + 2 * r] = work;
     }
     context[5] = 0.5f * urgency;
     context[6] = (timeline.busyUntil() - state.now()) * perTick;
@@ -104,7 +108,7 @@ final class SingleMachineObserver implements Observer<ClusterState> {
     for (int r = 0; r < resources; r++) {
       float perUnit = 1f / timeline.capacity(r);
       float share = state.demand(slot, r) * perUnit;
-      largestShare = Math.max(largestShare, share);
+      largestShare = share > largestShare ? share : largestShare;
       row[at++] = share;
       row[at++] = timeline.free(segment, r) * perUnit - share;
     }

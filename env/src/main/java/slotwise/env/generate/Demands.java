@@ -22,7 +22,7 @@ public record Demands(Range dominant, Range other, Map<Integer, Range> own) {
     int sharing = demand.length - own.size();
     int untilDominant = sharing > 0 ? random.nextInt(sharing) : 0;
     for (int r = 0; r < demand.length; r++) {
-      Range range = own.get(r);
+      Range range = sharing == demand.length ? null : own.get(r);
       demand[r] = (range != null ? range : untilDominant-- == 0 ? dominant : other).draw(random);
     }
   }

@@ -53,9 +53,11 @@ public final class ImageGrid {
     for (int i = images.firstCorner()[image]; i < images.firstCorner()[image + 1]; i++) {
       int lastRow = images.cells()[i] / columns();
       int lastColumn = images.cells()[i] % columns();
-      for (int row = 0; row <= lastRow; row++) {
-        for (int column = blockStart[lastColumn]; column <= lastColumn; column++) {
-          pixels[offset + row * columns() + column] += images.weights()[i];
+      float weight = images.weights()[i];
+      // Down the columns, since the JIT's set-up for a loop along a row outweighs so few pixels.
+      for (int column = blockStart[lastColumn]; column <= lastColumn; column++) {
+        for (int row = 0, at = offset + column; row <= lastRow; row++, at += columns()) {
+          pixels[at] += weight;
         }
       }
     }

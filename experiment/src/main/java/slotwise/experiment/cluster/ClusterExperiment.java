@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import slotwise.agent.rules.RandomChoice;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.TightFit;
 import slotwise.agent.rules.diego.DiegoOptions;
@@ -78,7 +77,7 @@ public record ClusterExperiment(
   /** The task may train on a small model of the cluster. */
   @Override
   public Supplier<ClusterSimulator> environments() {
-    return () -> testbed.newSimulator(new RandomChoice());
+    return () -> ClusterSimulator.forNetworks(cluster(), testbed.objective());
   }
 
   /** A baseline that cannot run is refused here, before training, and not after it. */
