@@ -53,11 +53,10 @@ public final class RadixSort {
     long[] keys = keys(size, key);
     int[] order = order(keys);
     List<int[]> groups = new ArrayList<>();
-    for (int from = 0, to = 1; to <= size; to++) {
-      if (to == size || keys[order[to]] != keys[order[from]]) {
-        groups.add(Arrays.copyOfRange(order, from, to));
-        from = to;
-      }
+    for (int from = 0; from < size; ) {
+      int to = endOfGroup(keys, order, from);
+      groups.add(Arrays.copyOfRange(order, from, to));
+      from = to;
     }
     return groups;
   }
@@ -81,6 +80,14 @@ public final class RadixSort {
     long[] keys = new long[size];
     Arrays.setAll(keys, key);
     return keys;
+  }
+
+  private static int endOfGroup(long[] keys, int[] order, int from) {
+    int end = from + 1;
+    while (end < order.length && keys[order[end]] == keys[order[from]]) {
+      end++;
+    }
+    return end;
   }
 
   /** For each value of a digit, how many keys have a lower one. */

@@ -1,7 +1,5 @@
 package slotwise.env.log;
 
-import java.util.Arrays;
-
 /** Sums and extremes over a log's jobs, taken in one pass. Arrays go by {@link Resource}. */
 final class LogTotals {
   private static final Resource[] RESOURCES = Resource.values();
@@ -18,17 +16,24 @@ final class LogTotals {
         job.arrival() < firstSecond
             ? job.end() - Math.max(job.start(), firstSecond)
             : job.runTime();
-    for (int r = 0; r < RESOURCES.length; r++) {
-      double demand = job.demand(RESOURCES[r]);
-      largest[r] = Math.max(largest[r], demand);
-      work[r] += demand * (double) seconds;
-      hasFractions[r] |= demand != Math.rint(demand);
-    }
+    add(Resource.CPU, job.cpu(), seconds);
+    add(Resource.MEMORY, job.memory(), seconds);
+    add(Resource.GPU, job.gpu(), seconds);
     withoutEstimate += job.estimate() == 0 ? 1 : 0;
     overEstimate += job.estimate() > 0 && job.runTime() > job.estimate() ? 1 : 0;
   }
 
+  private void add(Resource resource, double demand, long seconds) {
+    if (demand > 0) {
+      int r = indexOf(resource);
+      largest[r] = Math.max(largest[r], demand);
+      work[r] += demand * (double) seconds;
+      hasFractions[r] |= demand != Math.rint(demand);
+    }
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The arrays never leave the process.
   static int indexOf(Resource resource) {
-    return Arrays.binarySearch(RESOURCES, resource);
+    return resource.ordinal();
   }
 }
