@@ -117,6 +117,15 @@ public class Timeline {
     add(-1, demands, offset, first, end);
   }
 
+  /** The same from the start of a segment, which spares the search for it. */
+  protected void reserveFrom(int first, int[] demand, long finish) {
+    int last = first;
+    while (last + 1 < segments && from[last + 1] <= finish) {
+      last++;
+    }
+    add(-1, demand, 0, first, split(last, finish));
+  }
+
   /** Gives back what a job that ends now had reserved until a later time. */
   void release(int[] demand, long until) {
     if (until <= from[0]) {
@@ -173,7 +182,10 @@ public class Timeline {
 
   /** Returns the segment that starts at this time, making it if need be. */
   private int splitAt(long time) {
-    int segment = segmentAt(time);
+    return split(segmentAt(time), time);
+  }
+
+  private int split(int segment, long time) {
     if (from[segment] == time) {
       return segment;
     }

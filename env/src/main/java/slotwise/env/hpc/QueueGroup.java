@@ -73,7 +73,7 @@ public final class QueueGroup {
     return fitsIn(mostDemand, room);
   }
 
-  private static boolean fitsIn(int[] demand, int[] room) {
+  public static boolean fitsIn(int[] demand, int[] room) {
     // Most logs have one resource, and entering a loop costs more than comparing it.
     boolean fits = demand[0] <= room[0];
     for (int r = 1; r < demand.length; r++) {
