@@ -4,4 +4,4 @@ objective: SquaredWait.java
 network:
   features: WaitSoFar.java
 eval:
-  baselines: [LongestWait.java, sjf, tetris, packer, tight-fit, tight-fit-reserve]
+  baselines: [LongestWait.java, sjf, tetris, tight-fit-reserve]

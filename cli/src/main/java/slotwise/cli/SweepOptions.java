@@ -58,12 +58,7 @@ final class SweepOptions {
                   runsByReason.computeIfAbsent(reason, unused -> new ArrayList<>()).add(run));
       runsByReason.forEach(
           (reason, runs) ->
-              err.println(
-                  "slotwise: "
-                      + runs.get(0)
-                      + (runs.size() > 1 ? " and " + (runs.size() - 1) + " more" : "")
-                      + " failed: "
-                      + reason));
+              err.println("slotwise: " + String.join(" and ", runs) + " failed: " + reason));
       return results.failures().isEmpty() ? 0 : 1;
     }
   }

@@ -17,10 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 import slotwise.agent.file.PolicyFile;
 
 class SparkSweepIT {
-  /** Two runs diverge, and the workload file has a path that only the driver's folder resolves. */
+  /** Two runs diverge, and the input files have paths that only the driver's folder resolves. */
   private static final String SWEEP =
       "sweep deeprm --workload jobs.csv --vary train.learningRate=0.005,1e30,0.002 --seeds 2 --format json"
-          + " --set train.iterations=30 --set train.validateEvery=3 --set eval.baselines=sjf,tetris --out ";
+          + " --set train.iterations=30 --set train.validateEvery=3 --set eval.baselines=sjf,LongestWait.java"
+          + " --set objective=SquaredWait.java --set network.features=WaitSoFar.java --out ";
 
   private static final List<String> RUNS_THAT_FINISH =
       List.of(
@@ -34,7 +35,9 @@ class SparkSweepIT {
   @Test
   @Timeout(value = 8, unit = TimeUnit.MINUTES)
   void resultsEqualTheLocalOnesThoughAWorkerIsKilledMidway() throws Exception {
-    Files.copy(Path.of("../examples/jobs.csv"), folder.resolve("jobs.csv"));
+    for (String file : List.of("jobs.csv", "SquaredWait.java", "WaitSoFar.java", "LongestWait.java")) {
+      Files.copy(Path.of("../examples", file), folder.resolve(file));
+    }
     try (var cluster = new SparkCluster(folder.resolve("cluster"))) {
       assertThat(locally(SWEEP + "local")).isEqualTo(1);
       String localResults = Files.readString(folder.resolve("local.out"));
