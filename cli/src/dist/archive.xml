@@ -64,6 +64,7 @@
         <include>docs/**</include>
         <include>models/*</include>
         <include>examples/*.*</include>
+        <include>examples/onnx/*.py</include>
         <include>examples/library/pom.xml</include>
         <include>examples/library/src/**</include>
       </includes>

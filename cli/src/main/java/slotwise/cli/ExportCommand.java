@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.onnx.OnnxExport;
+import slotwise.agent.onnx.TestVectors;
 import slotwise.agent.slurm.LuaRule;
 import slotwise.env.InputException;
 import slotwise.env.io.WholeFile;
@@ -37,6 +39,13 @@ final class ExportCommand implements Callable<Integer> {
       description = "Where to write it: FILE.onnx for a policy, or job_submit.lua for a rule.")
   private Path out = Path.of("");
 
+  @Option(
+      names = "--vectors",
+      paramLabel = "FILE",
+      description =
+          "Also write test vectors to FILE.json: made-up states, the model's inputs and its actions.")
+  private @Nullable Path vectors;
+
   @SuppressWarnings("NullAway.Init") // Picocli fills it in.
   @Spec
   private CommandSpec spec;
@@ -50,11 +59,30 @@ final class ExportCommand implements Callable<Integer> {
     }
     SavedPolicy saved = Policies.read(policy);
     OutputFile.MODEL.check(out, List.of());
+    if (vectors != null) {
+      exportVectors(saved, vectors);
+    }
     OnnxExport.write(saved, out);
     return 0;
   }
 
+  private void exportVectors(SavedPolicy saved, Path file) throws IOException {
+    OutputFile.VECTORS.check(file, List.of());
+    if (file.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize())) {
+      throw new InputException("--out and --vectors name one file. Give each its own.");
+    }
+    if (saved.userFeatures().isPresent()) {
+      throw new InputException(
+          "Test vectors need the features of %s, which a policy file does not hold. Leave out --vectors: the model takes them as inputs."
+              .formatted(saved.userFeatures().get().name()));
+    }
+    TestVectors.write(saved, file);
+  }
+
   private void exportRule(LuaRule rule) throws IOException {
+    if (vectors != null) {
+      throw new InputException("Only a learned policy has test vectors. Leave out --vectors.");
+    }
     OutputFile.SCRIPT.check(out, List.of());
     if (Files.exists(out)
         && Files.size(out) > 0

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import slotwise.agent.onnx.TestVectors;
 import slotwise.agent.slurm.LuaRule;
 import slotwise.env.InputException;
 import slotwise.experiment.kind.ScheduleTable;
@@ -22,6 +23,7 @@ enum OutputFile {
   REPORT("--report", "report", ".html", "^<!doctype html>\\n<html lang=\"en\">.* Slotwise</title>"),
   /** The version of the format, and then the producer's name. */
   MODEL("--out", "ONNX model", ".onnx", "^\\x08.\\x12\\x08slotwise"),
+  VECTORS("--vectors", "file of test vectors", ".json", "^" + Pattern.quote(TestVectors.BEGINNING)),
   SCRIPT("--out", "script", ".lua", "^" + LuaRule.BEGINNING);
 
   private static final int BYTES_TO_TELL = 16_384;

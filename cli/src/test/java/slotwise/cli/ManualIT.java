@@ -28,6 +28,7 @@ class ManualIT {
         "docs/researcher.md",
         "docs/operator.md",
         "docs/java.md",
+        "docs/embedding.md",
         "docs/extending.md"
       })
   void thePagesCommandsAndProgramsRun(String page) throws Exception {

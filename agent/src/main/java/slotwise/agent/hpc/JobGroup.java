@@ -15,7 +15,7 @@ final class JobGroup {
   float logRun;
   float run;
   int finished;
-  float lastLogRun;
+  float lastRun;
   long lastFinish;
   int running;
   long runningSince; // Since when some have been running and none has finished.

@@ -2,11 +2,13 @@ package slotwise.agent.hpc;
 
 import static slotwise.agent.hpc.RunHistory.log2;
 
+import java.util.List;
 import slotwise.agent.hpc.RunTimePredictor.Prediction;
 import slotwise.env.hpc.EasyReservation;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.QueueGroup;
 import slotwise.env.observe.Observations;
+import slotwise.env.observe.Quantities;
 
 /** Encodes a job that may start now as a row of a {@link LogLayout}. */
 final class LogFeatures {
@@ -19,21 +21,21 @@ final class LogFeatures {
   private static final float LONGEST_SHOWN_WAIT = 1.5f;
   private static final float SCARCE_SHARE = 0.03f;
 
+  private static final List<String> GROUP_NAMES = List.of("similar", "user", "limit", "kind");
+
   private final LogState state;
   private final RunTimePredictor predictor;
   private final QueueLoad load;
   private final Prediction forecast = new Prediction();
-  private final EasyReservation forOldest;
+  private final DeadlineGuard guard;
   private final EasyReservation forBlocked = new EasyReservation();
   private float blockedUrgency; // 0 if every job fits.
-  private long allowedWait;
 
-  LogFeatures(
-      LogState state, RunTimePredictor predictor, QueueLoad load, EasyReservation forOldest) {
+  LogFeatures(LogState state, RunTimePredictor predictor, QueueLoad load, DeadlineGuard guard) {
     this.state = state;
     this.predictor = predictor;
     this.load = load;
-    this.forOldest = forOldest;
+    this.guard = guard;
   }
 
   /** Weights that start whatever fits, urgent, short and narrow jobs first. */
@@ -51,8 +53,7 @@ final class LogFeatures {
    *
    * @param blocked the slot of the lightest job that does not fit, if there is one
    */
-  void begin(long oldestMayWait, int blocked) {
-    allowedWait = oldestMayWait;
+  void begin(int blocked) {
     blockedUrgency = 0;
     if (blocked != LogState.NONE) {
       forBlocked.makeFor(state, blocked);
@@ -74,7 +75,7 @@ final class LogFeatures {
     float roomLeft = state.freeShareAfter(slot);
     float scarcity = 2 * SCARCE_SHARE / (SCARCE_SHARE + roomLeft) - 1;
     float oldestWait = shown(now - state.arrival(state.oldest()));
-    float delaysOldest = slot == state.oldest() ? 0 : delay(forOldest, job);
+    float delaysOldest = slot == state.oldest() ? 0 : delay(guard.earliest(), job);
     float delaysBlocked = blockedUrgency == 0 ? 0 : delay(forBlocked, job);
 
     out.addAction(state.action(slot, 0));
@@ -87,7 +88,7 @@ final class LogFeatures {
     row[at + LOG_URGENCY] = log2(forecast.urgency) / 3 + 2;
     row[at + 5] = (forecast.logRun - 10) / 4;
     row[at + LOG_MEAN_RUN] = logMeanRun;
-    row[at + 7] = kind.finished == 0 ? 0 : (kind.lastLogRun - forecast.logRun) / 4;
+    row[at + 7] = kind.finished == 0 ? 0 : (log2(kind.lastRun) - forecast.logRun) / 4;
     row[at + 8] = 1f / (1 + kind.finished);
     row[at + 9] = log2(1 + (float) waited / 60) / 5 - 0.5f;
     row[at + 10] = shown(waited);
@@ -105,10 +106,37 @@ final class LogFeatures {
     row[at + 21] = oldestWait;
     row[at + 22] = log2(1 + (float) load.queuedWork() / 3_600) / 4;
     row[at + 23] = scarcity * logMeanRun;
+    Quantities quantities = out.quantities();
+    if (quantities != null) {
+      describe(slot, kind, quantities);
+    }
+  }
+
+  /** An ONNX model works out the same row from these, by the formulas of its logs.txt. */
+  private void describe(int slot, JobGroup kind, Quantities to) {
+    JobQuantities.describe(state, slot, guard, to);
+    load.describe(to);
+    for (int level = 0; level < JobGroup.LEVELS; level++) {
+      JobGroup group = kind.levels[level];
+      String name = GROUP_NAMES.get(level);
+      to.put(name + ".finished", group.finished)
+          .put(name + ".urgency", group.urgency)
+          .put(name + ".meanLogRun", group.logRun)
+          .put(name + ".meanRun", group.run);
+    }
+    JobGroup user = kind.levels[JobGroup.USER_LEVEL];
+    to.put("kind.lastRun", kind.finished == 0 ? 0 : kind.lastRun)
+        .put("kind.runningFor", kind.running == 0 ? 0 : state.now() - kind.runningSince)
+        .put("user.sinceFinish", user.finished == 0 ? 0 : state.now() - user.lastFinish);
+    if (blockedUrgency > 0) {
+      to.put("blocked.urgency", blockedUrgency)
+          .put("blocked.startsIn", forBlocked.secondsAway())
+          .put("delaysBlocked", forBlocked.isDelayedBy(state.job(slot)));
+    }
   }
 
   private float shown(long wait) {
-    return Math.min(LONGEST_SHOWN_WAIT, (float) wait / (float) allowedWait);
+    return Math.min(LONGEST_SHOWN_WAIT, (float) wait / (float) guard.allowedWait());
   }
 
   /** From 0 to 1: how likely the job just forecast is to be in the way of that start. */

@@ -33,7 +33,7 @@ final class LogObserver implements JobListener {
     this.guard = guard;
     load = new QueueLoad(state, predictor);
     events = state.history().new Cursor(this);
-    features = new LogFeatures(state, predictor, load, guard.earliest());
+    features = new LogFeatures(state, predictor, load, guard);
   }
 
   /** As {@link slotwise.env.observe.Observer#observe}, for a state in which a job waits. */
@@ -46,7 +46,7 @@ final class LogObserver implements JobListener {
     if (listed == 0 && !oldestFits) {
       return false;
     }
-    features.begin(guard.allowedWait(), lightest.first(state, QueueSearch.Filter.BLOCKED));
+    features.begin(lightest.first(state, QueueSearch.Filter.BLOCKED));
     if (oldestFits) {
       features.addJob(oldest, out);
     }

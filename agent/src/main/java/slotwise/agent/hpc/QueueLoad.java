@@ -5,6 +5,7 @@ import slotwise.agent.hpc.RunTimePredictor.Prediction;
 import slotwise.env.hpc.JobListener;
 import slotwise.env.hpc.LogState;
 import slotwise.env.observe.Observations;
+import slotwise.env.observe.Quantities;
 
 /** How fast jobs arrive, and how much work waits by the prediction made at each submission. */
 final class QueueLoad implements JobListener {
@@ -26,6 +27,12 @@ final class QueueLoad implements JobListener {
 
   double queuedWork() {
     return queuedWork;
+  }
+
+  void describe(Quantities to) {
+    to.put("queuedWork", queuedWork)
+        .put("arrivalsInHour", arrivalsInHour)
+        .put("arrivalsInTwoDays", arrivalsInTwoDays);
   }
 
   /** From 0 to 1, and one half if jobs came as fast in the last hour as in the last two days. */

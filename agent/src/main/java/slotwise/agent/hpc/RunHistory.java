@@ -101,10 +101,10 @@ final class RunHistory implements RunTimePredictor {
       JobGroup group = kind.levels[level];
       float step = Math.max(STEP[level], 1f / ++group.finished);
       group.trust = TRUST[level] * group.finished / (group.finished + HALF_TRUST_JOBS[level]);
-      group.lastLogRun = log2(run);
+      group.lastRun = run;
       group.lastFinish = now;
       group.urgency += step * (Objective.SLOWDOWN_BOUND / run - group.urgency);
-      group.logRun += step * (group.lastLogRun - group.logRun);
+      group.logRun += step * (log2(run) - group.logRun);
       group.run += step * (run - group.run);
     }
     kind.running--;

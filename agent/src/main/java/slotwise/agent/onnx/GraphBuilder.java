@@ -33,6 +33,14 @@ final class GraphBuilder {
         .build();
   }
 
+  static AttributeProto axes(int axis) {
+    return AttributeProto.newBuilder()
+        .setName("axes")
+        .setType(AttributeProto.AttributeType.INTS)
+        .addInts(axis)
+        .build();
+  }
+
   String input(String name, TensorProto.DataType type, Dimension... shape) {
     graph.addInput(describe(name, type, shape));
     return name;

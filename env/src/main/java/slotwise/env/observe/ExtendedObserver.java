@@ -39,6 +39,7 @@ final class ExtendedObserver<S> implements Observer<S> {
   @Override
   public boolean observe(S state, Observations out) {
     seen.clear();
+    seen.describeTo(out.quantities());
     if (!plain.observe(state, seen)) {
       return false;
     }

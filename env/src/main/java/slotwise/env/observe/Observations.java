@@ -1,6 +1,7 @@
 package slotwise.env.observe;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reusable batch of network inputs in flat arrays. Rows are feature vectors or compact images.
@@ -22,6 +23,18 @@ public final class Observations {
   private float[] weights = new float[0];
   private int scores;
   private int[] actions = new int[0];
+
+  private @Nullable Quantities quantities;
+
+  /** Has observers also give the quantities behind their rows, which is slow, or with null stop. */
+  public void describeTo(@Nullable Quantities table) {
+    quantities = table;
+  }
+
+  /** Null unless they are wanted. */
+  public @Nullable Quantities quantities() {
+    return quantities;
+  }
 
   public void clear() {
     rows = 0;

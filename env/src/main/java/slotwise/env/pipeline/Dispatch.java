@@ -55,7 +55,7 @@ public final class Dispatch {
     return action >= WAITS;
   }
 
-  static boolean wakesOnEntry(int action) {
+  public static boolean wakesOnEntry(int action) {
     return (action & IGNORES_ENTRIES) == 0;
   }
 

@@ -3,8 +3,12 @@ package slotwise.env.pipeline;
 import java.util.Arrays;
 import slotwise.env.Environment;
 import slotwise.env.observe.Observations;
+import slotwise.env.observe.Quantities;
 
-/** Writes a row of features for each dispatch on offer. docs/pipelines.md lists them. */
+/**
+ * Writes a row of features for each dispatch on offer. An ONNX model gets the quantities behind
+ * them, and scales those alike.
+ */
 final class DispatchRows {
   static final int WIDTH = 32;
   static final int PACED_WIDTH = 40;
@@ -134,6 +138,58 @@ final class DispatchRows {
       describePace(row, at, drops, batch, start);
     }
     out.addAction(action);
+    Quantities quantities = out.quantities();
+    if (quantities != null) {
+      quantities.describe(action).put("movesOn", action == Environment.MOVE_ON);
+      giveQuantities(quantities.put("drops", drops).put("size", batch), start);
+    }
+  }
+
+  /** docs/onnx-pipelines.md defines them. */
+  private void giveQuantities(Quantities to, long start) {
+    StageState stage = state.current;
+    Lane head = stage.queue().lane(0);
+    long now = state.now;
+    long finish = forecast.first.finish;
+    to.put("delay", start - now)
+        .put("duration", finish - start)
+        .put("likelyMisses", forecast.first.likelyMisses)
+        .put("cautiousMisses", forecast.first.cautiousMisses)
+        .put("leastSlack", forecast.first.leastSlack)
+        .put("second.size", forecast.second.size)
+        .put("second.likelyMisses", forecast.second.likelyMisses)
+        .put("second.cautiousMisses", forecast.second.cautiousMisses)
+        .put("second.leastSlack", forecast.second.leastSlack)
+        .put("otherEndsAfter", untilFree(stage, start))
+        .put("longestSla", state.longestSla())
+        .put("recentArrivals", state.recentArrivals(state.longestSla() / 4))
+        .put("arrivals", state.recentArrivals(state.longestMemory()))
+        .put("maxBatch", stage.maxBatch())
+        .put("instances", stage.instances().size())
+        .put("freeInstances", stage.freeInstances())
+        .put("queueLength", stage.queue().size())
+        .put("loneTime", head.estimate(1))
+        .put("fullTime", head.estimate(stage.maxBatch()))
+        .put("headSlack", stage.queue().deadline(0) - now)
+        .put("headRemaining", head.remainingLatency())
+        .put("incoming", forecast.incoming())
+        .put("incomingIn", forecast.incoming() == 0 ? 0 : forecast.firstEntry() - now)
+        .put("cost", flows.microsPerArrival[stage.index()])
+        .put("stageShare", flows.share[stage.index()])
+        .put("headway", stage.headway())
+        .put("sinceLastStart", now - stage.lastStart);
+    int next = flows.slowestNext[stage.index()];
+    if (next >= 0) {
+      StageState after = state.stages().get(next);
+      to.put("hasNext", true)
+          .put("next.freeIn", forecast.freeAt(next) - now)
+          .put("next.queueLength", after.queue().size())
+          .put("next.maxBatch", after.maxBatch())
+          .put("next.loneTime", after.lanes().get(0).estimate(1))
+          .put("next.cost", flows.microsPerArrival[next])
+          .put("next.endsAfter", untilFree(after, finish))
+          .put("next.lead", forecast.planOf(next).startAfter(finish) - finish);
+    }
   }
 
   /** How the batch fits in between those of other instances, here and at the next stage. */

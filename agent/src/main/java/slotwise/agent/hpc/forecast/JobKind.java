@@ -1,6 +1,7 @@
 package slotwise.agent.hpc.forecast;
 
 import slotwise.env.hpc.JobHistory;
+import slotwise.env.observe.Quantities;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -32,6 +33,12 @@ public final class JobKind {
   int last;
 
   private final float[] atSubmission = new float[INPUTS - 4 * RunGroup.INPUTS];
+
+  // What noteSubmission scaled, for an ONNX model.
+  private int notedWaiting;
+  private long notedSinceSubmit;
+  private long notedSinceFinish;
+  private int notedFinished;
 
   /**
    * Each of the groups holds the kind.
@@ -82,9 +89,13 @@ public final class JobKind {
 
   /** Notes what is known as a job arrives. Other users' jobs change a forecast only here. */
   void noteSubmission(long now) {
-    atSubmission[4] = Scales.log2(1f + (float) waiting) / 4;
-    atSubmission[5] = Scales.elapsed((float) (now - user.lastSubmit));
-    atSubmission[6] = Scales.elapsed((float) (now - user.lastFinish));
+    notedWaiting = waiting;
+    notedSinceSubmit = now - user.lastSubmit;
+    notedSinceFinish = now - user.lastFinish;
+    notedFinished = project.finished;
+    atSubmission[4] = Scales.log2(1f + (float) notedWaiting) / 4;
+    atSubmission[5] = Scales.elapsed((float) notedSinceSubmit);
+    atSubmission[6] = Scales.elapsed((float) notedSinceFinish);
     atSubmission[7] = project.familiarity;
     atSubmission[8] = project.usedShare;
     atSubmission[9] = 2 * project.brevity;
@@ -113,5 +124,22 @@ public final class JobKind {
     sameProgram.write(row, at + 2 * RunGroup.INPUTS, inputTime);
     user.write(row, at + 3 * RunGroup.INPUTS, inputTime);
     System.arraycopy(atSubmission, 0, row, at + 4 * RunGroup.INPUTS, atSubmission.length);
+  }
+
+  /** Gives the quantities from which an ONNX model forecasts, but for the share. */
+  public void describe(long now, Quantities to) {
+    long time = inputTime(now);
+    own.describe("kind", time, to);
+    sameEstimate.describe("limit", time, to);
+    sameProgram.describe("program", time, to);
+    user.describe("user", time, to);
+    to.put("timeLimit", estimate)
+        .put("isNamed", atSubmission[3])
+        .put("noted.waiting", notedWaiting)
+        .put("noted.sinceSubmit", notedSinceSubmit)
+        .put("noted.sinceFinish", notedSinceFinish)
+        .put("noted.finished", notedFinished)
+        .put("noted.meanLogUse", 4 * atSubmission[8])
+        .put("noted.brevity", atSubmission[9] / 2);
   }
 }

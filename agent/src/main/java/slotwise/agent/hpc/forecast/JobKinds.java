@@ -87,11 +87,11 @@ final class JobKinds implements JobListener {
     float seconds = (float) jobs.runTime(job);
     float run = Scales.duration(seconds);
     float brevity = BRIEF_SECONDS / (BRIEF_SECONDS + seconds);
-    kind.own.finished(now, run, kind.scaledEstimate, brevity);
-    kind.sameEstimate.finished(now, run, kind.scaledEstimate, brevity);
-    kind.sameProgram.finished(now, run, kind.scaledEstimate, brevity);
-    kind.user.finished(now, run, kind.scaledEstimate, brevity);
-    kind.project.finished(now, run, kind.scaledEstimate, brevity);
+    kind.own.finished(now, seconds, run, kind.scaledEstimate, brevity);
+    kind.sameEstimate.finished(now, seconds, run, kind.scaledEstimate, brevity);
+    kind.sameProgram.finished(now, seconds, run, kind.scaledEstimate, brevity);
+    kind.user.finished(now, seconds, run, kind.scaledEstimate, brevity);
+    kind.project.finished(now, seconds, run, kind.scaledEstimate, brevity);
     change(kind.user, now);
   }
 

@@ -33,14 +33,18 @@ public record Predictor(List<Integer> hidden, List<Float> parameters) {
     return new Architecture(JobKind.INPUTS, hidden, RunForecast.OUTPUTS);
   }
 
-  /** Threads may share it. */
-  public Network newNetwork() {
+  public float[] flat() {
     float[] flat = new float[parameters.size()];
     for (int i = 0; i < flat.length; i++) {
       flat[i] = parameters.get(i);
     }
+    return flat;
+  }
+
+  /** Threads may share it. */
+  public Network newNetwork() {
     var network = new Network(architectureOf(hidden), null);
-    network.load(flat);
+    network.load(flat());
     return network;
   }
 }

@@ -1,5 +1,7 @@
 package slotwise.agent.hpc.forecast;
 
+import slotwise.env.observe.Quantities;
+
 /** How a group of similar jobs has run so far. The means favour the latest jobs. */
 final class RunGroup {
   /** How many inputs {@link #write} gives. */
@@ -21,10 +23,15 @@ final class RunGroup {
   long version;
   long lastSubmit;
 
-  private int finished;
+  int finished;
   private float lastRun;
   private float runBeforeLast;
   private float meanRun;
+
+  // The last two run times as they were, for an ONNX model.
+  private float lastSeconds;
+  private float secondsBefore;
+
   private long runningSince; // Since when some have been running and none has finished.
 
   void started(long now) {
@@ -33,11 +40,13 @@ final class RunGroup {
     }
   }
 
-  void finished(long now, float run, float estimate, float jobBrevity) {
+  void finished(long now, float seconds, float run, float estimate, float jobBrevity) {
     float first = 1f / ++finished;
     familiarity = 1 - 1f / (1 + finished);
     runBeforeLast = finished == 1 ? run : lastRun;
     lastRun = run;
+    secondsBefore = finished == 1 ? seconds : lastSeconds;
+    lastSeconds = seconds;
     meanRun += Math.max(FAST, first) * (run - meanRun);
     usedShare += Math.max(SLOW, first) * (run - estimate - usedShare);
     brevity += Math.max(SLOW, first) * (jobBrevity - brevity);
@@ -55,5 +64,19 @@ final class RunGroup {
     row[at + 5] = 2 * brevity;
     row[at + 6] = finished == 0 ? 0 : Scales.elapsed((float) (now - lastFinish));
     row[at + 7] = running == 0 ? 0 : Scales.elapsed((float) Math.max(0, now - runningSince));
+  }
+
+  /** The same as plain quantities, whose names begin with the group's. */
+  void describe(String group, long now, Quantities to) {
+    to.put(group + ".runningFor", running == 0 ? 0 : Math.max(0, now - runningSince));
+    if (finished > 0) {
+      to.put(group + ".finished", finished)
+          .put(group + ".lastRun", lastSeconds)
+          .put(group + ".runBefore", secondsBefore)
+          .put(group + ".meanLogRun", 4 * meanRun + 11)
+          .put(group + ".meanLogUse", 4 * usedShare)
+          .put(group + ".brevity", brevity)
+          .put(group + ".sinceFinish", now - lastFinish);
+    }
   }
 }

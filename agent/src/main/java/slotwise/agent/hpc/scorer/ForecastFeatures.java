@@ -3,12 +3,14 @@ package slotwise.agent.hpc.scorer;
 import static slotwise.agent.hpc.forecast.Scales.log2;
 
 import slotwise.agent.hpc.DeadlineGuard;
+import slotwise.agent.hpc.JobQuantities;
 import slotwise.agent.hpc.forecast.JobKind;
 import slotwise.agent.hpc.forecast.RunForecast;
 import slotwise.agent.hpc.forecast.Scales;
 import slotwise.env.hpc.EasyReservation;
 import slotwise.env.hpc.LogState;
 import slotwise.env.observe.Observations;
+import slotwise.env.observe.Quantities;
 
 /** Encodes a job that may start now as a row of a {@link ForecastLayout}. */
 final class ForecastFeatures {
@@ -37,6 +39,7 @@ final class ForecastFeatures {
   private final EasyReservation forBlocked = new EasyReservation();
 
   // What a decision's rows share.
+  private int blockedSlot;
   private float queueLength;
   private float backlog;
   private float surge;
@@ -72,6 +75,7 @@ final class ForecastFeatures {
    */
   void begin(int blocked) {
     long now = state.now();
+    blockedSlot = blocked;
     blockedUrgency = 0;
     if (blocked != LogState.NONE) {
       watch(blocked);
@@ -156,6 +160,41 @@ final class ForecastFeatures {
     row[at + 37] = scarcity * freedSoon / 2;
     row[at + 38] = scarcity * row[at + LOG_URGENCY] / 2;
     row[at + 39] = scarcity * surge / 2;
+    Quantities quantities = out.quantities();
+    if (quantities != null) {
+      describe(slot, quantities);
+    }
+  }
+
+  /** An ONNX model works out the same row from these, by the formulas of its logs.txt. */
+  private void describe(int slot, Quantities to) {
+    long now = state.now();
+    JobKind kind = outlook.forecaster.kind(state.rank(slot));
+    Arrivals arrivals = outlook.arrivals;
+    float room = state.freeShareAfter(slot);
+    float roomNow = Math.min(1, room + (float) state.history().share(state.rank(slot)));
+    JobQuantities.describe(state, slot, guard, to);
+    kind.describe(now, to);
+    to.put("kind.waiting", kind.waiting())
+        .put("kind.running", kind.running())
+        .put("lately.all", arrivals.lately(now, 1))
+        .put("lately.fitting", arrivals.lately(now, room))
+        .put("lately.shutOut", arrivals.lately(now, roomNow) - arrivals.lately(now, room))
+        .put("usually.all", arrivals.usually(now, 1))
+        .put("usually.fitting", arrivals.usually(now, room))
+        .put("usually.shutOut", arrivals.usually(now, roomNow) - arrivals.usually(now, room))
+        .put("hoursAhead", arrivals.hoursAhead(now))
+        .put("queuedWork", outlook.queuedWork)
+        .put("releaseRate", outlook.releaseRate)
+        .put("shareEndingSoon", outlook.freedSoon);
+    if (blockedSlot != LogState.NONE) {
+      int job = state.rank(blockedSlot);
+      to.put("blocked.urgency", outlook.forecaster.forecast(job).urgency())
+          .put("blocked.waiting", outlook.forecaster.kind(job).waiting())
+          .put("blocked.share", state.history().share(job))
+          .put("blocked.freeShare", state.freeShareAfter(blockedSlot))
+          .put("blocked.startsIn", forBlocked.secondsAway());
+    }
   }
 
   /**
