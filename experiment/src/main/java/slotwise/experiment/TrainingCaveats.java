@@ -10,9 +10,11 @@ import java.util.stream.Stream;
 import slotwise.agent.file.Origin;
 import slotwise.env.InputException;
 import slotwise.eval.Trait;
+import slotwise.experiment.code.UserCode;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigDifferences;
 import slotwise.experiment.config.Key;
+import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.kind.EnvironmentKind;
 import slotwise.experiment.kind.EvaluationSet;
 import slotwise.experiment.result.Numbers;
@@ -53,6 +55,7 @@ record TrainingCaveats(EnvironmentKind<?, ?, ?> kind, Config config, Map<Trait, 
       Config trained = Configs.parse(origin.config());
       if (trained.schema().equals(config.schema())) {
         differences.addAll(ConfigDifferences.of(config, trained, kind.conditions()));
+        changedCost(origin).ifPresent(differences::add);
         if (spans.isEmpty() && trained.files().isEmpty()) {
           spans = TrainedTraits.of(kind.experiment(trained)); // Its work can be generated again.
         }
@@ -81,6 +84,14 @@ record TrainingCaveats(EnvironmentKind<?, ?, ?> kind, Config config, Map<Trait, 
                 differences.stream().limit(MOST_NAMED).collect(Collectors.joining("; ")),
                 unnamed > 0 ? "; and " + unnamed + " more" : "");
     return Optional.of(new Caveat(name, Caveat.Kind.OUTSIDE_TRAINING, sentence));
+  }
+
+  private Optional<String> changedCost(Origin origin) {
+    return config
+        .find(ObjectiveKeys.OBJECTIVE)
+        .filter(name -> UserCode.isName(name) && origin.versions().containsKey(name))
+        .filter(name -> !config.code(name).sha256().equals(origin.versions().get(name)))
+        .map(name -> name + " has changed");
   }
 
   /** By what factors a trait may lie below and above its range in training without a mention. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.env.io.WholeFile;
@@ -124,7 +125,9 @@ record TrainingRun<S, W, R, M>(
                 training,
                 config.withoutFolders().toYaml(),
                 experiment.workloads().fingerprint(),
-                TrainedTraits.of(experiment)));
+                TrainedTraits.of(experiment),
+                config.code().stream()
+                    .collect(Collectors.toMap(UserCode::name, UserCode::sha256))));
     listener.onStart(folder.path(), training.totalIterations(), device);
     List<Contender<S>> rules =
         findsBaseline ? experiment.rules(experiment.baselines(), workers) : List.of();

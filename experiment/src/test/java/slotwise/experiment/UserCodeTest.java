@@ -26,6 +26,7 @@ import slotwise.env.log.BusyLog;
 import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.sweep.Cell;
 import slotwise.experiment.sweep.Grid;
 import slotwise.experiment.sweep.LocalExecutor;
 import slotwise.experiment.sweep.Sweep;
@@ -177,6 +178,26 @@ class UserCodeTest {
 
     Config own = Configs.load(run.folder().resolve("config.yaml"));
     assertThat(scores(Evaluation.of(own).policy(policy).run())).isEqualTo(scores(run.test()));
+    Config otherCost = own.with("objective=" + write("Cost", "2 *"));
+    assertThat(Evaluation.of(otherCost).policy(policy).run().verdict().caveats().toString())
+        .contains("Cost.java has changed");
+  }
+
+  /** The runs of a sweep begin as resumed ones do, here and on Spark. */
+  @Test
+  void aSweepOnALogAddsTheFeaturesToThePretrainedPolicy() throws IOException {
+    Config config =
+        Configs.load("hpc-log")
+            .withWorkload(Files.writeString(folder.resolve("log.swf"), new BusyLog(600).swf()))
+            .with("train.iterations=0", "eval.baselines=easy");
+    List<Cell> cells =
+        Grid.cells(
+            config, List.of(), List.of("network.features=none," + folder.resolve("Inputs.java")));
+    double pretrained =
+        Evaluation.of(config).policy("hpc-log").run().comparison().of("hpc-log").score();
+    assertThat(new Sweep(cells, 1, 2).run(folder.resolve("sweep")).cells())
+        .hasSize(2)
+        .allSatisfy(cell -> assertThat(cell.learned().mean()).isCloseTo(pretrained, within(1e-9)));
   }
 
   @Test

@@ -101,11 +101,11 @@ public record JavaSource(String name, String place, String path, String text)
             .findFirst();
     String problem =
         thrown instanceof InputException
-            ? thrown.getMessage()
-            : (thrown + ".").replaceFirst("^java\\.lang\\.", "").replaceFirst("\\.+$", ".");
+            ? String.valueOf(thrown.getMessage())
+            : "it failed with "
+                + (thrown + ".").replaceFirst("^java\\.lang\\.", "").replaceFirst("\\.+$", ".");
     return error(
-        own.map(StackTraceElement::getLineNumber).orElseGet(() -> lineOf(method)),
-        "it failed with " + problem);
+        own.map(StackTraceElement::getLineNumber).orElseGet(() -> lineOf(method)), problem);
   }
 
   /** The line on which a method is declared, or else the class. */

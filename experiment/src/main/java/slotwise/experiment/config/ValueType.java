@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import slotwise.env.InputException;
 import slotwise.experiment.code.UserCode;
 
 /** The values that a key allows. It reads them from text, and its errors name the way out. */
@@ -96,7 +97,7 @@ public final class ValueType<T> {
   public static ValueType<String> orCode(ValueType<String> builtIn) {
     return new ValueType<>(
         builtIn.allowed + ", or a Java file",
-        value -> UserCode.isName(value.text()) ? value.text() : builtIn.read(value),
+        value -> UserCode.isName(value.text()) ? value.text() : readBesideCode(builtIn, value),
         "",
         true);
   }
@@ -111,11 +112,19 @@ public final class ValueType<T> {
                     item ->
                         UserCode.isName(item)
                             ? Stream.of(item)
-                            : builtIn.read(value.withText(item)).stream())
+                            : readBesideCode(builtIn, value.withText(item)).stream())
                 .distinct()
                 .toList(),
         "",
         true);
+  }
+
+  private static <T> T readBesideCode(ValueType<T> builtIn, Setting value) {
+    try {
+      return builtIn.read(value);
+    } catch (InputException e) {
+      throw new InputException(e.getMessage() + " Or name a .java file of your own.");
+    }
   }
 
   /** An enum constant, which a config writes in camel case. */

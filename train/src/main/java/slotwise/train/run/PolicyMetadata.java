@@ -11,6 +11,7 @@ import slotwise.train.algorithm.TrainingConfig;
  * What every policy of a run has in common.
  *
  * @param config the config as a policy may carry it to other people
+ * @param userCode the digest of each class of a user's that the run has, by its name
  */
 public record PolicyMetadata(
     Layout<?> layout,
@@ -18,4 +19,5 @@ public record PolicyMetadata(
     TrainingConfig recipe,
     String config,
     String workloadSha256,
-    Map<String, Origin.Span> traits) {}
+    Map<String, Origin.Span> traits,
+    Map<String, String> userCode) {}

@@ -2,6 +2,7 @@ package slotwise.train.run;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +38,8 @@ public final class RunRecorder {
         Objects.requireNonNullElse(
             getClass().getPackage().getImplementationVersion(), "unpackaged");
     String java = Runtime.version().toString();
-    versions = Map.of("slotwise", release, "nd4j", Nd4jRuntime.version(), "java", java);
+    versions = new HashMap<>(metadata.userCode());
+    versions.putAll(Map.of("slotwise", release, "nd4j", Nd4jRuntime.version(), "java", java));
     String configSha256 = Sha256.hex(Files.readString(folder.config()));
     checkpointFile =
         new CheckpointFile(folder.checkpoint(), configSha256, metadata.workloadSha256());
