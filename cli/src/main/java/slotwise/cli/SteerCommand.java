@@ -2,6 +2,8 @@ package slotwise.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -112,7 +114,8 @@ final class SteerCommand implements Callable<Integer> {
             .withOption("--interval", List.of(DeployKeys.INTERVAL + "=" + interval))
             .withOption("--guard-hours", List.of(LogKeys.GUARD_HOURS + "=" + guardHours));
     int seconds = config.get(DeployKeys.INTERVAL);
-    Policy<ClusterState> chosen = SteeringPolicies.named(policy, config);
+    Policy<ClusterState> chosen =
+        SteeringPolicies.named(policy, config, Instant.now().minus(Duration.ofDays(historyDays)));
     try (var steerer = new Steerer(state, partitions, List.of())) {
       QueueOrder order = steerer.newOrder(chosen);
       say(

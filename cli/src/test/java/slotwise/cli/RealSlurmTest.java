@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -252,7 +253,7 @@ class RealSlurmTest {
   }
 
   private static QueueOrder shortestFirst(Steerer steerer) {
-    return steerer.newOrder(SteeringPolicies.named("sjf", Configs.load("hpc-log")));
+    return steerer.newOrder(SteeringPolicies.named("sjf", Configs.load("hpc-log"), Instant.EPOCH));
   }
 
   private static Map<Long, Long> siteFactors() throws IOException, InterruptedException {

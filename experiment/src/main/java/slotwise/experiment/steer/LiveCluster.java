@@ -17,6 +17,9 @@ import slotwise.env.workload.JobRequest;
 
 /** The part of a live cluster that is steered, in the terms that a policy knows. */
 final class LiveCluster {
+  /** All waiting arrays together count as at most so many jobs, which keeps a cycle quick. */
+  private static final int MOST_TASKS = 10_000;
+
   private final Set<String> partitions;
   private final List<Resource> resources = new ArrayList<>();
   private final HpcCluster pool;
@@ -59,6 +62,16 @@ final class LiveCluster {
   /** A job that may also run elsewhere is left alone, since its factor would count there too. */
   boolean holds(SlurmJob job) {
     return partitions.isEmpty() || partitions.containsAll(job.partitions());
+  }
+
+  /** The jobs that run or may start. A waiting array is its tasks, as it is in a log. */
+  List<KnownJob> present(List<SlurmJob> jobs) {
+    long arrays = jobs.stream().filter(job -> job.mayStart() && job.tasks() > 1).count();
+    int most = (int) Math.max(1, MOST_TASKS / Math.max(1, arrays));
+    return jobs.stream()
+        .filter(job -> job.mayStart() || job.isRunning())
+        .flatMap(job -> Collections.nCopies(Math.min(most, job.tasks()), known(job)).stream())
+        .toList();
   }
 
   KnownJob known(SlurmJob job) {

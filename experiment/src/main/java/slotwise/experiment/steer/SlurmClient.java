@@ -149,6 +149,7 @@ final class SlurmClient {
     var builder = new ProcessBuilder(Stream.concat(prefix.stream(), Stream.of(command)).toList());
     builder.environment().keySet().removeIf(FILTERS.asMatchPredicate());
     builder.environment().put("SLURM_TIME_FORMAT", "%s");
+    builder.environment().put("SLURM_BITSTR_LEN", "0"); // Or a long list of tasks is cut short.
     return builder.redirectOutput(output.toFile()).redirectError(errors.toFile());
   }
 

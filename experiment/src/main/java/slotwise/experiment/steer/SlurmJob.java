@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,12 +21,14 @@ import slotwise.env.workload.Jobset;
  * A row of squeue or sacct. Times are seconds since 1970, or {@link Timeline#NEVER}.
  *
  * @param whole the id of its array or heterogeneous job, or else its own
+ * @param tasks how many of an array's tasks the row stands for and may run at once, or else 1
  * @param mayStart whether it waits for nothing but room and its turn
  * @param limit in seconds, or {@link Jobset#NO_ESTIMATE}
  */
 record SlurmJob(
     long id,
     long whole,
+    int tasks,
     boolean mayStart,
     long priority,
     String user,
@@ -45,6 +48,7 @@ record SlurmJob(
     ID("JobID", "JobIDRaw"),
     ARRAY("ArrayJobID", "JobIDRaw"),
     HETEROGENEOUS("HetJobID", "JobIDRaw"),
+    TASKS("ArrayTaskID", "JobIDRaw"),
     STATE("State", "State"),
     REASON("Reason", "Reason"),
     PRIORITY("PriorityLong", "Priority"),
@@ -82,6 +86,9 @@ record SlurmJob(
       Pattern.compile(
           "COMPLET|CANCELLED|FAILED|TIMEOUT|NODE_FAIL|PREEMPTED|REQUEUED|OUT_OF_MEMORY|DEADLINE");
 
+  /** A task's number, or a range of them with perhaps a step. */
+  private static final Pattern TASK_RANGE = Pattern.compile("(\\d+)(?:-(\\d+)(?::(\\d+))?)?");
+
   /** Takes the cells of one row. */
   static SlurmJob read(Iterator<String> cells) {
     Map<Field, String> row = new EnumMap<>(Field.class);
@@ -109,6 +116,7 @@ record SlurmJob(
     return new SlurmJob(
         id,
         numberOr(cell.apply(Field.HETEROGENEOUS), numberOr(cell.apply(Field.ARRAY), id)),
+        tasksIn(cell.apply(Field.TASKS)),
         state.equals("PENDING")
             && priority > 0
             && eligible <= Instant.now().getEpochSecond()
@@ -128,6 +136,20 @@ record SlurmJob(
         eligible,
         hasStarted ? numberOr(cell.apply(Field.START), Timeline.NEVER) : Timeline.NEVER,
         hasEnded ? numberOr(cell.apply(Field.END), Timeline.NEVER) : Timeline.NEVER);
+  }
+
+  /** Counts a list such as 1,5-9:2%3, where the last number is the most that may run at once. */
+  static int tasksIn(String cell) {
+    String[] listAndMost = cell.split("%", 2);
+    long tasks = 0;
+    for (Matcher range = TASK_RANGE.matcher(listAndMost[0]); range.find(); ) {
+      long first = Long.parseLong(range.group(1));
+      long last = range.group(2) == null ? first : Long.parseLong(range.group(2));
+      tasks += 1 + (last - first) / (range.group(3) == null ? 1 : Long.parseLong(range.group(3)));
+    }
+    return (int)
+        Math.max(
+            1, Math.min(tasks, listAndMost.length == 1 ? tasks : numberOr(listAndMost[1], tasks)));
   }
 
   /** Slurm writes a word such as N/A or Unknown for a number that it lacks. */

@@ -82,13 +82,7 @@ public final class Steerer implements AutoCloseable {
     List<SlurmJob> queue = slurm.queue();
     remember(queue, order);
     List<SlurmJob> own = queue.stream().filter(cluster::holds).toList();
-    List<Long> first =
-        order.of(
-            own.stream()
-                .filter(job -> job.mayStart() || job.isRunning())
-                .map(cluster::known)
-                .toList(),
-            Instant.now().getEpochSecond());
+    List<Long> first = order.of(cluster.present(own), Instant.now().getEpochSecond());
     var cycle =
         new SteeringCycle(
             first,

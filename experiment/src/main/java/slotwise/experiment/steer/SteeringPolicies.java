@@ -1,16 +1,19 @@
 package slotwise.experiment.steer;
 
+import java.time.Instant;
 import java.util.List;
 import slotwise.agent.Policy;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.hpc.LogScale;
 import slotwise.eval.Contender;
 import slotwise.eval.Workers;
 import slotwise.experiment.Kinds;
 import slotwise.experiment.Policies;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.log.LogExperiment;
+import slotwise.experiment.log.LogKeys;
 
 /** Finds the policy that a user names for a live cluster. */
 public final class SteeringPolicies {
@@ -20,15 +23,23 @@ public final class SteeringPolicies {
    * A rule, a pretrained policy, a policy file or a rule's Java file.
    *
    * @param config one for job logs, which gives the guard
+   * @param logStart what stands for the start of a log, from which the f1 rules count time
    */
-  public static Policy<ClusterState> named(String name, Config config) {
+  public static Policy<ClusterState> named(String name, Config config, Instant logStart) {
     if (name.equals(LogRules.SLURM)) {
       throw new InputException(
           "The slurm rule is what the cluster does already. Name another rule or a policy.");
     }
     LogExperiment experiment = Kinds.LOG.experiment(config);
+    if (Kinds.LOG.isRule(name) && !name.equals(LogRules.FORECAST)) {
+      var scale = new LogScale(1, logStart.getEpochSecond());
+      return LogRules.named(
+              name, experiment.log().cluster(), scale, config.get(LogKeys.GUARD_HOURS))
+          .policies()
+          .get();
+    }
     Contender<ClusterState> contender;
-    if (Kinds.LOG.isRule(name)) {
+    if (name.equals(LogRules.FORECAST)) {
       try (var workers = new Workers(1)) {
         contender = experiment.tunedRules(List.of(name), workers).get(0);
       }
