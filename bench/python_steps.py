@@ -52,7 +52,9 @@ def seconds_to_evaluate(policy: str | slotwise.Agent) -> float:
 
 def main() -> None:
     yardstick = steps_per_second(gymnasium.make_vec("CartPole-v1", ENVIRONMENTS), 2)
-    print("| Environment | Observation | Steps a CPU second | Ratio to CartPole |\n|---|---|--:|--:|")
+    print(
+        "| Environment | Observation | Steps a CPU second | Ratio to CartPole |\n|---|---|--:|--:|"
+    )
     print(f"| CartPole | 4 | {yardstick:,.0f} | 1 |")
     for name, (config, settings) in CONFIGS.items():
         envs = slotwise.VectorEnv(config, settings, num_envs=ENVIRONMENTS)

@@ -11,7 +11,7 @@ import torch
 PIXELS, HIDDEN, ACTIONS, SECONDS = 20 * 224, 1024, 11, 2
 
 
-def images_per_second(batch, pinned):
+def images_per_second(batch: int, pinned: bool) -> float:
     network = torch.nn.Sequential(
         torch.nn.Linear(PIXELS, HIDDEN),
         torch.nn.ReLU(),
@@ -24,7 +24,7 @@ def images_per_second(batch, pinned):
     if pinned:
         host = [tensor.pin_memory() for tensor in host]
 
-    def run(seconds):
+    def run(seconds: float) -> float:
         steps, start = 0, time.perf_counter()
         while time.perf_counter() - start < seconds:
             images, actions, advantages = (tensor.cuda() for tensor in host)

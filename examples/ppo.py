@@ -96,7 +96,9 @@ def main() -> None:
         seed=1,
         device="cpu",
     ).learn(arguments.steps)
-    print(f"PPO took {model.num_timesteps:,} steps in {time.process_time() - start:.0f} CPU seconds.")
+    print(
+        f"PPO took {model.num_timesteps:,} steps in {time.process_time() - start:.0f} CPU seconds."
+    )
 
     def ppo(rows: NDArray[np.float32], mask: NDArray[np.bool_]) -> int:
         return int(model.predict(with_mask(rows, mask), deterministic=True)[0])

@@ -4,6 +4,7 @@ import runpy
 import signal
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,10 @@ import numpy as np
 import pytest
 
 import slotwise
-from slotwise._java import find_jar
+from slotwise._java import find_jar, java
 
 ROOT = Path(__file__).resolve().parents[2]
-SMALL = {"eval.jobsets": 20, "eval.baselines": ["sjf"]}
+SMALL: dict[str, object] = {"eval.jobsets": 20, "eval.baselines": ["sjf"]}
 
 
 def shortest_first(rows: Any, mask: Any) -> Any:
@@ -22,7 +23,11 @@ def shortest_first(rows: Any, mask: Any) -> Any:
 
 
 def press_ctrl_c() -> None:
+    """Waits until Java has heard it."""
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    for _ in range(6000):
+        if not java("java.lang.Thread").currentThread().isInterrupted():
+            time.sleep(0.01)
 
 
 def test_an_agent_is_judged_beside_policies_and_rules() -> None:
@@ -31,7 +36,9 @@ def test_an_agent_is_judged_beside_policies_and_rules() -> None:
     assert json.loads(json.dumps(result)) == result
     assert {row["policy"] for row in result["results"]} == {"mine", "ours", "hold", "sjf"}
     assert {contest["policy"] for contest in result["contests"]} == {"mine", "ours"}
-    assert all(contest["differenceLow"] < contest["differenceHigh"] for contest in result["contests"])
+    assert all(
+        contest["differenceLow"] < contest["differenceHigh"] for contest in result["contests"]
+    )
     assert "mine" in result["text"] and "mine" in result["report"]
     assert result["schedule"].count("\nmine,") == result["results"][0]["jobs"]
 
@@ -92,8 +99,8 @@ def test_ctrl_c_stops_an_evaluation() -> None:
         return 0
 
     with pytest.raises(KeyboardInterrupt):
-        slotwise.evaluate("deeprm", interrupted, SMALL | {"eval.jobsets": 5000})
-    assert calls < 100_000  # The whole test has more jobs than that.
+        slotwise.evaluate("deeprm", interrupted, SMALL)
+    assert calls == 1
 
 
 def test_training_that_ctrl_c_stopped_goes_on_to_the_same_end(tmp_path: Path) -> None:
@@ -109,6 +116,7 @@ def test_training_that_ctrl_c_stopped_goes_on_to_the_same_end(tmp_path: Path) ->
 
     with pytest.raises(KeyboardInterrupt):
         slotwise.train("deeprm", tmp_path / "broken", settings, on_progress=interrupt)
+    assert not (tmp_path / "broken/summary.json").exists()
     resumed = slotwise.resume(tmp_path / "broken")
     assert resumed["history"][-1]["validationScore"] == whole["history"][-1]["validationScore"]
     with pytest.raises(slotwise.InputError, match="whole"):
@@ -141,4 +149,18 @@ def test_the_manuals_programs_run(tmp_path: Path, monkeypatch: pytest.MonkeyPatc
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     blocks = re.findall(r"(?s)```python\n(.*?)```", page)
     assert blocks
-    exec("".join(blocks), {})
+    Path("manual.py").write_text("".join(blocks), encoding="utf-8")
+    runpy.run_path("manual.py")
+
+
+def test_a_users_cost_and_features_come_through_the_settings(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    monkeypatch.chdir(ROOT / "examples")
+    settings = {"objective": "SquaredWait.java", "network.features": Path("WaitSoFar.java")}
+    env = slotwise.Env("deeprm", settings)
+    assert env.reset(seed=1)[0].shape == (11, 32 + 2)
+    rewards = [env.step(10)[1] for _ in range(30)]
+    assert min(rewards) < 0 and all(reward.is_integer() for reward in rewards)
+    result = slotwise.evaluate("deeprm", lambda rows, mask: rows[:, 33].argmax(), SMALL | settings)
+    assert "squared wait" in result["verdict"][0]

@@ -67,7 +67,9 @@ class _Simulators:
         self.action_space: Discrete[np.int64] = Discrete(self.masks.shape[1])
         self.has_begun = False
 
-    def reset(self, index: int, seed: int | None, random: Callable[[], np.random.Generator]) -> None:
+    def reset(
+        self, index: int, seed: int | None, random: Callable[[], np.random.Generator]
+    ) -> None:
         if seed is None and not self._is_seeded[index]:
             seed = int(random().integers(_SEEDS))
         try:
@@ -181,9 +183,21 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         if self._mode is AutoresetMode.DISABLED and (now.terminated | now.truncated).any():
             raise ResetNeeded("An episode has ended. Call reset with its reset_mask before step.")
         now.step(actions, (self.num_envs,))
-        rewards, terminated, truncated = now.rewards.copy(), now.terminated.copy(), now.truncated.copy()
-        final = self._restart(terminated | truncated) if self._mode is AutoresetMode.SAME_STEP else {}
-        return now.observations.copy(), rewards, terminated, truncated, self._info(self._all) | final
+        rewards, terminated, truncated = (
+            now.rewards.copy(),
+            now.terminated.copy(),
+            now.truncated.copy(),
+        )
+        final = (
+            self._restart(terminated | truncated) if self._mode is AutoresetMode.SAME_STEP else {}
+        )
+        return (
+            now.observations.copy(),
+            rewards,
+            terminated,
+            truncated,
+            self._info(self._all) | final,
+        )
 
     def action_masks(self) -> Flags:
         """True for each action that is allowed now, by environment."""

@@ -40,7 +40,9 @@ def _java_agent(name: str, agent: Agent) -> Any:
         try:
             return operator.index(action)
         except TypeError:
-            raise InputError(f"{name} returned {action!r}, but an action is a whole number.") from None
+            raise InputError(
+                f"{name} returned {action!r}, but an action is a whole number."
+            ) from None
 
     methods = {"act": act, "beginEpisode": getattr(agent, "begin_episode", lambda: None)}
     return jpype.JProxy(java("slotwise.experiment.gym.Agent"), dict=methods)
@@ -107,6 +109,15 @@ def evaluate(
     return interruptibly(run)
 
 
+def _java_listener(on_progress: Callable[[Data], object]) -> Any:
+    listener = java("slotwise.experiment.TrainingListener")
+    data_of = java("slotwise.experiment.TrainingResult").dataOf
+    # JPype cannot call a default method that takes arguments.
+    methods = {str(method.getName()): lambda *_: None for method in listener.class_.getMethods()}
+    hear = {"onProgress": lambda progress: on_progress(_data(data_of(progress)))}
+    return jpype.JProxy(listener, dict=methods | hear)
+
+
 def _training(
     start: Callable[[Any], Any],
     on_progress: Callable[[Data], object] | None,
@@ -121,8 +132,7 @@ def _training(
         training = java("slotwise.experiment.Training")()
         training.device(java("slotwise.train.DeviceChoice$Request").valueOf(device.upper()))
         if on_progress is not None:
-            data_of = java("slotwise.experiment.TrainingResult").dataOf
-            training.listener(lambda progress: on_progress(_data(data_of(progress))))
+            training.listener(_java_listener(on_progress))
         if time_limit is not None:
             training.timeLimitSeconds(time_limit)
         if threads is not None:
@@ -171,5 +181,9 @@ def resume(
 ) -> Data:
     """Goes on with a run that was paused or interrupted, and returns what `train` would have."""
     return _training(
-        lambda training: training.resume(java_path(folder)), on_progress, time_limit, device, threads
+        lambda training: training.resume(java_path(folder)),
+        on_progress,
+        time_limit,
+        device,
+        threads,
     )

@@ -70,9 +70,6 @@ def _start() -> None:
             ) from None
         options = _OPTIONS + os.environ.get("SLOTWISE_OPTS", "").split()
         jpype.startJVM(*options, jvmpath=jvm, classpath=[jar])
-    # Users' Java files are compiled against this, and JPype keeps some paths out of it.
-    system = jpype.JClass("java.lang.System")
-    system.setProperty("java.class.path", f"{jar}{os.pathsep}{system.getProperty('java.class.path')}")
 
 
 def java(name: str) -> Any:
