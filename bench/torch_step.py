@@ -20,7 +20,11 @@ def images_per_second(batch: int, pinned: bool) -> float:
         torch.nn.Linear(HIDDEN, ACTIONS),
     ).cuda()
     optimiser = torch.optim.Adam(network.parameters())
-    host = [(torch.rand(batch, PIXELS) < 0.1).float(), torch.randint(ACTIONS, (batch,)), torch.randn(batch)]
+    host = [
+        (torch.rand(batch, PIXELS) < 0.1).float(),
+        torch.randint(ACTIONS, (batch,)),
+        torch.randn(batch),
+    ]
     if pinned:
         host = [tensor.pin_memory() for tensor in host]
 

@@ -24,7 +24,7 @@ def with_mask(rows: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.
     return np.concatenate((rows, mask[:, None]), axis=1)
 
 
-def make_env() -> gymnasium.Env[Any, Any]:
+def make_env() -> Any:
     env = slotwise.Env("deeprm")
     shape = with_mask(env.reset()[0], env.action_masks()).shape
     return gymnasium.wrappers.TransformObservation(

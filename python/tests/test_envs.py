@@ -141,5 +141,8 @@ def test_bad_input_gets_a_message_without_a_java_trace(arguments: Any, message: 
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_forked_process_is_refused_instead_of_hanging() -> None:
     slotwise.Env()
-    with multiprocessing.get_context("fork").Pool(1) as pool, pytest.raises(RuntimeError, match="spawn"):
+    with (
+        multiprocessing.get_context("fork").Pool(1) as pool,
+        pytest.raises(RuntimeError, match="spawn"),
+    ):
         pool.apply(slotwise.Env)

@@ -63,6 +63,8 @@
         <include>configs/*</include>
         <include>docs/**</include>
         <include>models/*</include>
+        <include>python/pyproject.toml</include>
+        <include>python/src/slotwise/*.*</include>
         <include>examples/*.*</include>
         <include>examples/onnx/*.py</include>
         <include>examples/library/pom.xml</include>
