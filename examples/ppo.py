@@ -76,7 +76,7 @@ class RowPolicy(ActorCriticPolicy):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1_500_000)
+    parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--test-jobsets", default="auto")
     arguments = parser.parse_args()
 

@@ -23,8 +23,8 @@ def name_or_path(name: StrPath) -> str:
 
 
 def _plain(value: Any) -> object:
-    """What JSON makes of NumPy's numbers and arrays, and of paths."""
-    return value.tolist() if hasattr(value, "tolist") else os.fspath(value)
+    """What JSON makes of NumPy's numbers and arrays, and of anything else, such as a path."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _assignments(settings: Settings, section: str = "") -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Gymnasium's two interfaces, over the buffers of Java's VectorEnv."""
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -44,9 +45,9 @@ class _Simulators:
     def __init__(
         self, config: StrPath, settings: Settings | None, count: int, step_limit: int | None
     ) -> None:
-        limit = [] if step_limit is None else [step_limit]
+        sizes = [operator.index(size) for size in (count, step_limit) if size is not None]
         envs = interruptibly(
-            lambda: java("slotwise.experiment.Gym").make(load(config, settings), count, *limit)
+            lambda: java("slotwise.experiment.Gym").make(load(config, settings), *sizes)
         )
         self._envs = envs
         self._step = envs.step

@@ -70,6 +70,10 @@ def _start() -> None:
             ) from None
         options = _OPTIONS + os.environ.get("SLOTWISE_OPTS", "").split()
         jpype.startJVM(*options, jvmpath=jvm, classpath=[jar])
+    # Users' Java files are compiled against this, and JPype leaves out a path that is not ASCII.
+    system = jpype.JClass("java.lang.System")
+    before = system.getProperty("java.class.path")
+    system.setProperty("java.class.path", f"{jar}{os.pathsep}{before}")
 
 
 def java(name: str) -> Any:

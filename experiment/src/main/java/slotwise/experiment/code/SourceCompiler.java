@@ -81,7 +81,7 @@ final class SourceCompiler {
     Stream<String> ours =
         Stream.of(Policy.class, Environment.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
-            .filter(jar -> jar.getProtocol().equals("file"))
+            .filter(jar -> jar != null && jar.getProtocol().equals("file"))
             .map(jar -> Path.of(URI.create(jar.toString())).toString());
     return Stream.concat(ours, Stream.of(System.getProperty("java.class.path")))
         .collect(Collectors.joining(File.pathSeparator));
