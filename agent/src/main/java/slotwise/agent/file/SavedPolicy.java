@@ -22,6 +22,8 @@ import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.Features;
 import slotwise.env.observe.Layout;
 import slotwise.env.observe.UserFeatures;
+import slotwise.env.pipeline.PacedLayout;
+import slotwise.env.pipeline.PipelineLayout;
 import slotwise.env.pipeline.PipelineState;
 
 /**
@@ -202,10 +204,15 @@ public record SavedPolicy(
     throw new InputException("The policy does not suit a cluster: " + NOT_FOR_CLUSTERS + ".");
   }
 
-  /** The layout of a policy that is known not to be for a cluster. */
-  @SuppressWarnings("unchecked") // Every other layout shows pipelines.
+  /** The layout of a policy for pipelines. Any other policy gets an {@link InputException}. */
   public Layout<PipelineState> pipelineLayout() {
-    return (Layout<PipelineState>) layout;
+    if (layout instanceof PacedLayout paced) {
+      return paced;
+    }
+    if (layout instanceof PipelineLayout plain) {
+      return plain;
+    }
+    throw new InputException("This " + networkType() + " policy is not for pipelines.");
   }
 
   /** {@link #policies(Layout)} for a cluster. */

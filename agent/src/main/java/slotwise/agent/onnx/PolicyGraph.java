@@ -16,15 +16,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import slotwise.agent.file.SavedPolicy;
-import slotwise.agent.hpc.GuardedLayout;
 import slotwise.agent.hpc.forecast.Predictor;
 import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
-import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Layout;
 
@@ -34,6 +31,14 @@ final class PolicyGraph {
   static final String QUANTITIES = "quantities";
   static final String MASK = "mask";
   static final String DRAW = "draw";
+
+  /** For each type of network that takes quantities, the file that has a formula of its name. */
+  private static final Map<String, String> FORMULAS =
+      Map.of(
+          "logScorer", "logs.txt",
+          "forecastScorer", "logs.txt",
+          "pipelineScorer", "pipelines.txt",
+          "pacedScorer", "pipelines.txt");
 
   /** A formula with one of these names, after the type of network and a dot, is an output. */
   private static final List<String> FORECASTS = List.of("meanRun", "urgency", "endsSoon");
@@ -51,13 +56,11 @@ final class PolicyGraph {
     ImageGrid grid = layout.grid();
     actions = grid == null ? dynamic("actions") : fixed(layout.outputs());
     if (grid == null) {
+      String file = FORMULAS.get(policy.networkType());
       String rows =
-          formulasFile()
-              .map(this::scaledQuantities)
-              .orElseGet(
-                  () ->
-                      graph.input(
-                          OBSERVATION, DataType.FLOAT, BATCH, actions, fixed(layout.inputs())));
+          file == null
+              ? graph.input(OBSERVATION, DataType.FLOAT, BATCH, actions, fixed(layout.inputs()))
+              : scaledQuantities(file);
       choose(graph.node("Flatten", layers(policy.architecture(), policy.parameters(), rows)));
     } else {
       graph.input(OBSERVATION, DataType.FLOAT, BATCH, fixed(grid.rows()), fixed(grid.columns()));
@@ -73,12 +76,6 @@ final class PolicyGraph {
   /** The name of each column of its input, or none if that is an observation. */
   List<String> quantities() {
     return List.copyOf(quantities);
-  }
-
-  private Optional<String> formulasFile() {
-    return policy.layout() instanceof ClusterLayout
-        ? Optional.of("logs.txt").filter(unused -> policy.layout() instanceof GuardedLayout)
-        : Optional.of("pipelines.txt");
   }
 
   /** Extra inputs are the last columns, and pass through as they are. */
