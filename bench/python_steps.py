@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 import slotwise
 
-ENVIRONMENTS, SECONDS, REPEATS, WARM_UPS = 256, 0.5, 5, 3
+ENVIRONMENTS, SECONDS, REPEATS, WARM_UPS = 256, 0.5, 5, 6
 CONFIGS: dict[str, tuple[str, slotwise.Settings]] = {
     "deeprm, the scorer's rows": ("deeprm", {}),
     "deeprm, the paper's image": ("deeprm", {"network.type": "image"}),
@@ -41,6 +41,20 @@ def steps_per_second(envs: gymnasium.vector.VectorEnv[Any, Any, Any], actions: i
     return statistics.median(rates[WARM_UPS:])
 
 
+def actions_per_step(settings: slotwise.Settings) -> float:
+    """Forced actions count too. Each action of deeprm's simulator places a job or passes a tick."""
+    env = slotwise.Env("deeprm", settings)
+    env.action_space.seed(0)
+    steps, actions = 0, 0
+    for seed in range(300):
+        terminated, info = False, env.reset(seed=seed)[1]
+        while not terminated:
+            _, _, terminated, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            steps += 1
+        actions += info["jobs"] + info["time"]
+    return actions / steps
+
+
 def seconds_to_evaluate(policy: str | slotwise.Agent) -> float:
     times = []
     for _ in range(3):
@@ -53,14 +67,16 @@ def seconds_to_evaluate(policy: str | slotwise.Agent) -> float:
 def main() -> None:
     yardstick = steps_per_second(gymnasium.make_vec("CartPole-v1", ENVIRONMENTS), 2)
     print(
-        "| Environment | Observation | Steps a CPU second | Ratio to CartPole |\n|---|---|--:|--:|"
+        "| Environment | Observation | Steps a CPU second | Ratio to CartPole | Simulator actions |"
     )
-    print(f"| CartPole | 4 | {yardstick:,.0f} | 1 |")
+    print("|---|---|--:|--:|--:|")
+    print(f"| CartPole | 4 | {yardstick:,.0f} | 1 | |")
     for name, (config, settings) in CONFIGS.items():
         envs = slotwise.VectorEnv(config, settings, num_envs=ENVIRONMENTS)
         rate = steps_per_second(envs, envs.action_masks().shape[1])
         shape = " by ".join(map(str, envs.single_observation_space.shape or ()))
-        print(f"| {name} | {shape} | {rate:,.0f} | {rate / yardstick:.3f} |")
+        actions = f"{rate * actions_per_step(settings):,.0f}" if config == "deeprm" else ""
+        print(f"| {name} | {shape} | {rate:,.0f} | {rate / yardstick:.3f} | {actions} |")
 
     decisions = 0
 

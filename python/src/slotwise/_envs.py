@@ -77,7 +77,7 @@ class _Simulators:
             if seed is None:
                 self._envs.nextEpisode(index)
             else:
-                self._envs.reset(index, seed % _SEEDS)
+                self._envs.reset(index, operator.index(seed) % _SEEDS)
         except jpype.JException as failure:
             raise in_python(failure) from None
         self._is_seeded[index] = True
