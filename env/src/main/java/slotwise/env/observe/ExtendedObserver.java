@@ -1,14 +1,13 @@
 package slotwise.env.observe;
 
-import java.util.List;
 import slotwise.env.InputException;
 
-/** Copies what the plain layout's observer writes, and adds an {@link ExtendedLayout}'s extras. */
+/** Takes what the plain layout's observer writes, and adds an {@link ExtendedLayout}'s extras. */
 final class ExtendedObserver<S> implements Observer<S> {
   private final ExtendedLayout<S> layout;
   private final Observer<S> plain;
   private final Observations seen = new Observations();
-  private final List<Features<S>> features;
+  private final Features<S>[] features;
   private final double[][] values;
   private final int plainInputs;
   private final int width;
@@ -21,10 +20,11 @@ final class ExtendedObserver<S> implements Observer<S> {
   private final int firstExtraCell;
   private final float[] ofSlot;
 
+  @SuppressWarnings({"unchecked", "rawtypes"}) // A list would cost a call for each row.
   ExtendedObserver(ExtendedLayout<S> layout) {
     this.layout = layout;
     plain = layout.plain().newObserverByColumns();
-    features = layout.extras().stream().map(ExtraInputs::newFeatures).toList();
+    features = layout.extras().stream().map(ExtraInputs::newFeatures).toArray(Features[]::new);
     values =
         layout.extras().stream().map(extra -> new double[extra.width()]).toArray(double[][]::new);
     plainInputs = layout.plain().inputs();
@@ -40,15 +40,14 @@ final class ExtendedObserver<S> implements Observer<S> {
   public boolean observe(S state, Observations out) {
     seen.clear();
     seen.describeTo(out.quantities());
-    if (!plain.observe(state, seen)) {
+    // An image is widened where it lies. Rows must be moved apart, so they are copied.
+    if (!plain.observe(state, isImage ? out : seen)) {
       return false;
     }
-    for (int i = 0; i < values.length; i++) {
-      features.get(i).beginDecision(state);
+    for (Features<S> each : features) {
+      each.beginDecision(state);
     }
-    for (int score = 0; score < seen.scores(); score++) {
-      out.addAction(seen.actions()[score]);
-    }
+
     if (isImage) {
       addImage(state, out);
     } else {
@@ -59,6 +58,7 @@ final class ExtendedObserver<S> implements Observer<S> {
 
   private void addRows(S state, Observations out) {
     for (int row = 0; row < seen.rows(); row++) {
+      out.addAction(seen.actions()[row]);
       int at = out.addFeatureRow(plainInputs + width);
       System.arraycopy(seen.features(), row * plainInputs, out.features(), at, plainInputs);
       describe(state, seen.actions()[row], out.features(), at + plainInputs);
@@ -67,11 +67,7 @@ final class ExtendedObserver<S> implements Observer<S> {
 
   /** The columns go input by input, so that further inputs leave the earlier ones in place. */
   private void addImage(S state, Observations out) {
-    int corners = seen.firstCorner()[1];
-    out.beginImage(corners + slots * width);
-    for (int i = 0; i < corners; i++) {
-      out.addCorner(cells[seen.cells()[i]], seen.weights()[i]);
-    }
+    out.reopenImage(cells, slots * width);
     for (int slot = 0; slot < slots; slot++) {
       describe(state, slot, ofSlot, 0);
       for (int i = 0; i < width; i++) {
@@ -86,17 +82,20 @@ final class ExtendedObserver<S> implements Observer<S> {
   private void describe(S state, int action, float[] row, int at) {
     for (int i = 0; i < values.length; i++) {
       double[] own = values[i];
-      features.get(i).describe(state, action, own);
+      features[i].describe(state, action, own);
       for (int k = 0; k < own.length; k++) {
-        float value = (float) own[k];
-        if (!Float.isFinite(value)) {
-          throw new InputException(
-              "%s gave the network %s. A feature must be a finite number."
-                  .formatted(layout.extras().get(i), own[k]));
-        }
-        row[at++] = value;
+        row[at++] = finite((float) own[k], i);
         own[k] = 0;
       }
     }
+  }
+
+  private float finite(float value, int extra) {
+    if (!Float.isFinite(value)) {
+      throw new InputException(
+          "%s gave the network %s. A feature must be a finite number."
+              .formatted(layout.extras().get(extra), value));
+    }
+    return value;
   }
 }

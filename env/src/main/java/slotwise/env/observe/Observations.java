@@ -82,6 +82,14 @@ public final class Observations {
     firstCorner[++rows] = corners;
   }
 
+  /** Moves each corner of the last image to another cell, and lets more be added to it. */
+  void reopenImage(int[] newCells, int moreCorners) {
+    for (int i = firstCorner[--rows]; i < corners; i++) {
+      cells[i] = newCells[cells[i]];
+    }
+    beginImage(moreCorners);
+  }
+
   /** Names the action behind the next score. */
   public void addAction(int action) {
     if (scores == actions.length) {

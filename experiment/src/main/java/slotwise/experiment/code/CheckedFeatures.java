@@ -2,6 +2,7 @@ package slotwise.experiment.code;
 
 import java.util.Arrays;
 import java.util.function.Supplier;
+import slotwise.env.InputException;
 import slotwise.env.observe.Features;
 import slotwise.env.observe.UserFeatures;
 
@@ -65,25 +66,33 @@ public final class CheckedFeatures<S> implements Features<S> {
 
   @Override
   public void describe(S state, int action, double[] values) {
-    try {
-      own.usual.describe(state, action, values);
-      if (asksTwice) {
-        Arrays.fill(again, 0);
-        own.second.describe(state, action, again);
+    ask(own.usual, state, action, values);
+    if (asksTwice) {
+      Arrays.fill(again, 0);
+      ask(own.second, state, action, again);
+      if (!Arrays.equals(values, again)) {
+        throw Witness.disagreement(code, DESCRIBE);
       }
+    }
+  }
+
+  private void ask(Features<S> features, S state, int action, double[] values) {
+    try {
+      features.describe(state, action, values);
     } catch (Throwable e) {
       throw code.failure(DESCRIBE, e);
     }
     for (int i = 0; i < values.length; i++) {
       if (!Float.isFinite((float) values[i])) {
-        throw code.wrongAnswer(
-            DESCRIBE,
-            "set values[%d] to %s, but a feature must be a finite number that a float can hold."
-                .formatted(i, values[i]));
+        throw notFinite(i, values[i]);
       }
     }
-    if (asksTwice && !Arrays.equals(values, again)) {
-      throw Witness.disagreement(code, DESCRIBE);
-    }
+  }
+
+  private InputException notFinite(int index, double value) {
+    return code.wrongAnswer(
+        DESCRIBE,
+        "set values[%d] to %s, but a feature must be a finite number that a float can hold."
+            .formatted(index, value));
   }
 }
