@@ -3,6 +3,9 @@ package slotwise.agent.file;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.util.List;
+import slotwise.env.objective.DeadlineStake;
+import slotwise.env.objective.WaitStake;
+import slotwise.env.objective.WeightStake;
 import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.UserFeatures;
 
@@ -13,7 +16,12 @@ import slotwise.env.observe.UserFeatures;
  * @param featureVersion as in {@link LayoutType}
  */
 public record InputType(String id, int featureVersion, Class<?> inputsClass) {
-  static final List<InputType> ALL = List.of(new InputType("user", 1, UserFeatures.class));
+  static final List<InputType> ALL =
+      List.of(
+          new InputType("user", 1, UserFeatures.class),
+          new InputType("weight", 1, WeightStake.class),
+          new InputType("deadline", 1, DeadlineStake.class),
+          new InputType("wait", 1, WaitStake.class));
 
   private static final Gson GSON = new Gson();
 

@@ -20,6 +20,10 @@ import slotwise.agent.rules.market.game.Scheme;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.objective.DeadlineMisses;
+import slotwise.env.objective.Objectives;
+import slotwise.env.objective.Percentile;
 import slotwise.env.workload.Jobset;
 
 /** The built-in rules for clusters. To add one, add an entry to the table. */
@@ -42,6 +46,9 @@ public final class Rules {
       Kind kind,
       String description,
       Function<Inputs, List<Variant<ClusterState>>> variants) {}
+
+  /** Its settings follow from the objective, and are tuned on a {@link UrgentFitGrid}. */
+  public static final String URGENT_FIT = "urgent-fit";
 
   private static final List<Entry> TABLE =
       List.of(
@@ -85,6 +92,26 @@ public final class Rules {
               Kind.MEMORYLESS,
               "Starts small, short jobs first, and delays long ones until arrivals pause or many wait.",
               in -> Hold.variants(in.cluster, in.training)),
+          new Entry(
+              "wsjf",
+              Kind.MEMORYLESS,
+              "Starts the job with the most weight for its run time (weighted shortest job first).",
+              in -> only(CustomaryRules::weightedShortestFirst)),
+          new Entry(
+              "edf",
+              Kind.MEMORYLESS,
+              "Starts the job with the earliest deadline.",
+              in -> only(CustomaryRules::earliestDeadlineFirst)),
+          new Entry(
+              "hrrn",
+              Kind.MEMORYLESS,
+              "Starts the job that has waited longest for its run time (highest response ratio next).",
+              in -> only(CustomaryRules::highestResponseRatioNext)),
+          new Entry(
+              URGENT_FIT,
+              Kind.MEMORYLESS,
+              "Works as tight-fit does, but favours the jobs with the most at stake under the objective, and keeps room for them.",
+              in -> untuned(UrgentFitGrid.of(List.of(), in.training))),
           new Entry(
               "auction",
               Kind.MEMORYLESS,
@@ -172,7 +199,24 @@ public final class Rules {
   /** The rule optim with each kind of payment. */
   public static final List<String> PAID_OPTIM = namesOf(Kind.PAID_OPTIM);
 
+  /** The rules that suit a limit on waits. */
+  public static final List<String> FOR_WAIT_LIMIT = List.of("fcfs", URGENT_FIT);
+
   private Rules() {}
+
+  /**
+   * The customary rule of a built-in objective, and the tuned one. A plain objective needs neither.
+   */
+  public static List<String> madeFor(Objective objective) {
+    if (Objectives.isPlain(objective)) {
+      return List.of();
+    }
+    String customary =
+        objective instanceof Percentile
+            ? "hrrn"
+            : objective instanceof DeadlineMisses ? "edf" : "wsjf";
+    return List.of(customary, URGENT_FIT);
+  }
 
   public static List<RuleInfo> describe() {
     return TABLE.stream().map(rule -> new RuleInfo(rule.name, rule.description)).toList();
@@ -193,6 +237,10 @@ public final class Rules {
         .get(NAMES.indexOf(name))
         .variants
         .apply(new Inputs(name, truth.reported(), training, diego));
+  }
+
+  private static List<Variant<ClusterState>> untuned(VariantGrid<ClusterState> grid) {
+    return List.of(grid.variantAt().apply(grid.start()));
   }
 
   private static List<String> namesOf(Kind kind) {

@@ -33,6 +33,11 @@ public final class TightFit extends IndexRule {
     return sizeWeight;
   }
 
+  /** The settings that suit most jobs of such durations. */
+  public static TightFit untuned(List<Jobset> training) {
+    return new TightFit(Jobset.typicalDuration(training) / USUAL_TICKS, SIZE_WEIGHTS[1]);
+  }
+
   /** The settings to tune, scaled to the durations of the training jobs. */
   static List<Variant<ClusterState>> variants(List<Jobset> training) {
     double scale = Jobset.typicalDuration(training) / USUAL_TICKS;

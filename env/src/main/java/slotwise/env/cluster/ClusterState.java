@@ -1,6 +1,8 @@
 package slotwise.env.cluster;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ import slotwise.env.workload.JobLabels;
 public abstract class ClusterState {
   private final int resources;
   private final Machine[] machines;
+  private final int fastestMachine;
   private final RunTimes reportedTimes;
   private final int[] capacity; // [machine][resource]
   private final double[] total; // By resource.
@@ -61,6 +64,11 @@ public abstract class ClusterState {
     this.filled = filled;
     resources = reported.resources().size();
     machines = reported.machines().toArray(Machine[]::new);
+    fastestMachine =
+        reported
+            .machines()
+            .indexOf(
+                Collections.max(reported.machines(), Comparator.comparingDouble(Machine::speed)));
     reportedTimes = new RunTimes(machines);
     capacity =
         Stream.of(machines)
@@ -99,6 +107,11 @@ public abstract class ClusterState {
 
   public double speed(int machine) {
     return machines[machine].speed();
+  }
+
+  /** The first of the machines that report the highest speed. */
+  public int fastestMachine() {
+    return fastestMachine;
   }
 
   public int capacity(int machine, int resource) {
@@ -207,6 +220,12 @@ public abstract class ClusterState {
     return !hasFilters
         || (labels[slot].tags().equals(labels[other].tags())
             && labels[slot].needs().equals(labels[other].needs()));
+  }
+
+  /** Whether they are also alike in all further columns. */
+  public boolean areAlike(int slot, int other, boolean byColumns) {
+    return areAlike(slot, other)
+        && (!byColumns || labels[slot].values().equals(labels[other].values()));
   }
 
   public long arrival(int slot) {

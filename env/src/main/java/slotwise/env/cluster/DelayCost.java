@@ -1,7 +1,10 @@
 package slotwise.env.cluster;
 
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -18,7 +21,7 @@ record DelayCost(String inWords, int bound, boolean isWeighted) implements Objec
 
   @Override
   public double costPerTick(Jobset jobs, int job) {
-    return bound == 0 ? 1 : weight(jobs, job) / Math.max(jobs.duration(job), bound);
+    return weight(jobs, job) / (bound == 0 ? 1 : Math.max(jobs.duration(job), bound));
   }
 
   @Override
@@ -35,6 +38,11 @@ record DelayCost(String inWords, int bound, boolean isWeighted) implements Objec
     return Pattern.compile(" (.)")
         .matcher(inWords)
         .replaceAll(space -> space.group(1).toUpperCase(Locale.ROOT));
+  }
+
+  @Override
+  public Optional<Set<JobColumn>> columns() {
+    return Optional.of(isWeighted ? Set.of(JobColumn.WEIGHT) : Set.of());
   }
 
   private double weight(Jobset jobs, int job) {

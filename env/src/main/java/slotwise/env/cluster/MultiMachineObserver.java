@@ -22,11 +22,12 @@ final class MultiMachineObserver implements Observer<ClusterState> {
   private static final float TYPICAL_TICKS = 8;
 
   private final Reservations reservations;
-  private final Shortlist shortlist = new Shortlist();
+  private final Shortlist shortlist;
   private final ClusterSummary summary;
   private final float[] shared = new float[CONTEXT + JOB];
 
-  MultiMachineObserver(ScorerLayout layout) {
+  MultiMachineObserver(ScorerLayout layout, boolean byColumns) {
+    shortlist = new Shortlist(byColumns);
     reservations = layout.reservations();
     summary = new ClusterSummary(layout.resources().size());
   }

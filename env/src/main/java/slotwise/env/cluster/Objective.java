@@ -1,6 +1,10 @@
 package slotwise.env.cluster;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.Jobset;
 
 /**
@@ -23,6 +27,14 @@ public interface Objective {
   /** Slowdown with durations counted as at least {@link #SLOWDOWN_BOUND}, and never below 1. */
   Objective BOUNDED_SLOWDOWN = new DelayCost("bounded slowdown", SLOWDOWN_BOUND, false);
 
+  /** The job's weight times its slowdown. */
+  Objective WEIGHTED_SLOWDOWN = new DelayCost("weighted slowdown", 1, true);
+
+  Objective WEIGHTED_COMPLETION_TIME = new DelayCost("weighted completion time", 0, true);
+
+  Objective WEIGHTED_BOUNDED_SLOWDOWN =
+      new DelayCost("weighted bounded slowdown", SLOWDOWN_BOUND, true);
+
   /** What a job has cost. It must be a finite number. */
   double cost(FinishedJob job);
 
@@ -39,6 +51,14 @@ public interface Objective {
   /** Its name in JSON, such as completionTime. */
   default String name() {
     return getClass().getSimpleName();
+  }
+
+  /**
+   * The further columns that it reads, if it says. Jobs must then have them. A network is shown the
+   * weights and deadlines that are among them, or else any that the jobs have.
+   */
+  default Optional<Set<JobColumn>> columns() {
+    return Optional.empty();
   }
 
   /**
@@ -60,6 +80,16 @@ public interface Objective {
    */
   default boolean isMean() {
     return true;
+  }
+
+  /** The figure that policies are ranked by, over schedules that hold at least one job. */
+  default double score(List<Schedule> schedules) {
+    return Arrays.stream(costs(schedules)).average().orElseThrow();
+  }
+
+  /** What evolution strategies lower in its place, if a small change seldom moves the score. */
+  default double smoothScore(Schedule schedule) {
+    return score(List.of(schedule));
   }
 
   /** Each job's part in the score of these schedules, in their order. The score is the mean. */

@@ -45,7 +45,14 @@ public record ScorerLayout(
 
   @Override
   public Observer<ClusterState> newObserver() {
-    return severalMachines ? new MultiMachineObserver(this) : new SingleMachineObserver(this);
+    return severalMachines
+        ? new MultiMachineObserver(this, false)
+        : new SingleMachineObserver(this);
+  }
+
+  @Override
+  public Observer<ClusterState> newObserverByColumns() {
+    return severalMachines ? new MultiMachineObserver(this, true) : newObserver();
   }
 
   @Override

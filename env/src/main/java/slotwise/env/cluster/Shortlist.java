@@ -22,12 +22,18 @@ final class Shortlist {
   private final TopK shortest = new TopK(SHORTEST);
   private final TopK largest = new TopK(LARGEST);
   private final int[] slots = new int[JOBS];
+  private final boolean byColumns;
   private int jobs;
   private final TopK[] machines = new TopK[JOBS * BANDS];
   private final int[] fittingMachines = new int[JOBS];
   private final int[] fewestTicks = new int[JOBS];
 
-  Shortlist() {
+  /**
+   * With {@code byColumns}, a job is short for its weight, and the one that is nearest to missing
+   * its deadline counts as the largest.
+   */
+  Shortlist(boolean byColumns) {
+    this.byColumns = byColumns;
     Arrays.setAll(machines, unused -> new TopK(MACHINES_PER_BAND));
   }
 
@@ -35,6 +41,7 @@ final class Shortlist {
   boolean pickJobs(ClusterState state, int maxDelay, float[] meanCapacity) {
     shortest.clear();
     largest.clear();
+    int pressing = byColumns ? mostPressing(state) : -1;
     for (int i = 0; i < state.filledSlots(); i++) {
       int slot = state.filledSlot(i);
       boolean fitsNow = state.fitsSomewhere(slot);
@@ -44,8 +51,16 @@ final class Shortlist {
           size += state.demand(slot, r) / meanCapacity[r];
         }
         double delayed = fitsNow ? 0 : DELAY_OUTRANKS;
-        offer(shortest, delayed + state.duration(slot) + 1 / (2 + size), state, slot);
-        offer(largest, delayed - size - TIE_BREAK / state.duration(slot), state, slot);
+        double length =
+            byColumns
+                ? Math.min(DELAY_OUTRANKS, state.duration(slot) / state.weight(slot))
+                : state.duration(slot);
+        offer(shortest, delayed + length + 1 / (2 + size), state, slot);
+        offer(
+            largest,
+            slot == pressing ? -DELAY_OUTRANKS : delayed - size - TIE_BREAK / state.duration(slot),
+            state,
+            slot);
       }
     }
     jobs = 0;
@@ -106,12 +121,26 @@ final class Shortlist {
     return fewestTicks[job];
   }
 
-  private static void offer(TopK list, double key, ClusterState state, int slot) {
+  private static int mostPressing(ClusterState state) {
+    int pressing = -1;
+    double least = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < state.filledSlots(); i++) {
+      int slot = state.filledSlot(i);
+      double slack = state.slack(slot, state.fastestMachine());
+      if (slack >= 0 && slack < least && state.fitsSomewhere(slot)) {
+        pressing = slot;
+        least = slack;
+      }
+    }
+    return pressing;
+  }
+
+  private void offer(TopK list, double key, ClusterState state, int slot) {
     if (!list.wouldKeep(key)) {
       return;
     }
     for (int i = 0; i < list.size(); i++) {
-      if (state.areAlike(list.item(i), slot)) {
+      if (state.areAlike(list.item(i), slot, byColumns)) {
         return;
       }
     }
@@ -124,7 +153,7 @@ final class Shortlist {
     for (int i = 0; i < list.size(); i++) {
       boolean listed = false;
       for (int job = 0; job < jobs; job++) {
-        listed |= state.areAlike(slots[job], list.item(i));
+        listed |= state.areAlike(slots[job], list.item(i), byColumns);
       }
       if (!listed) {
         slots[jobs++] = list.item(i);

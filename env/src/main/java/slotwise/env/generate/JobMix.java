@@ -22,7 +22,19 @@ public record JobMix(
     Durations longDuration,
     Demands demands,
     Tenants tenants,
-    ArrivalPattern arrivals) {
+    ArrivalPattern arrivals,
+    ColumnMix columns) {
+
+  /** A mix without weights or deadlines. */
+  public JobMix(
+      double shortShare,
+      Range shortDuration,
+      Durations longDuration,
+      Demands demands,
+      Tenants tenants,
+      ArrivalPattern arrivals) {
+    this(shortShare, shortDuration, longDuration, demands, tenants, arrivals, ColumnMix.NONE);
+  }
 
   /** DeepRM's kind of mix, with even arrivals. */
   public JobMix(
@@ -112,6 +124,16 @@ public record JobMix(
     for (int job = 0; job < jobs.size(); job++) {
       jobs.label(job, tenants.draw(longJobs.get(job), random));
     }
+    Jobset drawn = jobs.build();
+    if (columns.equals(ColumnMix.NONE)) {
+      return drawn;
+    }
+    // And these after those, so that the tenants stay the same too.
+    for (int job = 0; job < jobs.size(); job++) {
+      jobs.label(
+          job,
+          drawn.labels(job).with(columns.draw(drawn.arrival(job), drawn.duration(job), random)));
+    }
     return jobs.build();
   }
 
@@ -124,6 +146,7 @@ public record JobMix(
                 demands.fingerprintText(),
                 tenants.count(),
                 tenants.batch())
-        + (arrivals.equals(ArrivalPattern.EVEN) ? "" : arrivals.fingerprintText());
+        + (arrivals.equals(ArrivalPattern.EVEN) ? "" : arrivals.fingerprintText())
+        + columns.fingerprintText();
   }
 }

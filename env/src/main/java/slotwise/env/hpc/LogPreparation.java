@@ -21,6 +21,7 @@ import slotwise.env.log.SkipReason;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.JobPart;
 import slotwise.env.workload.JobRequest;
+import slotwise.env.workload.JobValues;
 import slotwise.env.workload.Jobset;
 
 /** Turns a log's jobs into those of a replay on one cluster. */
@@ -175,7 +176,10 @@ final class LogPreparation {
             job.nameHash(),
             Math.max(0, arrival - job.submit()),
             parts);
-    return labels.computeIfAbsent(job.owner().with(request), Function.identity());
+    JobValues values = job.owner().values();
+    return labels
+        .computeIfAbsent(job.owner().with(JobValues.NONE).with(request), Function.identity())
+        .with(values.arrivingAt(arrival));
   }
 
   private InputException tooLarge(JobLog.Job first) {

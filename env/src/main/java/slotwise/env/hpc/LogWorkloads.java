@@ -19,11 +19,18 @@ public final class LogWorkloads implements Workloads<Jobset> {
   private final List<Jobset> logs; // Each one's id is its index.
   private final List<PreparedLog> prepared;
   private final int windowJobs;
+  private final boolean readsColumns;
 
   /**
    * A training episode is so many consecutive jobs. See {@link DataSplit#FEWEST} for the least log.
    */
   public LogWorkloads(List<PreparedLog> prepared, int windowJobs) {
+    this(prepared, windowJobs, false);
+  }
+
+  /** The same, for a run that may read the jobs' further columns, so that they must not change. */
+  public LogWorkloads(List<PreparedLog> prepared, int windowJobs, boolean readsColumns) {
+    this.readsColumns = readsColumns;
     logs =
         IntStream.range(0, prepared.size())
             .mapToObj(log -> prepared.get(log).jobs().withId(Integer.toString(log)))
@@ -87,7 +94,8 @@ public final class LogWorkloads implements Workloads<Jobset> {
   /** A pool is known by the config, but nodes come from a file that may have changed. */
   private String fingerprint(Jobset jobs) {
     HpcCluster cluster = logOf(jobs).cluster();
-    String digest = JobFile.digest(List.of(jobs), cluster.resources().size());
+    String plain = JobFile.digest(List.of(jobs), cluster.resources().size());
+    String digest = readsColumns ? JobFile.withColumns(plain, List.of(jobs)) : plain;
     return cluster
         .nodes()
         .map(

@@ -5,14 +5,18 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import slotwise.env.io.NumberParser;
 import slotwise.env.io.TableReader;
 import slotwise.env.io.Timestamps;
+import slotwise.env.workload.ValueColumns;
 
 /** Reads any table of jobs, through a {@link ColumnMap}. */
 class ColumnReader extends RowReader {
@@ -23,6 +27,7 @@ class ColumnReader extends RowReader {
   private final LogOptions options;
   private final Plausibility plausibility;
   private final Map<LogField, int[]> columns = new EnumMap<>(LogField.class);
+  private @Nullable ValueColumns further;
   private double submitSum;
   private double runTimeSum;
   private double cpuSum;
@@ -41,6 +46,7 @@ class ColumnReader extends RowReader {
   @Override
   JobLog readAll() {
     super.readAll();
+    further().finish();
     plausibility.check(log);
     return log;
   }
@@ -102,10 +108,43 @@ class ColumnReader extends RowReader {
     job.nodeList = text(LogField.NODE_LIST);
     job.estimate = value(LogField.ESTIMATE);
     readDemand(job);
+    job.values = further().read((long) job.submit);
     submitSum += Math.max(0, job.submit);
     runTimeSum += Math.max(0, job.runTime);
     cpuSum += Math.max(0, job.cpu);
     return Optional.empty();
+  }
+
+  /** Only a subclass that is fully made can say which columns it reads itself. */
+  private ValueColumns further() {
+    if (further == null) {
+      Map<String, Integer> byName = new LinkedHashMap<>();
+      for (LogField field : List.of(LogField.WEIGHT, LogField.DEADLINE)) {
+        if (map.has(field)) {
+          byName.put(field.id(), firstColumn(field));
+        }
+      }
+      List<String> unused = columns().unused();
+      ValueColumns.except(table, Set.of())
+          .forEach(
+              (name, column) -> {
+                boolean isField =
+                    name.equals(LogField.WEIGHT.id()) || name.equals(LogField.DEADLINE.id());
+                if (!isField && unused.contains(map.spelled(table.header().get(column)))) {
+                  byName.put(name, column);
+                }
+              });
+      double factor = map.formulas().getOrDefault(LogField.SUBMIT, ColumnFormula.NONE).factor();
+      further =
+          new ValueColumns(
+              table,
+              byName,
+              column -> {
+                double time = cell(LogField.SUBMIT, column);
+                return time < 0 ? Double.NaN : time * factor;
+              });
+    }
+    return further;
   }
 
   void readDemand(LoggedJob job) {

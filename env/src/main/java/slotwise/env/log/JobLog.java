@@ -15,8 +15,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
+import slotwise.env.workload.ColumnNames;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobLabels;
+import slotwise.env.workload.JobValues;
 
 /**
  * A log as its file has it, whatever the cluster: the usable jobs in order of arrival, and a count
@@ -33,7 +35,7 @@ public final class JobLog {
   /**
    * One usable job. A count or an estimate of 0 and an empty text mean that the log gives none.
    *
-   * @param owner its user, as the tenant
+   * @param owner its user, as the tenant, and its further columns
    * @param arrival when it became eligible to start, or else when it was submitted
    * @param start when it really started, or {@link #NOT_RECORDED}
    * @param partitions those that it could run in, which is usually the one that it ran in
@@ -189,6 +191,11 @@ public final class JobLog {
     return columns;
   }
 
+  /** The further columns of a table, which rules, features and objectives can read. */
+  public ColumnNames furtherColumns() {
+    return (jobs.isEmpty() ? JobValues.NONE : jobs.get(0).owner().values()).names();
+  }
+
   /** What was assumed in reading the file, in sentences. */
   public List<String> notes() {
     return Collections.unmodifiableList(notes);
@@ -273,7 +280,9 @@ public final class JobLog {
           new Job(
               idsAreNumbers ? row.id : "",
               rows,
-              users.computeIfAbsent(row.user, unused -> JobLabels.ofTenant(users.size())),
+              users
+                  .computeIfAbsent(row.user, unused -> JobLabels.ofTenant(users.size()))
+                  .with(row.values),
               Math.round(row.arrival()),
               seconds(row.runTime),
               row.estimate > 0 && row.estimate <= MAX_RUN_TIME ? seconds(row.estimate) : 0,

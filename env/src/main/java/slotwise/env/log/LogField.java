@@ -15,6 +15,8 @@ public enum LogField {
   QOS("qos", "quality of service", "QOS", "qos"),
   NAME("name", "name", "JobName", "job_name,jobname,name"),
   NODE_LIST("nodeList", "node list", "NodeList", "node_list,nodelist"),
+  WEIGHT("weight", "weight", "", "weight"),
+  DEADLINE("deadline", "deadline", "", "deadline"),
   SUBMIT(
       "submit",
       "submit time",

@@ -1,5 +1,7 @@
 package slotwise.env.log;
 
+import slotwise.env.workload.JobValues;
+
 /**
  * The row that a reader has just read. Times are seconds, and what is unknown is not positive.
  * Readers reuse one instance.
@@ -15,6 +17,9 @@ public final class LoggedJob {
 
   /** The same text for the parts of a heterogeneous job. */
   public String group = "";
+
+  /** Its numbers in the further columns of a table. */
+  public JobValues values = JobValues.NONE;
 
   public double submit;
   public double eligible = -1;

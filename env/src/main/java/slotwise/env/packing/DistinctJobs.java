@@ -10,6 +10,7 @@ import slotwise.env.cluster.ClusterState;
 final class DistinctJobs {
   private final int resources;
   private final float timeUnit;
+  private final boolean byColumns;
   final float[] perUnit;
 
   int count;
@@ -37,7 +38,8 @@ final class DistinctJobs {
   private int[] table = new int[0]; // Open addressing: a job's index plus 1, or 0.
   private int[] cell = new int[0];
 
-  DistinctJobs(int resources, float timeUnit) {
+  DistinctJobs(int resources, float timeUnit, boolean byColumns) {
+    this.byColumns = byColumns;
     this.resources = resources;
     this.timeUnit = timeUnit;
     perUnit = new float[resources];
@@ -117,7 +119,7 @@ final class DistinctJobs {
     int at = hash & (table.length - 1);
     for (; table[at] != 0; at = (at + 1) & (table.length - 1)) {
       int job = table[at] - 1;
-      if (state.areAlike(slot[job], waiting)) {
+      if (state.areAlike(slot[job], waiting, byColumns)) {
         copies[job]++;
         slot[job] = state.rank(waiting) < state.rank(slot[job]) ? waiting : slot[job];
         return;

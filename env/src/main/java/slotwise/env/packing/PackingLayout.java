@@ -51,7 +51,12 @@ public record PackingLayout(
 
   @Override
   public Observer<ClusterState> newObserver() {
-    return new PackingObserver(this);
+    return new PackingObserver(this, false);
+  }
+
+  @Override
+  public Observer<ClusterState> newObserverByColumns() {
+    return new PackingObserver(this, true);
   }
 
   /**

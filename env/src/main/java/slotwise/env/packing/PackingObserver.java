@@ -41,11 +41,11 @@ final class PackingObserver implements Observer<ClusterState> {
   private float queuedWork;
   private @Nullable ClusterSpec measured;
 
-  PackingObserver(PackingLayout layout) {
+  PackingObserver(PackingLayout layout, boolean byColumns) {
     this.layout = layout;
     resources = layout.resources().size();
     timeUnit = layout.timeUnit();
-    jobs = new DistinctJobs(resources, timeUnit);
+    jobs = new DistinctJobs(resources, timeUnit, byColumns);
     placements = new Placements(jobs, resources);
     mostFree = new int[resources];
     left = new int[resources];

@@ -28,6 +28,16 @@ public final class JobColumn {
     return name;
   }
 
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof JobColumn column && name.equals(column.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
   @SuppressWarnings("ReferenceEquality") // The jobs of a file share one instance.
   int indexIn(ColumnNames names) {
     Place place = last;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.env.InputException;
@@ -71,6 +72,33 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
           jobsetColumn >= 0,
           digest(jobsets, cluster.resources().size()));
     }
+  }
+
+  /** The further columns of its jobs. */
+  public ColumnNames columns() {
+    return Jobset.columnsOf(jobsets);
+  }
+
+  /** The same with a digest that also covers the further columns. */
+  public JobFile withColumnsInDigest() {
+    return new JobFile(path, jobsets, hasJobsets, withColumns(sha256, jobsets));
+  }
+
+  /** Extends a digest of jobs by their further columns, in whichever order the file has them. */
+  public static String withColumns(String sha256, List<Jobset> jobsets) {
+    MessageDigest digest = Sha256.newDigest();
+    digest.update(sha256.getBytes(StandardCharsets.UTF_8));
+    ByteBuffer cell = ByteBuffer.allocate(Double.BYTES);
+    for (String name : new TreeSet<>(Jobset.columnsOf(jobsets).usable())) {
+      JobColumn column = JobColumn.named(name);
+      digest.update(name.getBytes(StandardCharsets.UTF_8));
+      for (Jobset jobs : jobsets) {
+        for (int job = 0; job < jobs.size(); job++) {
+          digest.update(cell.clear().putDouble(jobs.labels(job).values().get(column)).flip());
+        }
+      }
+    }
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   private static ValueColumns furtherColumns(TableReader table, List<String> required) {

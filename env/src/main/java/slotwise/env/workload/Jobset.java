@@ -108,6 +108,16 @@ public final class Jobset {
     return labels[job];
   }
 
+  /** The jobs of all of them. */
+  public static int count(List<Jobset> jobsets) {
+    return jobsets.stream().mapToInt(Jobset::size).sum();
+  }
+
+  /** The further columns of jobsets that come from one source. */
+  public static ColumnNames columnsOf(List<Jobset> jobsets) {
+    return jobsets.stream().filter(jobs -> jobs.size() > 0).findFirst().orElse(EMPTY).columns();
+  }
+
   /** The further columns that these jobs have. */
   public ColumnNames columns() {
     return (size() == 0 ? JobValues.NONE : labels[0].values()).names();

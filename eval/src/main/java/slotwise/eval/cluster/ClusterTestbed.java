@@ -4,8 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 import slotwise.agent.Policy;
 import slotwise.agent.rules.Rules;
+import slotwise.agent.rules.TightFit;
+import slotwise.agent.rules.UrgentFitGrid;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.diego.DiegoOptions;
 import slotwise.env.cluster.ClusterSimulator;
@@ -16,7 +19,9 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
+import slotwise.eval.Episodes;
 import slotwise.eval.Evaluator;
+import slotwise.eval.GridClimber;
 import slotwise.eval.Playthrough;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
@@ -45,19 +50,54 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
 
   private Variant<ClusterState> bestVariant(
       String name, List<Jobset> training, DiegoOptions diego, Workers workers) {
+    if (name.equals(Rules.URGENT_FIT)) {
+      return bestUrgentFit(training, workers);
+    }
     List<Variant<ClusterState>> variants = Rules.variants(name, cluster, training, diego);
     if (variants.size() == 1) {
       return variants.get(0);
     }
     var model = ScaleModel.of(cluster, MODEL_MACHINES);
     List<Variant<ClusterState>> inModel = Rules.variants(name, model.cluster(), training, diego);
+    List<Jobset> jobsets = tuningIn(model, training);
     Variant<ClusterState> best =
-        Tuner.best(
-            inModel,
-            model.thinned(training).stream().map(this::enoughOf).toList(),
-            () -> new ClusterSimulator(model.cluster(), objective),
-            workers);
+        objective.isMean()
+            ? Tuner.best(
+                inModel, jobsets, () -> new ClusterSimulator(model.cluster(), objective), workers)
+            : Tuner.bestByScore(inModel, jobsets, scoreIn(model), workers);
     return variants.get(inModel.indexOf(best));
+  }
+
+  private Variant<ClusterState> bestUrgentFit(List<Jobset> training, Workers workers) {
+    var model = ScaleModel.of(cluster, MODEL_MACHINES);
+    List<Jobset> jobsets = tuningIn(model, training);
+    return new GridClimber<>(
+            UrgentFitGrid.of(stakes(() -> training), training), scoreIn(model), workers)
+        .best(firstOf(jobsets, Tuner.JOBS), firstOf(jobsets, 4 * Tuner.JOBS));
+  }
+
+  private ToDoubleBiFunction<Variant<ClusterState>, List<Jobset>> scoreIn(ScaleModel model) {
+    return (variant, jobsets) ->
+        Jobset.count(jobsets) == 0
+            ? 0
+            : objective.score(
+                Episodes.schedules(
+                    new ClusterSimulator(model.cluster(), objective),
+                    jobsets,
+                    variant.policies().get()));
+  }
+
+  private List<Jobset> tuningIn(ScaleModel model, List<Jobset> training) {
+    return model.thinned(training).stream().map(this::enoughOf).toList();
+  }
+
+  /** As few of the jobsets as hold this many jobs. */
+  private static List<Jobset> firstOf(List<Jobset> jobsets, int jobs) {
+    int end = 0;
+    for (int held = 0; end < jobsets.size() && held < jobs; ) {
+      held += jobsets.get(end++).size();
+    }
+    return jobsets.subList(0, end);
   }
 
   /**
@@ -70,6 +110,11 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
       end++;
     }
     return end < jobs.size() ? jobs.slice(0, end) : jobs;
+  }
+
+  @Override
+  public Policy<ClusterState> ordinaryRule(List<Jobset> jobsets) {
+    return TightFit.untuned(jobsets);
   }
 
   @Override

@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.GuardSetting;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -22,6 +24,11 @@ import slotwise.eval.jobs.JobTraits;
 /** One unbroken replay of a job log. */
 public record LogTestbed(HpcCluster cluster, Objective objective, LogScale scale)
     implements JobTestbed<LogMetrics> {
+  @Override
+  public Policy<ClusterState> ordinaryRule(List<Jobset> jobsets) {
+    return LogRules.named("saf-guard", cluster, scale, GuardSetting.AUTO).policies().get();
+  }
+
   @Override
   public LogSimulator newSimulator(Policy<ClusterState> policy) {
     return new LogSimulator(cluster, objective);

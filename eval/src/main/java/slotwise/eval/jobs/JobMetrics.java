@@ -19,7 +19,7 @@ import slotwise.eval.stats.Statistics;
  *     resources
  * @param tenantFairness Jain's index over the tenants' mean slowdowns: see {@link Fairness}
  * @param machineFairness Jain's index over the used machines' mean completion times
- * @param score the figure of the objective
+ * @param objective the score, and the figures of weights and deadlines
  */
 public record JobMetrics(
     int jobs,
@@ -33,7 +33,7 @@ public record JobMetrics(
     double utilisation,
     double tenantFairness,
     double machineFairness,
-    double score) {
+    ObjectiveMetrics objective) {
 
   /** A figure for one job of a schedule. */
   @FunctionalInterface
@@ -74,9 +74,12 @@ public record JobMetrics(
         utilisation(schedules, cluster),
         Fairness.ofTenants(schedules),
         Fairness.ofMachines(schedules),
-        means.containsKey(objective)
-            ? means.get(objective)
-            : Statistics.mean(objective.costs(schedules)));
+        ObjectiveMetrics.of(schedules, objective, means));
+  }
+
+  /** The figure of the objective. */
+  public double score() {
+    return objective.score();
   }
 
   public static double[] perJob(List<Schedule> schedules, JobFigure figure) {

@@ -18,6 +18,7 @@ import slotwise.env.workload.Jobset;
 import slotwise.eval.Tuner;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** Reads a config's cluster, and how a network sees it. */
 public final class ClusterConfig {
@@ -44,7 +45,13 @@ public final class ClusterConfig {
 
   /** Reads a job file. A horizon of auto allows any job, since it is then fitted to the file. */
   static JobFile read(Path file, Config config) {
-    return JobFile.read(file, cluster(withHorizonFor(ClusterSpec.MAX_HORIZON, config)));
+    JobFile jobs = JobFile.read(file, cluster(withHorizonFor(ClusterSpec.MAX_HORIZON, config)));
+    ObjectiveKeys.requireColumns(
+        config,
+        ObjectiveKeys.read(config),
+        jobs.columns(),
+        column -> "Add a column of that name to " + file + ".");
+    return ObjectiveKeys.readsColumns(config) ? jobs.withColumnsInDigest() : jobs;
   }
 
   /** The config with a number for its horizon, which for auto suits the jobs of these files. */

@@ -13,11 +13,14 @@ import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.objective.Objectives;
+import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.Layout;
 import slotwise.env.packing.PackingLayout;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
+import slotwise.eval.Evaluator;
 import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
 import slotwise.eval.cluster.ClusterMetrics;
@@ -36,6 +39,7 @@ import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
+import slotwise.train.rollout.Validator;
 
 /** An experiment on jobsets, generated or from a job file, on one machine or many. */
 public record ClusterExperiment(
@@ -98,10 +102,29 @@ public record ClusterExperiment(
             workloads,
             teachers(workers));
     if (!(seenAs instanceof PackingLayout)) {
-      return task;
+      return validated(task, testbed, workers);
     }
     var rule = (TightFit) testbed.tunedRule("tight-fit", tuning, diego, workers).policies().get();
     return PackingTask.of(task, testbed, rule, tuning, workers);
+  }
+
+  /** A percentile is one of all validation jobs together, and no mean over their jobsets. */
+  static TrainingTask<ClusterState, Jobset> validated(
+      TrainingTask<ClusterState, Jobset> task, ClusterTestbed testbed, Workers workers) {
+    if (testbed.objective().isMean()) {
+      return task;
+    }
+    List<Jobset> validation = task.workloads().validation();
+    var evaluator = new Evaluator<>(testbed, workers);
+    return task.validatedBy(
+        (candidate, start) ->
+            new Validator.Outcome(
+                testbed.objective().score(evaluator.schedule(candidate, validation)), true));
+  }
+
+  @Override
+  public List<ExtraInputs<ClusterState>> extraInputs() {
+    return List.copyOf(testbed.stakes(this::tuning));
   }
 
   /**
@@ -140,6 +163,10 @@ public record ClusterExperiment(
 
   @Override
   public Optimum newOptimumSearch(List<Jobset> jobsets) {
+    if (!Objectives.isPlain(testbed.objective())) {
+      throw new InputException(
+          "--optimum is for the objectives slowdown, boundedSlowdown and completionTime, without a waitLimit. Leave it out here.");
+    }
     Optimum.checkSize(cluster(), jobsets);
     return new Optimum(cluster(), testbed.objective(), jobsets.size());
   }
@@ -147,7 +174,7 @@ public record ClusterExperiment(
   @Override
   public Findings findings(
       Judge<ClusterMetrics> judge, List<Jobset> jobsets, Optional<OptimumBound> optimum) {
-    return ClusterFindings.of(judge, testbed.objective(), jobsets.size(), optimum);
+    return ClusterFindings.of(judge, testbed.objective(), jobsets, optimum);
   }
 
   @Override

@@ -7,12 +7,19 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import slotwise.agent.rules.market.Ledger;
 import slotwise.env.cluster.Objective;
+import slotwise.env.objective.DeadlineMisses;
+import slotwise.env.objective.Objectives;
+import slotwise.env.objective.WaitLimit;
+import slotwise.env.workload.ColumnNames;
+import slotwise.env.workload.Jobset;
 import slotwise.eval.Comparison;
 import slotwise.eval.PolicyResult;
 import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.Payments;
+import slotwise.eval.jobs.JobMetrics;
 import slotwise.eval.optimum.OptimumBound;
 import slotwise.experiment.jobs.JobColumns;
+import slotwise.experiment.jobs.ObjectiveColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
@@ -28,21 +35,27 @@ import slotwise.experiment.verdict.Wording;
 
 /** Describes a comparison on a simulated cluster. */
 final class ClusterFindings {
-  private static final Wording WORDING =
-      new Wording(
-          "job", score -> Numbers.fixed(score, 3), ticks -> Numbers.count((long) ticks, "tick"));
 
   private ClusterFindings() {}
 
   static Findings of(
       Judge<ClusterMetrics> judge,
       Objective objective,
-      int jobsets,
+      List<Jobset> tested,
       Optional<OptimumBound> optimum) {
+    int jobsets = tested.size();
+    ColumnNames further = Jobset.columnsOf(tested);
     Comparison<ClusterMetrics> comparison = judge.comparison();
-    Verdict verdict = judge.verdict(WORDING, List.of());
+    Verdict verdict =
+        judge.verdict(
+            new Wording(
+                "job",
+                ObjectiveColumns.inWords(objective, 3),
+                ticks -> Numbers.count((long) ticks, "tick")),
+            List.of());
     var columns = Comparisons.newColumns(comparison);
     Columns<ClusterMetrics> metrics = columns.of(PolicyResult::metrics);
+    ObjectiveColumns.add(metrics.of(ClusterMetrics::overall), objective, further);
     JobColumns.add(metrics.of(ClusterMetrics::overall));
     Comparisons.addVersusBest(columns);
     addPayments(metrics.of(ClusterMetrics::payments));
@@ -55,11 +68,17 @@ final class ClusterFindings {
             columns
                 .add("leftToGain", result -> bound.leftToGain(result.score()))
                 .shownAsPercent(bound.isOptimum() ? "left" : "at most left", "to gain", 1));
-    Comparisons.showVersusBest(columns, comparison, objective.inWords(), 1);
+    boolean isShare = objective instanceof DeadlineMisses;
+    String figure =
+        Objectives.isPlain(objective) ? objective.inWords() : isShare ? "% missed" : "score";
+    Comparisons.showVersusBest(columns, comparison, figure, isShare ? 100 : 1);
 
     Fields data = JobColumns.header(comparison, objective, jobsets);
     List<Fields> rows = columns.rows();
     List<String> conclusions = new ArrayList<>(verdict.sentences());
+    if (objective instanceof WaitLimit limit) {
+      conclusions.add(keepsTo(limit, comparison.of(verdict.leader())));
+    }
     optimum.ifPresent(
         bound -> {
           data.put("optimum", fieldsOf(bound));
@@ -74,6 +93,7 @@ final class ClusterFindings {
             .formatted(
                 Numbers.count(first.overall().jobs(), "job"), Numbers.count(jobsets, "jobset")));
     notes.addAll(columns.explanations());
+    notes.addAll(ObjectiveColumns.notes(objective, further));
     List<Paragraph> text =
         List.of(
             Paragraph.of(figures),
@@ -86,6 +106,19 @@ final class ClusterFindings {
         notes,
         verdict,
         conclusions);
+  }
+
+  private static String keepsTo(WaitLimit limit, PolicyResult<ClusterMetrics> result) {
+    JobMetrics metrics = result.metrics().overall();
+    int over = metrics.objective().overWaitLimit().orElseThrow();
+    return "Under %s, %s longer than the limit of %s. The longest wait is %s."
+        .formatted(
+            result.policy(),
+            over == 0
+                ? "no job waits"
+                : Numbers.count(over, "job") + (over == 1 ? " waits" : " wait"),
+            Numbers.count(limit.ticks(), "tick"),
+            Numbers.count(metrics.maxWait(), "tick"));
   }
 
   private static void addPayments(Columns<Optional<Payments>> columns) {

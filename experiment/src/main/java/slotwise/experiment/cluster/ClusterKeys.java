@@ -50,6 +50,7 @@ import slotwise.experiment.jobs.ObjectiveKeys;
 public final class ClusterKeys {
   static final int MAX_MACHINES = 10_000;
   static final int MAX_SLOTS = 1_000;
+  static final int MAX_DEADLINE_FACTOR = 1_000_000;
   private static final int BILLION = 1_000_000_000;
   private static final List<String> JOB_COLUMNS =
       Stream.concat(Stream.of("jobset", "job", "arrival", "duration"), LabelColumns.NAMES.stream())
@@ -130,7 +131,7 @@ public final class ClusterKeys {
           .help("The size that the lying machine claims. A job must fit its true size too.");
 
   static {
-    KEYS.place(ObjectiveKeys.OBJECTIVE);
+    KEYS.place(ObjectiveKeys.OBJECTIVE, ObjectiveKeys.WAIT_LIMIT, ObjectiveKeys.WAIT_PENALTY);
     KEYS.place(
         WorkloadKeys.FILE.withHelp(
             "A job CSV, relative to the config file. With none, jobs are generated."));
@@ -194,6 +195,20 @@ public final class ClusterKeys {
           .help(
               "How many tenants submit all the long jobs and no others. It must be below workload.tenants. With 0, all are alike.");
 
+  public static final Key<Optional<List<Double>>> WEIGHTS =
+      KEYS.declare("workload.weights", "none", numbers(0, BILLION, 100).or("none"))
+          .help(
+              "The weights that a generated job may have. A weighted objective multiplies each job's cost by its weight.");
+  public static final Key<Optional<List<Double>>> WEIGHT_SHARES =
+      KEYS.declare("workload.weightShares", "equal", numbers(0.000001, BILLION, 100).or("equal"))
+          .help(
+              "How often each of those weights is drawn. With [3, 1], one job in four has the second weight.");
+  public static final Key<Optional<List<Double>>> DEADLINE_FACTORS =
+      KEYS.declare(
+              "workload.deadlineFactors", "none", numbers(1, MAX_DEADLINE_FACTOR, 2).or("none"))
+          .help(
+              "A generated job's deadline is its arrival plus its duration times a factor, which is drawn evenly from between these two.");
+
   public static final Key<String> NETWORK_TYPE =
       KEYS.declare("network.type", "scorer", oneOf("scorer", "packing", "image"))
           .help(
@@ -255,7 +270,8 @@ public final class ClusterKeys {
               "eval.baselines",
               "[random, fcfs, sjf, packer, tetris, tight-fit, tight-fit-reserve, hold, nash, nash-weighted, vcg, auction, drf]",
               ValueType.withCode(someOf(Rules.NAMES)))
-          .help("The rules that policies are compared with.");
+          .help(
+              "The rules that policies are compared with. Choosing an objective or a waitLimit adds its rules to the list that is inherited.");
 
   static {
     KEYS.place(WorkloadKeys.SEED);
@@ -269,7 +285,15 @@ public final class ClusterKeys {
   public static final ConfigSchema SCHEMA =
       new ConfigSchema(
           "cluster",
-          List.of("deeprm", "deeprm-paper", "deeprm-wide", "steady", "bursty", "machines"),
+          List.of(
+              "deeprm",
+              "deeprm-paper",
+              "deeprm-wide",
+              "steady",
+              "bursty",
+              "machines",
+              "weighted",
+              "deadlines"),
           KEYS,
           new ClusterOverlay());
 

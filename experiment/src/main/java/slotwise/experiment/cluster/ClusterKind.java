@@ -33,6 +33,7 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
   public List<Key<?>> conditions() {
     return List.of(
         ObjectiveKeys.OBJECTIVE,
+        ObjectiveKeys.WAIT_LIMIT,
         ClusterKeys.CAPACITY,
         ClusterKeys.COPIES,
         ClusterKeys.SLOTS,

@@ -1,12 +1,17 @@
 package slotwise.experiment.cluster;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import slotwise.agent.rules.Rules;
 import slotwise.env.InputException;
+import slotwise.env.objective.Objectives;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.OverlayRules;
 import slotwise.experiment.config.Setting;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** Checks the names of machine groups, and unsets the keys that say the same thing another way. */
 final class ClusterOverlay implements OverlayRules {
@@ -25,8 +30,26 @@ final class ClusterOverlay implements OverlayRules {
         unset(ClusterKeys.LOAD, setting, inherited);
       } else if (setting.key().equals(ClusterKeys.LOAD.name()) && !setting.is("none")) {
         unset(ClusterKeys.ARRIVAL_RATE, setting, inherited);
+      } else if (setting.key().equals(ObjectiveKeys.OBJECTIVE.name())) {
+        addBaselines(
+            Objectives.named(setting.text()).map(Rules::madeFor).orElse(List.of()), inherited);
+      } else if (setting.key().equals(ObjectiveKeys.WAIT_LIMIT.name()) && !setting.is("none")) {
+        addBaselines(Rules.FOR_WAIT_LIMIT, inherited);
       }
     }
+  }
+
+  private static void addBaselines(List<String> rules, Map<String, Setting> inherited) {
+    inherited.computeIfPresent(
+        ClusterKeys.BASELINES.name(),
+        (key, listed) ->
+            rules.isEmpty() || listed.items().isEmpty()
+                ? listed
+                : new Setting(
+                    key,
+                    Stream.concat(listed.items().stream(), rules.stream()).distinct().toList(),
+                    true,
+                    listed.place()));
   }
 
   @Override

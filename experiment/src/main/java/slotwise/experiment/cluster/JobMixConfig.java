@@ -1,9 +1,11 @@
 package slotwise.experiment.cluster;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import slotwise.env.generate.ArrivalPattern;
+import slotwise.env.generate.ColumnMix;
 import slotwise.env.generate.Demands;
 import slotwise.env.generate.Durations;
 import slotwise.env.generate.JobMix;
@@ -31,7 +33,27 @@ final class JobMixConfig {
             .orElse(longJobs),
         demands(config),
         tenants(config),
-        arrivals(config));
+        arrivals(config),
+        columns(config));
+  }
+
+  private static ColumnMix columns(Config config) {
+    List<Double> weights = config.get(ClusterKeys.WEIGHTS).orElse(List.of());
+    List<Double> shares =
+        weights.isEmpty()
+            ? weights
+            : config
+                .get(ClusterKeys.WEIGHT_SHARES)
+                .orElse(Collections.nCopies(weights.size(), 1.0));
+    if (shares.size() != weights.size()) {
+      throw config.error(
+          ClusterKeys.WEIGHT_SHARES,
+          "needs one share for each of the %d in workload.weights.".formatted(weights.size()));
+    }
+    return new ColumnMix(
+        weights,
+        shares,
+        config.get(ClusterKeys.DEADLINE_FACTORS).orElse(List.of()).stream().sorted().toList());
   }
 
   private static Demands demands(Config config) {

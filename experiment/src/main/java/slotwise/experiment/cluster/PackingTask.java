@@ -10,6 +10,8 @@ import slotwise.env.Workloads;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Reservations;
+import slotwise.env.objective.Objectives;
+import slotwise.env.objective.WaitLimit;
 import slotwise.env.packing.PackingLayout;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Tuner;
@@ -44,14 +46,22 @@ final class PackingTask {
     boolean onWindows =
         SteadyRecipe.isLong(tuning)
             && plain.workloads().training(0, 0, 0).span() < 0.9 * (double) tuning.get(0).span();
-    return new TrainingTask<>(
-            () -> new ClusterSimulator(model.cluster(), testbed.objective()),
-            layout,
-            new Thinned(plain.workloads(), model),
-            plain.teacher())
-        .startingAs(
-            new LinearTerm(layout.tightFit(rule.urgencyWeight(), rule.sizeWeight(), reserves)))
-        .judgedBy(() -> new SteadyFitness(model.cluster(), testbed.objective(), onWindows));
+    var inModel = new ClusterTestbed(model.cluster(), testbed.objective());
+    double usual =
+        Objectives.isPlain(testbed.objective())
+            ? 0
+            : inModel.usualScore(WaitLimit.baseOf(testbed.objective()), model.thinned(tuning));
+    TrainingTask<ClusterState, Jobset> task =
+        new TrainingTask<>(
+                () -> new ClusterSimulator(model.cluster(), testbed.objective()),
+                layout,
+                new Thinned(plain.workloads(), model),
+                plain.teacher())
+            .startingAs(
+                new LinearTerm(layout.tightFit(rule.urgencyWeight(), rule.sizeWeight(), reserves)))
+            .judgedBy(
+                () -> new SteadyFitness(model.cluster(), testbed.objective(), usual, onWindows));
+    return ClusterExperiment.validated(task, inModel, workers);
   }
 
   private static boolean gainsByReserving(

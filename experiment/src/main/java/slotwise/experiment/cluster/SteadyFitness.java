@@ -7,6 +7,7 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.objective.Objectives;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
 import slotwise.train.rollout.Fitness;
@@ -22,11 +23,19 @@ public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
   private static final double LONGEST_WAIT_WEIGHT = 0.04;
 
   private final ClusterSimulator simulator;
+  private final Objective objective;
+  private final double usualScore;
   private final double queuedWeight;
   private final double longestWaitWeight;
 
-  /** Only a window has jobs that would come next. */
-  public SteadyFitness(ClusterSpec cluster, Objective objective, boolean onWindows) {
+  /**
+   * @param usualScore what an ordinary rule scores, unless the objective is a plain delay
+   * @param onWindows only a window has jobs that would come next
+   */
+  public SteadyFitness(
+      ClusterSpec cluster, Objective objective, double usualScore, boolean onWindows) {
+    this.objective = objective;
+    this.usualScore = usualScore;
     // More machines work a queue off sooner, and give a job that is hard to fit more chances.
     queuedWeight = onWindows ? QUEUED_WEIGHT / cluster.machines().size() : 0;
     longestWaitWeight = LONGEST_WAIT_WEIGHT / cluster.machines().size();
@@ -50,7 +59,11 @@ public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
       longestWait = Math.max(longestWait, schedule.waitTicks(job));
     }
     double loss =
-        StrictMath.log(cost)
+        (Objectives.isPlain(objective)
+                ? StrictMath.log(cost)
+                : Fitness.softLog(
+                    objective.isMean() ? cost / jobs.size() : objective.smoothScore(schedule),
+                    usualScore))
             + queuedWeight * queued / work
             + longestWaitWeight * StrictMath.log1p((double) longestWait);
     return new Trial(simulator.steps(), cost, loss);

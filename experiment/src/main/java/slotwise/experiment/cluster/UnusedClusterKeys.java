@@ -5,12 +5,14 @@ import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.config.Usage;
 import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** Says which keys of a cluster's config have no effect. */
 public final class UnusedClusterKeys {
   private UnusedClusterKeys() {}
 
   public static void find(Config config, Usage usage, UnusedKeys unused) {
+    ObjectiveKeys.findUnused(config, unused);
     if (config.workloadFile().isPresent()) {
       String reason = "it is for generated jobs, and these come from a file";
       unused.addSection(reason, "workload", WorkloadKeys.FILE);
@@ -39,6 +41,9 @@ public final class UnusedClusterKeys {
     }
     if (sharing == 0) {
       unused.add("workload.demand covers every resource", ClusterKeys.DOMINANT_DEMAND);
+    }
+    if (config.get(ClusterKeys.WEIGHTS).isEmpty()) {
+      unused.add("workload.weights is none", ClusterKeys.WEIGHT_SHARES);
     }
     if (config.get(ClusterKeys.BURSTINESS) == 1) {
       unused.add("workload.burstiness is 1", ClusterKeys.BURST_SHARE, ClusterKeys.BURST_TICKS);

@@ -10,12 +10,14 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.generate.GeneratedWorkloads;
 import slotwise.env.generate.JobMix;
 import slotwise.env.generate.TrainingLoads;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.env.workload.RecordedWorkloads;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.MemoryLimit;
 import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** Reads the workload section, and the sizes of the three parts that it is split into. */
 public final class WorkloadConfig {
@@ -39,6 +41,8 @@ public final class WorkloadConfig {
       Config config, ClusterSpec cluster, Optional<JobFile> file) {
     JobMix mix = JobMixConfig.mix(config);
     if (file.isEmpty()) {
+      ObjectiveKeys.requireColumns(
+          config, ObjectiveKeys.read(config), mix.columns().names(), WorkloadConfig::howToDraw);
       mix.whyUnrunnable(cluster)
           .ifPresent(
               reason -> {
@@ -85,6 +89,14 @@ public final class WorkloadConfig {
           "At this rate no job arrives in the validation or test jobsets. Raise workload.steps, eval.jobsets or train.validationJobs.");
     }
     return workloads;
+  }
+
+  private static String howToDraw(JobColumn column) {
+    return column.equals(JobColumn.WEIGHT)
+        ? "Set workload.weights, such as [1, 20]."
+        : column.equals(JobColumn.DEADLINE)
+            ? "Set workload.deadlineFactors, such as [2, 6]."
+            : "Give a job file that has that column.";
   }
 
   /** The jobs that arrive in a tick. */

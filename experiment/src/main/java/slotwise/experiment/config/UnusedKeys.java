@@ -28,7 +28,8 @@ public final class UnusedKeys {
     schema = config.schema();
     this.usage = usage;
     if (usage.task() == Usage.Task.INSPECT) {
-      for (String section : List.of("objective", "network", "train", "eval")) {
+      for (String section :
+          List.of("objective", "waitLimit", "waitPenalty", "network", "train", "eval")) {
         addSection("inspect only reads the file", section);
       }
     }

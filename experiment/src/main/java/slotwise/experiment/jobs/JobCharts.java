@@ -8,6 +8,8 @@ import java.util.Objects;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.objective.DeadlineMisses;
+import slotwise.env.objective.WaitLimit;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
 import slotwise.experiment.chart.BarChart;
@@ -42,7 +44,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
       List<Jobset> jobsets) {
     this.experiment = experiment;
     view = experiment.view();
-    objective = experiment.testbed().objective();
+    objective = WaitLimit.baseOf(experiment.testbed().objective());
     this.contenders = contenders;
     this.jobsets = jobsets;
   }
@@ -59,7 +61,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
 
   @Override
   public boolean scoresAreShares() {
-    return false;
+    return experiment.testbed().objective() instanceof DeadlineMisses;
   }
 
   @Override
@@ -73,10 +75,12 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
     long width = last / ARRIVAL_CLASSES + 1;
     var chart =
         new LineChart(
-            "Mean " + objective.inWords() + " by arrival time",
+            meanCost() + " by arrival time",
             "Over all test jobs. A line that keeps rising means that the queue grows without end.",
             Axis.linear(view.timeUnit() + " since the start"),
-            Axis.log(objective.inWords()));
+            objective instanceof DeadlineMisses
+                ? Axis.linear("share of jobs")
+                : Axis.log(objective.inWords()));
     for (String policy : featured.followed()) {
       var means = new Means(ARRIVAL_CLASSES);
       forEachJob(
@@ -106,7 +110,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
             Axis.log("wait in " + view.timeUnit()),
             Axis.log("% of jobs"));
     var costByLength =
-        new BarChart("Mean " + cost + " by job length", "", lengths.label(), lengths.names());
+        new BarChart(meanCost() + " by job length", "", lengths.label(), lengths.names());
     var waitByLength =
         new BarChart(
             "Mean wait by job length, in " + view.timeUnit(),
@@ -133,7 +137,13 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
       costByLength.add(name, meanCosts.values());
       waitByLength.add(name, meanWaits.values());
     }
-    return List.of(costs, waits, costByLength, waitByLength);
+    return objective instanceof DeadlineMisses
+        ? List.of(waits, costByLength, waitByLength)
+        : List.of(costs, waits, costByLength, waitByLength);
+  }
+
+  private String meanCost() {
+    return (objective instanceof DeadlineMisses ? "Share of " : "Mean ") + objective.inWords();
   }
 
   @Override

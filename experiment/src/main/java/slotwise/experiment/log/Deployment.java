@@ -126,7 +126,7 @@ final class Deployment {
 
   private Way steered(Contender<ClusterState> policy) {
     int interval = config.get(DeployKeys.INTERVAL);
-    GuardSetting guard = config.get(LogKeys.GUARD_HOURS);
+    GuardSetting guard = LogKeys.guardOf(config);
     return new Way(
         new Contender<>(
             policy.name() + " steered",

@@ -15,11 +15,13 @@ import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.LogWorkloads;
 import slotwise.env.hpc.PreparedLog;
+import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.Layout;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
 import slotwise.eval.Evaluator;
 import slotwise.eval.Trait;
+import slotwise.eval.Tuner;
 import slotwise.eval.Workers;
 import slotwise.eval.hpc.Calibration;
 import slotwise.eval.hpc.LogMetrics;
@@ -69,6 +71,11 @@ public record LogExperiment(
     PreparedLog own = workloads().logOf(jobsets.get(0));
     return new LogTestbed(own.cluster(), testbed.objective(), own.scale())
         .traits(jobsets.subList(0, 1));
+  }
+
+  @Override
+  public List<ExtraInputs<ClusterState>> extraInputs() {
+    return List.copyOf(testbed.stakes(() -> workloads().tuning(Tuner.JOBS)));
   }
 
   @Override

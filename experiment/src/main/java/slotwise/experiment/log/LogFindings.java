@@ -18,6 +18,7 @@ import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.hpc.SizeClasses;
 import slotwise.eval.stats.Interval;
 import slotwise.experiment.jobs.JobColumns;
+import slotwise.experiment.jobs.ObjectiveColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
@@ -37,13 +38,14 @@ final class LogFindings {
   static Findings of(
       Judge<LogMetrics> judge, Objective objective, PreparedLog log, SiteFindings site) {
     Comparison<LogMetrics> comparison = judge.comparison();
-    var judgement = new LogVerdict(judge);
+    var judgement = new LogVerdict(judge, objective);
     Verdict verdict = judgement.verdict(site.rival());
     List<String> conclusions =
         Stream.concat(judgement.conclusions(verdict).stream(), site.conclusions().stream())
             .toList();
     var columns = Comparisons.newColumns(comparison);
     Columns<LogMetrics> metrics = columns.of(PolicyResult::metrics);
+    ObjectiveColumns.add(metrics.of(LogMetrics::overall), objective, log.jobs().columns());
     JobColumns.add(metrics.of(LogMetrics::overall).dataOnly());
     Comparisons.addVersusBest(columns);
     // Nobody pays on a log, but its data has every key of a cluster's.
@@ -53,11 +55,15 @@ final class LogFindings {
     VerdictData.addColumns(columns, verdict);
 
     List<String> extent = List.of(extent(comparison.results().get(0).metrics().all().jobs(), log));
-    List<String> caveats = Stream.concat(caveats(log).stream(), site.notes().stream()).toList();
+    List<String> caveats =
+        Stream.of(columns.explanations(), caveats(log), site.notes())
+            .flatMap(List::stream)
+            .toList();
     Optional<LogMetrics> recorded = site.recorded();
     var ofRecorded = new Columns<>(recorded.stream().toList());
     ofRecorded.add("policy", one -> SiteFindings.RECORDED).shown("", "policy");
     ofRecorded.add("learned", one -> false);
+    ObjectiveColumns.add(ofRecorded.of(LogMetrics::overall), objective, log.jobs().columns());
     JobColumns.add(ofRecorded.of(LogMetrics::overall).dataOnly());
     addFigures(ofRecorded);
     SiteFindings.Breakdown breakdown = site.breakdown(verdict.leader());

@@ -37,6 +37,7 @@ import slotwise.env.log.ColumnFormula;
 import slotwise.env.log.LogField;
 import slotwise.env.log.LogOptions;
 import slotwise.env.log.Resource;
+import slotwise.experiment.config.Config;
 import slotwise.experiment.config.ConfigSchema;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.config.KeyTable;
@@ -102,7 +103,10 @@ public final class LogKeys {
         ObjectiveKeys.OBJECTIVE
             .withDefault("boundedSlowdown")
             .withHelp(
-                "The mean over jobs that is minimised. Bounded slowdown is a job's time in the system divided by its run time, or by 10 seconds if that is more."));
+                "What is minimised. Bounded slowdown is a job's time in the system divided by its run time, or by 10 seconds if that is more."),
+        ObjectiveKeys.WAIT_LIMIT.withHelp(
+            "A job that waits longer than this many seconds is charged a penalty, whatever the objective. If guardHours is auto, the guard keeps to the limit's whole hours."),
+        ObjectiveKeys.WAIT_PENALTY);
     KEYS.place(
         WorkloadKeys.FILE.withHelp(
             "The log, relative to the config file, of up to 10 million rows. With none, a synthetic log is used."));
@@ -184,7 +188,7 @@ public final class LogKeys {
               "[easy, easy++, sjf-easy, saf-firstfit, sjf-guard, saf-guard, f1-guard, forecast]",
               ValueType.withCode(RULES))
           .help(
-              "The rules that policies are compared with. If it is left as it is, it also gains slurm where cluster.file is a slurm.conf, and the rule closest to the recorded waits.");
+              "The rules that policies are compared with. If it is left as it is, it also gains slurm where cluster.file is a slurm.conf, the objective's own rules, and the rule closest to the recorded waits.");
 
   static {
     KEYS.place(SiteKeys.NAMES);
@@ -207,7 +211,7 @@ public final class LogKeys {
   public static Key<String> column(LogField field) {
     String unit =
         switch (field) {
-          case SUBMIT, ELIGIBLE, START, END -> ", in seconds or as a date";
+          case SUBMIT, ELIGIBLE, START, END, DEADLINE -> ", in seconds or as a date";
           case WAIT, RUN_TIME, ESTIMATE -> ", in seconds or as [D-]HH:MM:SS";
           case CPU, GPU -> ", whole or not";
           case MEMORY -> ", in MiB or as a size such as 16G";
@@ -217,6 +221,18 @@ public final class LogKeys {
         "Where a table holds the job's %s%s. auto tries %s."
             .formatted(field.meaning(), unit, field.usualNames());
     return new Key<>(field.key(), "auto", field.isNumeric() ? FORMULA : COLUMN, help);
+  }
+
+  /** The config's guard, which follows a limit on waits unless it is set. */
+  static GuardSetting guardOf(Config config) {
+    GuardSetting guard = config.get(GUARD_HOURS);
+    return config
+        .get(ObjectiveKeys.WAIT_LIMIT)
+        .filter(limit -> guard.equals(GuardSetting.AUTO))
+        .map(
+            seconds ->
+                new GuardSetting(Math.max(1, Math.min(GuardSetting.MAX_HOURS, seconds / 3_600))))
+        .orElse(guard);
   }
 
   private static GuardSetting guard(Setting setting) {

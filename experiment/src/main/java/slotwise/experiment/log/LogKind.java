@@ -34,7 +34,7 @@ public final class LogKind implements JobsKind<LogMetrics> {
 
   @Override
   public List<Key<?>> conditions() {
-    return List.of(ObjectiveKeys.OBJECTIVE, LogKeys.ESTIMATES);
+    return List.of(ObjectiveKeys.OBJECTIVE, ObjectiveKeys.WAIT_LIMIT, LogKeys.ESTIMATES);
   }
 
   @Override

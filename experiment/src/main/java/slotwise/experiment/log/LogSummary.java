@@ -17,6 +17,7 @@ import slotwise.env.log.RecordedUse;
 import slotwise.env.log.Resource;
 import slotwise.env.log.SkipReason;
 import slotwise.experiment.config.Key;
+import slotwise.experiment.jobs.ObjectiveColumns;
 import slotwise.experiment.result.Columns;
 import slotwise.experiment.result.Fields;
 import slotwise.experiment.result.Numbers;
@@ -78,11 +79,16 @@ final class LogSummary {
     log.columns().used().forEach((field, source) -> used.put(field.id(), source));
     data.with("columns", used)
         .with("unusedColumns", log.columns().unused())
+        .with("furtherColumns", log.furtherColumns().usable())
         .with("partitions", partitions.rows())
         .with("notes", warnings);
 
     List<Paragraph> text =
-        new ArrayList<>(List.of(Paragraph.of(counts(log)), Paragraph.of(sources(log.columns()))));
+        new ArrayList<>(
+            List.of(
+                Paragraph.of(counts(log)),
+                Paragraph.of(
+                    sources(log.columns()), ObjectiveColumns.inspected(log.furtherColumns()))));
     if (log.size() > 0) {
       text.add(Paragraph.of(columns.table("")));
     }

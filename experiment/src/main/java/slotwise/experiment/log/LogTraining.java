@@ -74,15 +74,26 @@ public record LogTraining(
 
   static LogTraining of(Config config, PreparedLog tested) {
     TrainingConfig training = TrainingKeys.read(config);
-    GuardSetting guard = config.get(LogKeys.GUARD_HOURS);
+    GuardSetting guard = LogKeys.guardOf(config);
     List<String> resources = tested.cluster().resources();
     GuardedLayout fresh =
         config.get(LogKeys.NETWORK_TYPE) == NetworkType.LOG_SCORER
             ? new LogLayout(resources, guard.hours())
             : new ForecastLayout(resources, guard, PretrainedPolicy.predictor());
+    Objective objective = ObjectiveKeys.read(config);
+    List<PreparedLog> logs = logs(config, tested);
+    for (PreparedLog log : logs) {
+      ObjectiveKeys.requireColumns(
+          config,
+          objective,
+          log.jobs().columns(),
+          column ->
+              "Each log must be a table with that column. If it has another name, give that as columns.%s."
+                  .formatted(column.name()));
+    }
     return new LogTraining(
-        new LogWorkloads(logs(config, tested), config.get(LogKeys.WINDOW)),
-        ObjectiveKeys.read(config),
+        new LogWorkloads(logs, config.get(LogKeys.WINDOW), ObjectiveKeys.readsColumns(config)),
+        objective,
         training,
         TrainingKeys.checkedSize(config, fresh, training.hidden()),
         config.get(LogKeys.START),

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import slotwise.agent.rules.hpc.LogRules;
+import slotwise.env.cluster.Objective;
+import slotwise.env.objective.WaitLimit;
 import slotwise.eval.PolicyResult;
 import slotwise.eval.hpc.LogMetrics;
+import slotwise.experiment.jobs.ObjectiveColumns;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.verdict.Judge;
 import slotwise.experiment.verdict.Verdict;
@@ -14,14 +17,14 @@ import slotwise.experiment.verdict.Wording;
 
 /** What a verdict on a log adds to any other: the rules that a site would accept, and why. */
 final class LogVerdict {
-  private static final Wording WORDING =
-      new Wording("job", score -> Numbers.fixed(score, 2), Numbers::duration);
+  private final Objective objective;
 
   private final Judge<LogMetrics> judge;
   private final List<PolicyResult<LogMetrics>> rules; // Best first.
   private final Optional<PolicyResult<LogMetrics>> easy;
 
-  LogVerdict(Judge<LogMetrics> judge) {
+  LogVerdict(Judge<LogMetrics> judge, Objective objective) {
+    this.objective = objective;
     this.judge = judge;
     rules = judge.comparison().ranked().stream().filter(result -> !result.learned()).toList();
     easy = rules.stream().filter(rule -> rule.policy().equals(LogRules.EASY)).findAny();
@@ -34,21 +37,25 @@ final class LogVerdict {
   Verdict verdict(Optional<Judge.Rival> closest) {
     Stream<Judge.Rival> fairest =
         rules.stream()
-            .filter(rule -> easy.isPresent() && !starves(rule))
+            .filter(rule -> hasLimit() && !starves(rule))
             .limit(1)
             .map(rule -> new Judge.Rival(rule.policy(), "the best rule within the limit on waits"));
     Stream<Judge.Rival> customary = easy.stream().map(rule -> new Judge.Rival(rule.policy(), ""));
     return judge.verdict(
-        WORDING, Stream.concat(closest.stream(), Stream.concat(fairest, customary)).toList());
+        new Wording("job", ObjectiveColumns.inWords(objective, 2), Numbers::duration),
+        Stream.concat(closest.stream(), Stream.concat(fairest, customary)).toList());
   }
 
   /** The verdict's sentences, and then how the longest waits stand to the limit. */
   List<String> conclusions(Verdict verdict) {
     List<String> lines = new ArrayList<>(verdict.sentences());
-    if (easy.isPresent() && !verdict.contests().isEmpty()) {
+    if (hasLimit() && !verdict.contests().isEmpty()) {
       lines.add(
-          "The limit on waits is %s, which is %s times the longest wait under easy."
-              .formatted(Numbers.duration(limit()), LogMetrics.WAIT_LIMIT));
+          objective instanceof WaitLimit
+              ? "The limit on waits is %s, as waitLimit sets it."
+                  .formatted(Numbers.duration(limit()))
+              : "The limit on waits is %s, which is %s times the longest wait under easy."
+                  .formatted(Numbers.duration(limit()), LogMetrics.WAIT_LIMIT));
       Stream.concat(
               verdict.contests().stream().map(one -> judge.comparison().of(one.policy())),
               rules.stream().limit(1).filter(this::starves))
@@ -70,7 +77,13 @@ final class LogVerdict {
     return (double) result.metrics().all().maxWait() > limit();
   }
 
+  private boolean hasLimit() {
+    return easy.isPresent() || objective instanceof WaitLimit;
+  }
+
   private double limit() {
-    return LogMetrics.WAIT_LIMIT * (double) easy.orElseThrow().metrics().all().maxWait();
+    return objective instanceof WaitLimit own
+        ? (double) own.ticks()
+        : LogMetrics.WAIT_LIMIT * (double) easy.orElseThrow().metrics().all().maxWait();
   }
 }

@@ -51,7 +51,8 @@ final class SiteFindings {
     return rules
         .recorded()
         .flatMap(waits -> waits.scheduleOfLast(jobs.size()))
-        .map(schedule -> LogMetrics.of(schedule, today.cluster(), today.scale()));
+        .map(
+            schedule -> LogMetrics.of(schedule, today.cluster(), today.scale(), rules.objective()));
   }
 
   Optional<Judge.Rival> rival() {

@@ -14,6 +14,7 @@ import slotwise.agent.Policy;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.site.SlurmConf;
@@ -22,6 +23,7 @@ import slotwise.eval.Contender;
 import slotwise.eval.hpc.RecordedWaits;
 import slotwise.eval.hpc.WaitFit;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /**
  * The built-in rules as they apply to one site, and how near each comes to the waits that its log
@@ -51,6 +53,10 @@ public final class SiteRules {
     recorded = RecordedWaits.of(site.today());
   }
 
+  Objective objective() {
+    return ObjectiveKeys.read(config);
+  }
+
   LogSite site() {
     return site;
   }
@@ -77,7 +83,7 @@ public final class SiteRules {
 
   /**
    * The config's baselines, with slurm if a key sets it up. The default ones gain it for a
-   * slurm.conf too, and the closest rule.
+   * slurm.conf too, the closest rule, and the objective's own.
    */
   List<String> baselines() {
     List<String> listed = config.get(LogKeys.BASELINES);
@@ -89,6 +95,7 @@ public final class SiteRules {
     Optional<Fit> closest = isDefault ? closest(CUSTOMARY) : Optional.empty();
     return Stream.of(
             listed.stream(),
+            LogRules.madeFor(objective()).stream().filter(rule -> isDefault),
             Stream.of(LogRules.SLURM).filter(slurm -> runsSlurm),
             closest.map(Fit::rule).stream())
         .flatMap(Function.identity())
@@ -148,11 +155,11 @@ public final class SiteRules {
 
   private Variant<ClusterState> rule(String name, PreparedLog log, SlurmConf conf) {
     if (name.equals(LogRules.FORECAST)) {
-      return LogRules.forecast(PretrainedPolicy.predictor(), config.get(LogKeys.GUARD_HOURS));
+      return LogRules.forecast(PretrainedPolicy.predictor(), LogKeys.guardOf(config));
     }
     return name.equals(LogRules.SLURM)
         ? LogRules.slurm(setupWith(conf), log.scale())
-        : LogRules.named(name, log.cluster(), log.scale(), config.get(LogKeys.GUARD_HOURS));
+        : LogRules.named(name, log.cluster(), log.scale(), LogKeys.guardOf(config));
   }
 
   private SlurmSetup setupWith(SlurmConf conf) {

@@ -8,12 +8,14 @@ import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.config.UnusedKeys;
 import slotwise.experiment.config.Usage;
 import slotwise.experiment.config.WorkloadKeys;
+import slotwise.experiment.jobs.ObjectiveKeys;
 
 /** Says which keys of a log's config have no effect. */
 public final class UnusedLogKeys {
   private UnusedLogKeys() {}
 
   public static void find(Config config, Usage usage, UnusedKeys unused) {
+    ObjectiveKeys.findUnused(config, unused);
     if (config.workloadFile().isEmpty()) {
       String reason = "it says how to read a file, and none is named";
       unused.addSection(reason, "columns");

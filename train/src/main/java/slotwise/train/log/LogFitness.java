@@ -12,6 +12,8 @@ import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.LogEnvironment;
 import slotwise.env.hpc.LogSimulator;
 import slotwise.env.hpc.LogWorkloads;
+import slotwise.env.objective.Objectives;
+import slotwise.env.objective.WaitLimit;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
 import slotwise.train.rollout.Fitness;
@@ -44,6 +46,7 @@ public final class LogFitness implements Fitness<ClusterState, Jobset> {
   private final Policy<ClusterState> easy = LogRules.easy();
   private @Nullable Jobset lastWindow;
   private long easysLongestWait;
+  private double easysScore;
 
   public LogFitness(LogWorkloads logs, Objective objective) {
     simulators = new LogEnvironment(logs, objective);
@@ -57,6 +60,7 @@ public final class LogFitness implements Fitness<ClusterState, Jobset> {
     if (window != lastWindow) {
       Episodes.play(simulator, window, easy, random);
       easysLongestWait = waits(simulator.schedule()).getMax();
+      easysScore = WaitLimit.baseOf(objective).smoothScore(simulator.schedule());
       simulator.state().assumeLongestWait(easysLongestWait);
       lastWindow = window;
     }
@@ -67,7 +71,9 @@ public final class LogFitness implements Fitness<ClusterState, Jobset> {
         ((double) waits.getMax() + SHORT_LONGEST_WAIT)
             / ((double) easysLongestWait + SHORT_LONGEST_WAIT);
     double loss =
-        meanLogCost(schedule)
+        (Objectives.isPlain(objective)
+                ? meanLogCost(schedule)
+                : Fitness.softLog(objective.smoothScore(schedule), easysScore))
             + MEAN_WAIT_WEIGHT * StrictMath.log(waits.getAverage() + SHORT_MEAN_WAIT)
             + STRETCH_WEIGHT * Math.max(0, StrictMath.log(stretch / FREE_STRETCH));
     return new Trial(simulator.steps(), cost, loss);

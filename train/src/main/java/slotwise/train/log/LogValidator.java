@@ -49,14 +49,16 @@ public final class LogValidator implements Validator<ClusterState> {
       underEasy = replay(LogRules::easy);
     }
     List<Replayed> replays = replay(candidate);
-    double meanLog =
-        replays.stream()
-            .mapToDouble(log -> StrictMath.log(Statistics.mean(log.costs())))
-            .average()
-            .orElseThrow();
     return new Outcome(
-        StrictMath.exp(meanLog),
+        overall(replays.stream().mapToDouble(log -> Statistics.mean(log.costs())).toArray()),
         gainsBeyondChance(replays) && starving(replays) <= starving(underStart));
+  }
+
+  /** A score of 0 or less has no logarithm, and then the plain mean must do. */
+  private static double overall(double[] scores) {
+    return Arrays.stream(scores).allMatch(score -> score > 0)
+        ? StrictMath.exp(Arrays.stream(scores).map(StrictMath::log).average().orElseThrow())
+        : Statistics.mean(scores);
   }
 
   /** Compares the two on the same runs of consecutive jobs, with each log's costs scaled alike. */
@@ -74,8 +76,9 @@ public final class LogValidator implements Validator<ClusterState> {
         .boxed()
         .flatMapToDouble(
             log -> {
-              double total = Arrays.stream(underStart.get(log).costs()).sum();
-              return Arrays.stream(replays.get(log).costs()).map(cost -> cost / total);
+              double total = Math.abs(Arrays.stream(underStart.get(log).costs()).sum());
+              return Arrays.stream(replays.get(log).costs())
+                  .map(cost -> total == 0 ? cost : cost / total);
             })
         .toArray();
   }
@@ -102,10 +105,7 @@ public final class LogValidator implements Validator<ClusterState> {
               Seeds.stream(0, Seeds.Purpose.VALIDATION_ACTIONS, 0, 0));
           Schedule schedule = simulator.schedule();
           return new Replayed(
-              IntStream.range(0, jobs.size())
-                  .mapToDouble(job -> schedule.cost(job, objective))
-                  .toArray(),
-              LogFitness.waits(schedule).getMax());
+              objective.costs(List.of(schedule)), LogFitness.waits(schedule).getMax());
         });
   }
 }

@@ -2,6 +2,7 @@ package slotwise.agent.rules.hpc;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -16,10 +17,14 @@ import slotwise.agent.rules.RuleInfo;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.hpc.Backfilling.Mode;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogScale;
 import slotwise.env.hpc.QueueSearch;
+import slotwise.env.objective.Percentile;
+import slotwise.env.objective.WaitLimit;
 import slotwise.env.site.SlurmSetup;
+import slotwise.env.workload.JobColumn;
 
 /** The rules for a log replay by name: every {@link Priority} with every kind of backfilling. */
 public final class LogRules {
@@ -27,7 +32,7 @@ public final class LogRules {
   public static final String SLURM = "slurm";
   public static final String FORECAST = "forecast";
   public static final String NAMES_IN_BRIEF =
-      "easy, easy++, conservative, slurm, forecast, or one of fcfs, sjf, saf, f1, wfp3 and unicep, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
+      "easy, easy++, conservative, slurm, forecast, or one of fcfs, sjf, saf, f1, wfp3, unicep, hrrn, wsjf, wsaf, edf and dsaf, alone or followed by -firstfit, -easy, -guard or a fixed guard such as -guard-24h";
 
   private static final String EASY_PLUS_PLUS = "easy++";
   private static final String CONSERVATIVE = "conservative";
@@ -71,6 +76,23 @@ public final class LogRules {
         .toList();
   }
 
+  /**
+   * The customary rule of a built-in objective, and stronger ones. A plain objective needs none.
+   */
+  public static List<String> madeFor(Objective objective) {
+    Objective base = WaitLimit.baseOf(objective);
+    if (base instanceof Percentile) {
+      return List.of("hrrn-easy", "hrrn-guard");
+    }
+    Set<JobColumn> columns = base.columns().orElse(Set.of());
+    if (columns.contains(JobColumn.DEADLINE)) {
+      return List.of("edf-easy", "dsaf-firstfit", "dsaf-guard");
+    }
+    return columns.contains(JobColumn.WEIGHT)
+        ? List.of("wsjf-easy", "wsaf-firstfit", "wsaf-guard")
+        : List.of();
+  }
+
   public static Variant<ClusterState> slurm(SlurmSetup setup, LogScale scale) {
     return new Variant<>("", () -> new SlurmRule(setup, scale, state -> SiteFactors.NONE));
   }
@@ -100,22 +122,22 @@ public final class LogRules {
     if (!parts.matches()) {
       throw new IllegalArgumentException("No rule is named " + name);
     }
-    QueueSearch.Order order =
-        Priority.valueOf(parts.group(1).toUpperCase(Locale.ROOT)).order(scale);
+    Priority priority = Priority.valueOf(parts.group(1).toUpperCase(Locale.ROOT));
+    QueueSearch.Order order = priority.order(scale);
     Mode mode =
         Stream.of(Mode.values())
             .filter(one -> one.suffix.equals(parts.group(2)))
             .findFirst()
             .orElse(Mode.GUARD);
     if (mode != Mode.GUARD) {
-      return new Variant<>("", () -> new Backfilling(order, mode, 0));
+      return new Variant<>("", () -> priority.withKeys(new Backfilling(order, mode, 0)));
     }
     if (parts.group(3) == null) {
-      return new Variant<>(guard.inWords(), () -> new Guarded(order, guard));
+      return new Variant<>(guard.inWords(), () -> priority.withKeys(new Guarded(order, guard)));
     }
     int hours = Integer.parseInt(parts.group(3));
     return new Variant<>(
         "guards the oldest job after " + hours + " h",
-        () -> new Backfilling(order, mode, TimeUnit.HOURS.toSeconds(hours)));
+        () -> priority.withKeys(new Backfilling(order, mode, TimeUnit.HOURS.toSeconds(hours))));
   }
 }
