@@ -37,14 +37,4 @@ public final class Allocation {
     }
     return true;
   }
-
-  /** Whether it has a node of this set. */
-  public boolean touches(long[] set) {
-    for (int node : nodes) {
-      if (NodeLayout.contains(set, node)) {
-        return true;
-      }
-    }
-    return false;
-  }
 }

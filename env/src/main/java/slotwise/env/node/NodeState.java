@@ -7,15 +7,17 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import slotwise.env.workload.JobPart;
 
 /** What runs on each node now. */
 public final class NodeState {
-  /** An {@link Outlook} that is more changes behind than this starts afresh. */
-  static final int JOURNAL = 1 << 10;
+  /** How many of the latest changes {@link #tellChangesSince} knows. */
+  private static final int JOURNAL = 1 << 10;
 
   private static final int REMEMBERED_JOBS = 1 << 16;
 
@@ -28,9 +30,9 @@ public final class NodeState {
   private final BitSet seen = new BitSet();
   private final Set<List<JobPart>> possible = Collections.newSetFromMap(new IdentityHashMap<>());
   // The latest starts and finishes, in a ring.
-  final RunningJob[] changed = new RunningJob[JOURNAL];
-  final int[] changeSign = new int[JOURNAL];
-  long changes;
+  private final RunningJob[] changed = new RunningJob[JOURNAL];
+  private final int[] changeSign = new int[JOURNAL];
+  private long changes;
   private long releases;
 
   public NodeState(NodeLayout layout) {
@@ -71,6 +73,32 @@ public final class NodeState {
   /** Counts the times that room has grown. */
   public long releases() {
     return releases;
+  }
+
+  /** When the next running job is expected to end after a time, if any is. */
+  public OptionalLong endAfter(long time) {
+    RunningJob next = byEnd.higher(RunningJob.lastToEndAt(time));
+    return next == null ? OptionalLong.empty() : OptionalLong.of(next.expectedEnd());
+  }
+
+  /** Counts the starts and finishes. */
+  public long changes() {
+    return changes;
+  }
+
+  /**
+   * Tells of each start, with a sign of -1, and each finish, with 1, since there had been so many
+   * changes. Returns false, and tells nothing, if that is too long ago or the count is negative.
+   */
+  public boolean tellChangesSince(long seen, ObjIntConsumer<RunningJob> listener) {
+    if (seen < 0 || changes - seen > JOURNAL) {
+      return false;
+    }
+    for (long change = seen; change < changes; change++) {
+      int at = (int) (change % JOURNAL);
+      listener.accept(changed[at], changeSign[at]);
+    }
+    return true;
   }
 
   /** Where a running job lies. */

@@ -1,5 +1,7 @@
 package slotwise.env.node;
 
+import static slotwise.env.node.RunningJob.lastToEndAt;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -12,8 +14,6 @@ import slotwise.env.workload.JobPart;
  * job is harmless if enough are left. From one event to the next it only follows what changed.
  */
 public final class Outlook {
-  private static final Allocation NOWHERE = new Allocation(new int[0], new int[0]);
-
   private final NodeState nodes;
   private final NodePicker picker;
   private final NodeRoom future; // Without the jobs that are expected to have ended by the time.
@@ -33,7 +33,7 @@ public final class Outlook {
   private boolean wantsOnePiece; // Of a node, for the other job in hand.
   private final long[] freeNow;
   private long time;
-  private long seenChanges = -NodeState.JOURNAL - 1;
+  private long seenChanges = -1;
   private boolean mayBeEarlier;
 
   public Outlook(NodeState nodes) {
@@ -128,26 +128,25 @@ public final class Outlook {
 
   /** Returns false if it had to start afresh. */
   private boolean catchUp() {
-    if (nodes.changes - seenChanges > NodeState.JOURNAL) {
+    boolean isKnown = nodes.tellChangesSince(seenChanges, this::follow);
+    seenChanges = nodes.changes();
+    if (!isKnown) {
       future.copy(nodes.room());
       time = 0;
-      seenChanges = nodes.changes;
-      return false;
     }
-    for (; seenChanges < nodes.changes; seenChanges++) {
-      int at = (int) (seenChanges % NodeState.JOURNAL);
-      RunningJob job = nodes.changed[at];
-      if (job.expectedEnd() > time) {
-        future.add(nodes.changeSign[at], job.nodes());
-      }
-      // Only an end that frees room before the time can bring it forward.
-      mayBeEarlier |= recount(job.nodes()) && nodes.changeSign[at] > 0 && job.expectedEnd() >= time;
+    return isKnown;
+  }
+
+  private void follow(RunningJob job, int sign) {
+    if (job.expectedEnd() > time) {
+      future.add(sign, job.nodes());
     }
-    return true;
+    // Only an end that frees room before the time can bring it forward.
+    mayBeEarlier |= recount(job.nodes()) && sign > 0 && job.expectedEnd() >= time;
   }
 
   private void goForward() {
-    for (RunningJob job : nodes.byEnd.tailSet(after(time))) {
+    for (RunningJob job : nodes.byEnd.tailSet(lastToEndAt(time))) {
       if (job.expectedEnd() > time && hasRoom()) {
         return;
       }
@@ -158,7 +157,10 @@ public final class Outlook {
 
   private void goBack(long notBefore) {
     for (RunningJob job :
-        nodes.byEnd.subSet(after(notBefore), false, after(time), false).descendingSet()) {
+        nodes
+            .byEnd
+            .subSet(lastToEndAt(notBefore), false, lastToEndAt(time), false)
+            .descendingSet()) {
       if (job.expectedEnd() < time && !hasRoom()) {
         release(time - 1, time);
         return;
@@ -175,13 +177,9 @@ public final class Outlook {
 
   /** Frees the nodes of the jobs that end after one time and by another. */
   private void release(long from, long to) {
-    for (RunningJob job : nodes.byEnd.subSet(after(from), after(to))) {
+    for (RunningJob job : nodes.byEnd.subSet(lastToEndAt(from), lastToEndAt(to))) {
       change(1, job.nodes());
     }
-  }
-
-  private static RunningJob after(long end) {
-    return new RunningJob(Integer.MAX_VALUE, end, NOWHERE);
   }
 
   private boolean hasRoom() {

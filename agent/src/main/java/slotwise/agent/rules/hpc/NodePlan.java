@@ -1,9 +1,12 @@
 package slotwise.agent.rules.hpc;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import slotwise.env.cluster.Machine;
 import slotwise.env.cluster.Timeline;
@@ -21,11 +24,13 @@ final class NodePlan implements Plan {
   private final NodeState nodes;
   private final int resources;
   private final Line[] lines;
-  private final TreeSet<Long> ends = new TreeSet<>();
+  private final TreeSet<Long> ends = new TreeSet<>(); // But for those of the running jobs.
+  private final long[] outdated; // The nodes whose lines differ from what runs there.
   private final long[] earliest;
   private final int[] least; // [node][resource]
   private final Window window = new Window();
   private long planned;
+  private long seenChanges = -1;
 
   NodePlan(LogState state, NodeState nodes) {
     this.state = state;
@@ -35,6 +40,7 @@ final class NodePlan implements Plan {
         nodes.layout().nodes().stream()
             .map(node -> new Line(new Machine(node.capacity(), 1)))
             .toArray(Line[]::new);
+    outdated = new long[nodes.layout().words()];
     earliest = new long[lines.length];
     least = new int[lines.length * resources];
   }
@@ -43,12 +49,25 @@ final class NodePlan implements Plan {
   public void begin() {
     planned = state.now();
     ends.clear();
-    for (Line line : lines) {
-      line.clear();
+    if (!nodes.tellChangesSince(seenChanges, this::follow)) {
+      Stream.of(lines).forEach(line -> line.running.clear());
+      System.arraycopy(nodes.all(), 0, outdated, 0, outdated.length);
+      nodes.running().forEach(job -> follow(job, -1));
     }
+    seenChanges = nodes.changes();
     for (RunningJob job : nodes.running()) {
-      hold(job.nodes(), 1, state.now(), Math.max(job.expectedEnd(), state.now() + 1));
+      if (job.expectedEnd() > planned) {
+        break;
+      }
+      markOutdated(job.nodes());
+      ends.add(planned + 1);
     }
+    for (int node = NodeLayout.next(outdated, 0);
+        node >= 0;
+        node = NodeLayout.next(outdated, node + 1)) {
+      lines[node].redraw();
+    }
+    Arrays.fill(outdated, 0);
   }
 
   @Override
@@ -75,11 +94,7 @@ final class NodePlan implements Plan {
     while (chosen == null) {
       chosen = pick(booking.slot, start);
       if (chosen == null) {
-        start =
-            enoughNodesAt(
-                state.parts(booking.slot).get(0),
-                duration,
-                Objects.requireNonNull(ends.higher(start)));
+        start = enoughNodesAt(state.parts(booking.slot).get(0), duration, endAfter(start));
       }
     }
     // Each node that is not ready puts the start back, until all have agreed on one.
@@ -139,7 +154,36 @@ final class NodePlan implements Plan {
       lines[job.node(i)].hold(amounts, i * resources, start, end);
     }
     ends.add(end);
+    markOutdated(job);
   }
+
+  private long endAfter(long time) {
+    return Math.min(
+        Objects.requireNonNullElse(ends.higher(time), Timeline.NEVER),
+        nodes.endAfter(time).orElse(Timeline.NEVER));
+  }
+
+  /** Notes a start, with a sign of -1, or a finish. */
+  private void follow(RunningJob job, int sign) {
+    for (int i = 0; i < job.nodes().size(); i++) {
+      List<Share> running = lines[job.nodes().node(i)].running;
+      if (sign < 0) {
+        running.add(new Share(job, i * resources));
+      } else {
+        running.removeIf(share -> share.job().job() == job.job());
+      }
+    }
+    markOutdated(job.nodes());
+  }
+
+  private void markOutdated(Allocation job) {
+    for (int i = 0; i < job.size(); i++) {
+      NodeLayout.set(outdated, job.node(i), true);
+    }
+  }
+
+  /** A running job on one of its nodes, and where that node's amounts begin. */
+  private record Share(RunningJob job, int offset) {}
 
   /** What stays free on each node throughout a stretch of time. */
   private final class Window implements Room {
@@ -154,29 +198,43 @@ final class NodePlan implements Plan {
       for (int node = NodeLayout.next(among, 0);
           node >= 0;
           node = NodeLayout.next(among, node + 1)) {
-        Line line = lines[node];
-        Arrays.fill(least, node * resources, (node + 1) * resources, Integer.MAX_VALUE);
-        for (int segment = line.segmentAt(from);
-            segment < line.segments() && line.from(segment) < to;
-            segment++) {
-          for (int r = 0; r < resources; r++) {
-            least[node * resources + r] =
-                Math.min(least[node * resources + r], line.free(segment, r));
-          }
-        }
+        findLeast(node);
       }
       return least;
+    }
+
+    private void findLeast(int node) {
+      Line line = lines[node];
+      Arrays.fill(least, node * resources, (node + 1) * resources, Integer.MAX_VALUE);
+      for (int segment = line.segmentAt(from);
+          segment < line.segments() && line.from(segment) < to;
+          segment++) {
+        for (int r = 0; r < resources; r++) {
+          least[node * resources + r] =
+              Math.min(least[node * resources + r], line.free(segment, r));
+        }
+      }
     }
   }
 
   private final class Line extends Timeline {
+    final List<Share> running = new ArrayList<>();
+
     Line(Machine node) {
       super(node);
     }
 
-    void clear() {
+    /** Leaves only the running jobs on the line. */
+    void redraw() {
       advanceTo(busyUntil());
-      advanceTo(state.now());
+      advanceTo(planned);
+      for (Share share : running) {
+        reserve(
+            share.job().nodes().amounts(),
+            share.offset(),
+            planned,
+            Math.max(share.job().expectedEnd(), planned + 1));
+      }
     }
 
     void hold(int[] amounts, int offset, long start, long end) {

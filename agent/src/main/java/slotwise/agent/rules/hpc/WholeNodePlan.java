@@ -6,11 +6,10 @@ import java.util.List;
 import slotwise.env.cluster.Timeline;
 import slotwise.env.hpc.LogState;
 import slotwise.env.node.Allocation;
+import slotwise.env.node.FutureRoom;
 import slotwise.env.node.NodeLayout;
 import slotwise.env.node.NodePicker;
-import slotwise.env.node.NodeRoom;
 import slotwise.env.node.NodeState;
-import slotwise.env.node.RunningJob;
 import slotwise.env.workload.JobPart;
 
 /**
@@ -36,7 +35,7 @@ final class WholeNodePlan implements Plan {
   private final LogState state;
   private final NodeState nodes;
   private final long resolution;
-  private final NodeRoom future;
+  private final FutureRoom future;
   private final List<Span> spans = new ArrayList<>();
   private final long[] usable;
   private final long[] wanted;
@@ -46,7 +45,7 @@ final class WholeNodePlan implements Plan {
     this.state = state;
     this.nodes = nodes;
     this.resolution = resolution;
-    future = new NodeRoom(nodes.layout());
+    future = new FutureRoom(nodes);
     usable = new long[nodes.layout().words()];
     wanted = new long[usable.length];
   }
@@ -120,29 +119,22 @@ final class WholeNodePlan implements Plan {
     if (booking.nodes != null || !picker.fits(parts, nodes.empty(), usable)) {
       return state.now();
     }
-    future.copy(nodes.room());
-    long anchor = Timeline.NEVER;
+    future.begin(parts, usable);
+    long lastEnd = future.nextEnd();
+    long anchor =
+        lastEnd
+            - Math.floorMod(state.origin() + lastEnd, FIRST_BATCH_SECONDS)
+            + FIRST_BATCH_SECONDS;
     long batch = FIRST_BATCH_SECONDS;
-    long lastEnd = 0;
-    for (RunningJob job : nodes.running()) {
-      if (anchor != Timeline.NEVER && job.expectedEnd() > anchor + batch) {
-        if (picker.fits(parts, future, usable)) {
-          break;
-        }
-        while (job.expectedEnd() > anchor + batch) {
-          batch *= 2;
-        }
+    for (long end = lastEnd; end != Timeline.NEVER; end = future.nextEnd()) {
+      if (end > anchor + batch && future.hasRoom()) {
+        break;
       }
-      if (job.nodes().touches(usable)) {
-        lastEnd = job.expectedEnd();
-        anchor =
-            Math.min(
-                anchor,
-                lastEnd
-                    - Math.floorMod(state.origin() + lastEnd, FIRST_BATCH_SECONDS)
-                    + FIRST_BATCH_SECONDS);
-        future.add(1, job.nodes());
+      while (end > anchor + batch) {
+        batch *= 2;
       }
+      future.release();
+      lastEnd = end;
     }
     booking.nodes = picker.pick(parts, future, usable);
     return Math.max(lastEnd, state.now() + 1);
