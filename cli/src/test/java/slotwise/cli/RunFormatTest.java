@@ -60,6 +60,19 @@ class RunFormatTest {
         Format1.json(finished.resolve("summary.json")));
   }
 
+  @Test
+  void aPausedRunWithAUsersFilesResumesToTheSameWeights() throws IOException {
+    Path fixtures = Format1.FIXTURES.resolveSibling("format-2");
+    Path run = folder.resolve("run");
+    Format1.copy(fixtures.resolve("paused"), run);
+    assertThat(Cli.run("inspect", run.resolve("last.policy")).succeeded().out())
+        .containsPattern("extraInputs .*WaitSoFar.java");
+
+    Cli.run("train", "--resume", run, "--device=cpu").succeeded();
+
+    assertSameData(run.resolve("last.policy"), fixtures.resolve("finished/last.policy"));
+  }
+
   /** Format 1 priced each tick of a window, so only what the run had done stays the same. */
   @Test
   void aPausedRunOnWindowsKeepsItsProgressAndEnds() throws IOException {

@@ -32,6 +32,27 @@ import slotwise.experiment.cluster.ClusterExperiment;
 class TrainCommandTest {
   @TempDir Path folder;
 
+  @Test
+  void aUsersClassThatFailsGetsOneLineAndTheWayOn() throws IOException {
+    Path rule =
+        Files.writeString(
+            folder.resolve("Late.java"),
+            """
+            public class Late extends slotwise.agent.rules.IndexRule {
+              protected double priority(slotwise.env.cluster.ClusterState state, int slot, int machine) {
+                throw new IllegalStateException("not written yet");
+              }
+            }
+            """);
+    Path run = folder.resolve("run");
+    Cli failed = Cli.train("deeprm", run, "--set=eval.baselines=" + rule, "--threads=2");
+    assertThat(failed.exit()).isEqualTo(2);
+    assertThat(failed.err().lines().filter(line -> !line.matches("(Training in|Preparing) .*")))
+        .containsExactly(
+            "slotwise: %s, line 3: it failed with IllegalStateException: not written yet. Once that is mended, go on with: slotwise train --resume %s"
+                .formatted(rule, run));
+  }
+
   private static String weights(Path run) {
     return PolicyFile.read(run.resolve("last.policy")).weightsSha256();
   }
