@@ -7,26 +7,22 @@ import java.util.List;
  *
  * @param partitions by the cluster's numbers for them
  * @param qosPriorities by the number of the quality of service
- * @param associations every user of every account, as Slurm's database would list them
  * @param uptime the seconds for which the controller's clocks have run when the first job arrives
  */
 public record SlurmSetup(
     SlurmConf conf,
     List<Rank> partitions,
     List<Integer> qosPriorities,
-    List<Association> associations,
+    ShareTree shares,
     long uptime) {
   public static final SlurmSetup DEFAULTS =
-      new SlurmSetup(SlurmConf.DEFAULTS, List.of(), List.of(), List.of(), 0);
+      new SlurmSetup(SlurmConf.DEFAULTS, List.of(), List.of(), ShareTree.EMPTY, 0);
 
   /** A partition's PriorityTier and PriorityJobFactor. */
   public record Rank(int tier, int jobFactor) {}
 
-  /** A user in an account, with the fair shares of both. */
-  public record Association(int account, int user, int accountShares, int userShares) {}
-
   public SlurmSetup withConf(SlurmConf other) {
-    return new SlurmSetup(other, partitions, qosPriorities, associations, uptime);
+    return new SlurmSetup(other, partitions, qosPriorities, shares, uptime);
   }
 
   /** The same with changes to slurm.conf, such as bf_interval=10. */
@@ -35,6 +31,6 @@ public record SlurmSetup(
   }
 
   public SlurmSetup withUptime(long seconds) {
-    return new SlurmSetup(conf, partitions, qosPriorities, associations, seconds);
+    return new SlurmSetup(conf, partitions, qosPriorities, shares, seconds);
   }
 }

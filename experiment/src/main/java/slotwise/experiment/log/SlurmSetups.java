@@ -2,7 +2,6 @@ package slotwise.experiment.log;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import slotwise.env.hpc.LogRecord;
 import slotwise.env.hpc.PreparedLog;
+import slotwise.env.site.ShareTree;
 import slotwise.env.site.SlurmConf;
 import slotwise.env.site.SlurmDatabase;
 import slotwise.env.site.SlurmSetup;
@@ -33,7 +33,7 @@ final class SlurmSetups {
         Stream.concat(
                 names.qos().stream().map(name -> qos.getOrDefault(name, 0)), qos.values().stream())
             .toList(),
-        associations(config, site.today()),
+        shares(config, site.today()),
         0);
   }
 
@@ -69,45 +69,27 @@ final class SlurmSetups {
     return notes;
   }
 
-  /** Those of the log's jobs, and then the idle ones, which count in the ranks of fair share. */
-  private static List<SlurmSetup.Association> associations(Config config, PreparedLog log) {
-    Map<SlurmDatabase.Member, Integer> shares =
-        config.get(SiteKeys.SHARES).map(SlurmDatabase::shares).orElse(Map.of());
+  private static ShareTree shares(Config config, PreparedLog log) {
     LogRecord names = log.record();
-    Map<String, Integer> accounts = numbered(names.accounts());
-    Map<String, Integer> users = numbered(names.users());
+    int users = names.users().size();
     Set<Long> seen = new HashSet<>();
     List<SlurmDatabase.Member> active = new ArrayList<>();
-    int[] latestAccount = new int[users.size()]; // Spares most jobs the set.
+    int[] latestAccount = new int[users]; // Spares most jobs the set.
     Arrays.fill(latestAccount, -1);
     for (int job = 0; job < log.jobs().size(); job++) {
       JobLabels labels = log.jobs().labels(job);
       int account = labels.request().account();
       int user = labels.tenant();
-      if (latestAccount[user] != account && seen.add((long) account * users.size() + user)) {
+      if (latestAccount[user] != account && seen.add((long) account * users + user)) {
         active.add(
             new SlurmDatabase.Member(names.accounts().get(account), names.users().get(user)));
       }
       latestAccount[user] = account;
     }
-    Stream<SlurmDatabase.Member> listed =
-        shares.keySet().stream()
-            .filter(member -> !member.user().isEmpty() && !member.user().equals("root"));
-    return Stream.concat(active.stream(), listed)
-        .distinct()
-        .map(
-            member ->
-                new SlurmSetup.Association(
-                    accounts.computeIfAbsent(member.account(), unused -> accounts.size()),
-                    users.computeIfAbsent(member.user(), unused -> users.size()),
-                    shares.getOrDefault(new SlurmDatabase.Member(member.account(), ""), 1),
-                    shares.getOrDefault(member, 1)))
-        .toList();
-  }
-
-  private static Map<String, Integer> numbered(List<String> names) {
-    Map<String, Integer> numbers = new HashMap<>();
-    names.forEach(name -> numbers.put(name, numbers.size()));
-    return numbers;
+    return ShareTree.of(
+        config.get(SiteKeys.SHARES).map(SlurmDatabase::shares).orElse(Map.of()),
+        names.accounts(),
+        names.users(),
+        active);
   }
 }

@@ -1,13 +1,12 @@
 package slotwise.agent.rules.hpc;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import slotwise.env.site.ShareTree;
 import slotwise.env.site.SlurmConf;
 import slotwise.env.site.SlurmSetup;
 import slotwise.env.workload.JobLabels;
@@ -16,35 +15,57 @@ import slotwise.env.workload.JobLabels;
  * Slurm's fair-share factor of each user in each account, from the processor time that they used.
  */
 final class FairShare {
-  /** An account, or a user in one. */
+  /** An account, or a user in one. An account without shares of its own is part of its parent. */
   private static final class Member {
-    final double shares;
-    final List<Member> users = new ArrayList<>();
+    final boolean isUser;
+    final int shares;
+    final List<Member> children = new ArrayList<>();
+    double childrensShares;
     double usage; // Decayed, as of the last update.
     double fresh; // Since then, counting the running jobs as if they had run from second 0.
     double running;
     double level;
     double factor = 1;
 
-    Member(double shares) {
-      this.shares = Math.max(shares, Float.MIN_NORMAL); // No shares must not divide by zero.
+    Member(boolean isUser, int shares) {
+      this.isUser = isUser;
+      this.shares = shares;
+    }
+
+    Member add(Member child) {
+      children.add(child);
+      childrensShares += child.shares == ShareTree.OF_PARENT ? 0 : child.shares;
+      return child;
+    }
+
+    /** A child's part of the shares of all the children. */
+    double partOf(Member child) {
+      return child.shares == 0 ? 0 : child.shares / childrensShares;
     }
   }
 
   private static final Comparator<Member> HIGHEST_LEVEL =
-      Comparator.comparingDouble(member -> -member.level);
-  private static final int ROOT = -1;
+      Comparator.<Member>comparingDouble(member -> -member.level)
+          .thenComparing(member -> !member.isUser);
 
   private final SlurmConf.Priorities settings;
-  private final Map<Integer, Member> accounts = new LinkedHashMap<>();
+  private final ShareTree tree;
+  private final Member root = new Member(false, 1);
+  private final Map<Integer, Member> accounts = new HashMap<>();
   private final Map<Long, Member> users = new HashMap<>();
   private long updated;
 
+  // While users are ranked.
+  private int unranked;
+  private int rank;
+
   FairShare(SlurmSetup setup) {
     settings = setup.conf().priorities();
-    // Every cluster has the user root beside its accounts, and it counts in the ranks.
-    add(new SlurmSetup.Association(ROOT, ROOT, 1, 1));
-    setup.associations().forEach(this::add);
+    tree = setup.shares();
+    // An account without users has shares too, so it must be there.
+    IntStream.range(0, tree.accounts().size()).forEach(this::account);
+    tree.users().forEach(this::add);
+    update(0);
   }
 
   /** From 0 to 1, as of the last update. */
@@ -68,93 +89,113 @@ final class FairShare {
     double decay = Math.pow(0.5, halfLives);
     double freshDecay = halfLives == 0 ? 1 : (1 - decay) / (halfLives * Math.log(2));
     updated = now;
-    for (Member account : accounts.values()) {
-      account.usage = 0;
-      for (Member user : account.users) {
-        user.usage = user.usage * decay + (user.fresh + user.running * elapsed) * freshDecay;
-        user.fresh = 0;
-        account.usage += user.usage;
+    for (Member user : users.values()) {
+      user.usage = user.usage * decay + (user.fresh + user.running * elapsed) * freshDecay;
+      user.fresh = 0;
+    }
+    sumUsage(root);
+    if (settings.usesFairTree()) {
+      unranked = users.size();
+      rank = unranked;
+      rankBelow(List.of(root), false);
+    } else {
+      scoreClassically(root, 1, root.usage > 0 ? 1 : 0);
+    }
+  }
+
+  private static double sumUsage(Member member) {
+    if (!member.isUser) {
+      member.usage = 0;
+      for (Member child : member.children) {
+        member.usage += sumUsage(child);
       }
     }
-    if (settings.usesFairTree()) {
-      rankAsTree();
-    } else {
-      scoreClassically();
-    }
+    return member.usage;
   }
 
   /**
-   * Users are ranked by their account's shares over its usage, and then by their own. Ties share a
-   * rank.
+   * Fair Tree walks the tree depth first, taking siblings by their shares over their usage, and
+   * ranks the users as it meets them. Users who tie share a rank, accounts that tie pool their
+   * children, and a user who ties with an account shares the rank of its first user.
    */
-  private void rankAsTree() {
-    List<Member> ranked = new ArrayList<>(accounts.values());
-    setLevels(ranked);
-    ranked.sort(HIGHEST_LEVEL);
-    int rank = users.size();
-    List<Member> tied = new ArrayList<>();
-    for (int i = 0; i < ranked.size(); i++) {
-      setLevels(ranked.get(i).users);
-      tied.addAll(ranked.get(i).users);
-      if (i + 1 == ranked.size() || ranked.get(i + 1).level != ranked.get(i).level) {
-        tied.sort(HIGHEST_LEVEL);
-        for (int u = 0; u < tied.size(); u++, rank--) {
-          boolean ties = u > 0 && tied.get(u).level == tied.get(u - 1).level;
-          tied.get(u).factor = ties ? tied.get(u - 1).factor : (double) rank / users.size();
+  private void rankBelow(List<Member> parents, boolean firstTies) {
+    List<Member> siblings = new ArrayList<>();
+    for (Member parent : parents) {
+      parent.children.forEach(child -> child.level = levelOf(child, parent));
+      siblings.addAll(parent.children);
+    }
+    siblings.sort(HIGHEST_LEVEL);
+    for (int from = 0, to = 1; from < siblings.size(); from = to++) {
+      Member first = siblings.get(from);
+      boolean ties = from == 0 ? firstTies : siblings.get(from - 1).level == first.level;
+      if (first.isUser) {
+        rank = ties ? rank : unranked;
+        first.factor = (double) rank / users.size();
+        unranked--;
+      } else {
+        while (to < siblings.size() && siblings.get(to).level == first.level) {
+          to++;
         }
-        tied.clear();
+        rankBelow(siblings.subList(from, to), ties);
       }
     }
   }
 
-  private static void setLevels(List<Member> siblings) {
-    double shares = sum(siblings, member -> member.shares);
-    double usage = sum(siblings, member -> member.usage);
-    for (Member member : siblings) {
-      member.level =
-          member.usage > 0
-              ? member.shares / shares / (member.usage / usage)
-              : Double.POSITIVE_INFINITY;
+  private static double levelOf(Member child, Member parent) {
+    if (child.shares == 0) {
+      return 0;
     }
+    return child.shares == ShareTree.OF_PARENT || child.usage <= 0
+        ? Double.POSITIVE_INFINITY
+        : parent.partOf(child) / (child.usage / parent.usage);
   }
 
-  /** 2^(-usage / share), where a user's usage is drawn towards the account's. */
-  private void scoreClassically() {
-    double allShares = sum(accounts.values(), account -> account.shares);
-    double allUsage = Math.max(Double.MIN_NORMAL, sum(accounts.values(), account -> account.usage));
-    for (Member account : accounts.values()) {
-      double userShares = sum(account.users, user -> user.shares);
-      for (Member user : account.users) {
-        double part = user.shares / userShares;
-        double usage = (user.usage + (account.usage - user.usage) * part) / allUsage;
-        user.factor = Math.pow(2, -usage / (part * account.shares / allShares));
+  /**
+   * The factor is 2^(-usage / share), where both are parts of the whole cluster's. Below the top
+   * accounts, a member's usage is drawn towards its parent's.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private void scoreClassically(Member member, double share, double usage) {
+    member.factor = share == 0 ? 0 : Math.pow(2, -usage / share);
+    for (Member child : member.children) {
+      if (child.shares == ShareTree.OF_PARENT) {
+        child.factor = member.factor;
+      } else {
+        double part = member.partOf(child);
+        double own = root.usage > 0 ? child.usage / root.usage : 0;
+        scoreClassically(child, share * part, member == root ? own : own + (usage - own) * part);
       }
     }
-  }
-
-  private static double sum(Collection<Member> members, ToDoubleFunction<Member> amount) {
-    double sum = 0;
-    for (Member member : members) {
-      sum += amount.applyAsDouble(member);
-    }
-    return sum;
   }
 
   private Member userOf(JobLabels job) {
     Member known = users.get(key(job.request().account(), job.tenant()));
     return known != null
         ? known
-        : add(new SlurmSetup.Association(job.request().account(), job.tenant(), 1, 1));
+        : add(new ShareTree.User(job.request().account(), job.tenant(), 1));
   }
 
-  private Member add(SlurmSetup.Association association) {
-    var user = new Member(association.userShares());
-    users.put(key(association.account(), association.user()), user);
-    accounts
-        .computeIfAbsent(association.account(), unused -> new Member(association.accountShares()))
-        .users
-        .add(user);
-    return user;
+  private Member add(ShareTree.User user) {
+    Member member = account(user.account()).add(new Member(true, user.shares()));
+    users.put(key(user.account(), user.user()), member);
+    return member;
+  }
+
+  private Member account(int number) {
+    Member account = number == ShareTree.TOP ? root : accounts.get(number);
+    if (account == null) {
+      ShareTree.Account listed =
+          number < tree.accounts().size()
+              ? tree.accounts().get(number)
+              : new ShareTree.Account(ShareTree.TOP, 1);
+      Member parent = account(listed.parent());
+      account =
+          listed.shares() == ShareTree.OF_PARENT
+              ? parent
+              : parent.add(new Member(false, listed.shares()));
+      accounts.put(number, account);
+    }
+    return account;
   }
 
   private static long key(int account, int user) {
