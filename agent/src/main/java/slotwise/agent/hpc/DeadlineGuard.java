@@ -17,6 +17,8 @@ public final class DeadlineGuard implements QueueSearch.Filter {
   private final EasyReservation promised = new EasyReservation();
   private long allowedWait;
   private long waited;
+private long untilLongestWait;
+private long untilPromised;
 
   public DeadlineGuard(GuardSetting setting, LogState state) {
     this.state = state;
@@ -30,10 +32,13 @@ public final class DeadlineGuard implements QueueSearch.Filter {
   public void update() {
     int oldest = state.oldest();
     waited = state.now() - state.arrival(oldest);
-    allowedWait = deadline.allowedWait();
+    double longestWait = deadline.longestWait();
+allowedWait = deadline.allowedWait(longestWait);
+untilLongestWait = (long) longestWait - waited;
     earliest.makeFor(state, oldest);
     promised.makeFor(state, oldest, allowedWait - waited);
-    promised.tolerate(earliest.secondsAway() + deadline.slack(waited, allowedWait));
+    untilPromised = promised.secondsAway();
+promised.tolerate(earliest.secondsAway() + deadline.slack(waited, allowedWait));
     promised.enforce(state);
   }
 
@@ -45,6 +50,21 @@ public final class DeadlineGuard implements QueueSearch.Filter {
   @Override
   public boolean mayPass(QueueGroup group, LogState sameState) {
     return promised.mayPass(group, state);
+  }
+
+  /** Whether one of the jobs might fit, and end by its estimate before any job's wait is too long. */
+  public boolean mayEndInTime(QueueGroup jobs) {
+    return jobs.leastEstimate() <= untilLongestWait && QueueSearch.Filter.FITS_NOW.mayPass(jobs, state);
+  }
+
+  /** The seconds until the start that the oldest job is promised. */
+  public long untilPromised() {
+    return untilPromised;
+  }
+
+  /** Whether the job's estimate would not let the oldest job keep its promised start. */
+  public boolean isCrossedBy(int slot) {
+    return promised.isDelayedBy(state.job(slot));
   }
 
   /** The seconds that the oldest job may wait in all. */

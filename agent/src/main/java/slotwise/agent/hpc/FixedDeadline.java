@@ -23,8 +23,8 @@ final class FixedDeadline implements Deadline {
   }
 
   @Override
-  public long allowedWait() {
-    return Math.max(seconds, (long) (BACKLOG_STRETCH * workAhead.seconds()));
+  public double longestWait() {
+    return Math.max((double) seconds, BACKLOG_STRETCH * workAhead.seconds());
   }
 
   @Override

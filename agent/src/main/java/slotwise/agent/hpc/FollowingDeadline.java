@@ -32,12 +32,15 @@ final class FollowingDeadline implements Deadline {
   }
 
   @Override
-  public long allowedWait() {
+  public double longestWait() {
     OptionalLong assumed = state.assumedLongestWait();
     long underEasy = assumed.isPresent() ? assumed.getAsLong() : easy.longestWait();
-    double deadline =
-        Math.max(EASY_STRETCH * (double) underEasy, BACKLOG_STRETCH * workAhead.seconds());
-    return Math.max(LEAST_SECONDS, (long) (deadline - headStart()));
+    return Math.max(EASY_STRETCH * (double) underEasy, BACKLOG_STRETCH * workAhead.seconds());
+  }
+
+  @Override
+  public long allowedWait(double longestWait) {
+    return Math.max(LEAST_SECONDS, (long) (longestWait - headStart()));
   }
 
   @Override

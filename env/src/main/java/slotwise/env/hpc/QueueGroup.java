@@ -56,6 +56,11 @@ public final class QueueGroup {
     return leastWeight;
   }
 
+  /** The job's slot, or {@link LogState#NONE} if there are several. */
+  public int onlySlot() {
+    return low == null ? slot : LogState.NONE;
+  }
+
   public long firstArrival() {
     return firstArrival;
   }

@@ -18,7 +18,20 @@ public final class Forecaster implements JobListener {
   /** The first jobs of the kinds, lightest first. This order is Smith's rule. */
   public static final QueueSearch.Order LIGHTEST = (jobs, state) -> jobs.leastWeight();
 
+  /**
+   * A job is granted an urgency of at most this over its mean run time. Otherwise a user could have
+   * long jobs go first by mixing them with like ones that end at once.
+   */
+  private static final float MOST_URGENT_SECONDS = 1_000;
+
+  /** At most so many like jobs count as the parts of one. More are a job array. */
+  private static final int MOST_PARTS = 8;
+
+  /** Like jobs with this mean run time count half as one, since short ones harm nobody. */
+  private static final float SHORT_PART_SECONDS = 600;
+
   private final LogState state;
+  private final boolean resistsGaming;
   private final JobHistory jobs;
   private final JobKinds kinds;
   private final Network network;
@@ -27,8 +40,13 @@ public final class Forecaster implements JobListener {
   private JobKind[] asked = new JobKind[0];
   private long now;
 
-  /** The network is a {@link Predictor}'s. The caller passes on the state's events. */
-  public Forecaster(LogState state, Network network) {
+  /**
+   * The network is a {@link Predictor}'s. The caller passes on the state's events.
+   *
+   * @param resistsGaming whether urgency is capped, and like jobs count as {@link #parts}
+   */
+  public Forecaster(LogState state, Network network, boolean resistsGaming) {
+    this.resistsGaming = resistsGaming;
     this.state = state;
     this.network = network;
     jobs = state.history();
@@ -52,6 +70,29 @@ public final class Forecaster implements JobListener {
       answer();
     }
     return kinds.of(job).forecast;
+  }
+
+  /**
+   * Into how many parts the job is taken to have been split. It counts as so many times its size,
+   * so that splitting a job does not make it lighter.
+   */
+  public float parts(int job) {
+    if (!resistsGaming) {
+      return 1;
+    }
+    float meanRun = forecast(job).meanRun();
+    int others = Math.min(kinds.of(job).batch, MOST_PARTS) - 1;
+    return 1 + (float) others * meanRun / (meanRun + SHORT_PART_SECONDS);
+  }
+
+  /** The share of the cluster that the job's parts take together. */
+  public float wholeShare(int job) {
+    return Math.min(1, (float) jobs.share(job) * parts(job));
+  }
+
+  /** How many whole jobs of the job's kind wait. */
+  public float wholeJobsWaiting(int job) {
+    return Math.max(1, (float) kinds.of(job).waiting / parts(job));
   }
 
   /** Has the next {@link #forecast} renew this job's too, which costs less than one by one. */
@@ -110,6 +151,8 @@ public final class Forecaster implements JobListener {
     network.forward(inputs, 0, activations);
     for (int row = 0; row < inputs.rows(); row++) {
       asked[row].forecast.set(activations.scores(), row * RunForecast.OUTPUTS);
+if (resistsGaming) {
+asked[row].forecast.capUrgency(MOST_URGENT_SECONDS);}
     }
     inputs.clear();
   }
@@ -117,7 +160,7 @@ public final class Forecaster implements JobListener {
   private void reweigh(JobKind kind) {
     if (kind.waiting > 0) {
       RunForecast forecast = forecast(kind.first);
-      kind.weight = (float) jobs.share(kind.first) * forecast.meanRun() / forecast.urgency();
+      kind.weight = wholeShare(kind.first) * forecast.meanRun() / forecast.urgency();
       giveWeight(kind);
     }
   }

@@ -56,7 +56,9 @@ final class JobKinds implements JobListener {
       kind.noteSubmission(now);
       change(kind.own, now);
     }
-    if (kind.waiting++ == 0) {
+    kind.batch = kind.waiting > 0 || now - kind.lastSubmit <= BURST_SECONDS ? kind.batch + 1 : 1;
+kind.lastSubmit = now;
+if (kind.waiting++ == 0) {
       kind.first = job;
     } else {
       nextOfKind[kind.last] = job;

@@ -45,6 +45,7 @@ public final class RunForecast {
   private float lastRun;
   private float urgency;
   private float meanRun;
+private float credit;
 
   /** The seconds at which a bin ends. */
   public static int edge(int bin) {
@@ -67,6 +68,11 @@ public final class RunForecast {
 
   public float meanRun() {
     return meanRun;
+  }
+
+  /** The share of its forecast urgency that {@link #urgency} grants. */
+  public float credit() {
+    return credit;
   }
 
   /** The chance that the job has ended by the end of a bin. */
@@ -108,5 +114,12 @@ public final class RunForecast {
     lastChance = surviving;
     urgency = sumOfUrgency + surviving * Objective.SLOWDOWN_BOUND / lastRun;
     meanRun = sumOfRun + surviving * lastRun;
+    credit = 1;
+  }
+
+  /** Lowers the urgency to at most so many seconds over the mean run time. */
+  void capUrgency(float seconds) {
+    credit = Math.min(1, seconds / (urgency * meanRun));
+    urgency *= credit;
   }
 }

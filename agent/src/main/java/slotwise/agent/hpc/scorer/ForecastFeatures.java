@@ -14,7 +14,7 @@ import slotwise.env.observe.Quantities;
 
 /** Encodes a job that may start now as a row of a {@link ForecastLayout}. */
 final class ForecastFeatures {
-  static final int WIDTH = 40;
+  
 
   private static final int IS_JOB = 0;
   private static final int LOG_SHARE = 1;
@@ -33,13 +33,16 @@ final class ForecastFeatures {
   /** Keeps a quotient finite before anything has arrived, in urgency a second. */
   private static final float LEAST_RATE = 1e-6f;
 
-  private final LogState state;
+  final int width;
+private final boolean isRevised;
+private final LogState state;
   private final Outlook outlook;
   private final DeadlineGuard guard;
   private final EasyReservation forBlocked = new EasyReservation();
 
   // What a decision's rows share.
   private int blockedSlot;
+private int lightestSlot;
   private float queueLength;
   private float backlog;
   private float surge;
@@ -52,15 +55,15 @@ final class ForecastFeatures {
   private float lately;
   private float usually;
 
-  ForecastFeatures(LogState state, Outlook outlook, DeadlineGuard guard) {
-    this.state = state;
+  ForecastFeatures(LogState state, Outlook outlook, DeadlineGuard guard, boolean isRevised) { width = width(isRevised); this.isRevised = isRevised; this.state = state;
     this.outlook = outlook;
     this.guard = guard;
   }
 
-  /** Weights that start whatever fits, the least work for its urgency first. */
-  static float[] startingRule() {
-    float[] weights = new float[WIDTH];
+  static int width(boolean isRevised) { return isRevised ? 48 : 40; }
+
+/** Weights that start whatever fits, the least work for its urgency first. */
+  static float[] startingRule(int width) { float[] weights = new float[width];
     weights[IS_JOB] = 1.6f;
     weights[LOG_SHARE] = -0.4f;
     weights[LOG_URGENCY] = 0.4f;
@@ -71,10 +74,10 @@ final class ForecastFeatures {
   /**
    * Begins a decision.
    *
+   * @param lightest the slot of the lightest job that may start
    * @param blocked the slot of the lightest job that does not fit, if there is one
    */
-  void begin(int blocked) {
-    long now = state.now();
+  void begin(int lightest, int blocked) { long now = state.now(); lightestSlot = lightest;
     blockedSlot = blocked;
     blockedUrgency = 0;
     if (blocked != LogState.NONE) {
@@ -96,8 +99,7 @@ final class ForecastFeatures {
     JobKind kind = outlook.forecaster.kind(job);
     RunForecast forecast = outlook.forecaster.forecast(job);
     long now = state.now();
-    float share = (float) state.history().share(job);
-    float room = state.freeShareAfter(slot);
+    float share = outlook.forecaster.wholeShare(job); float room = state.freeShareAfter(slot);
     float scarcity = 2 * SCARCE_SHARE / (SCARCE_SHARE + room);
     float meanRun = Scales.duration(forecast.meanRun());
     float waited = shownWait(slot);
@@ -114,13 +116,13 @@ final class ForecastFeatures {
     float delaysBlocked = blockedUrgency == 0 ? 0 : delayToBlocked(share, forecast);
 
     out.addAction(state.action(slot, 0));
-    int at = out.addFeatureRow(WIDTH);
+    int at = out.addFeatureRow(width);
     float[] row = out.features();
     row[at + IS_JOB] = 1;
     row[at + LOG_SHARE] = log2(share) / 4 + 1.25f;
     row[at + LOG_URGENCY] = log2(forecast.urgency()) / 4 + 1.5f;
     row[at + LOG_MEAN_RUN] = meanRun;
-    row[at + 4] = 2 * forecast.chanceOfEndingBy(BRIEF) - 0.5f;
+    row[at + 4] = 2 * forecast.credit() * forecast.chanceOfEndingBy(BRIEF) - 0.5f;
     row[at + 5] = Scales.duration((float) state.estimate(slot)) - 0.5f;
     row[at + 6] = 2 * share;
     row[at + 7] = 2 * Scales.elapsed((float) (now - state.arrival(slot))) - 1;
@@ -140,7 +142,7 @@ final class ForecastFeatures {
     row[at + 21] =
         log2(1 + blockedUrgency * delaysBlocked / (forecast.urgency() * (blockedStartsIn + 300)))
             / 4;
-    row[at + 22] = log2((float) kind.waiting()) / 3;
+    row[at + 22] = log2(outlook.forecaster.wholeJobsWaiting(job)) / 3;
     row[at + 23] = log2(1 + (float) kind.running()) / 3;
     row[at + 24] = 1 - 2 * kind.familiarity();
     row[at + 25] = freedSoon;
@@ -160,13 +162,37 @@ final class ForecastFeatures {
     row[at + 37] = scarcity * freedSoon / 2;
     row[at + 38] = scarcity * row[at + LOG_URGENCY] / 2;
     row[at + 39] = scarcity * surge / 2;
+    if (isRevised) {
+      float age = Scales.elapsed((float) (now - state.arrival(slot)));
+      row[at + 40] = scarcity * log2(3_600 * usually + 0.01f) / 4;
+      row[at + 41] = scarcity * oldestWait;
+      row[at + 42] = 2 * room / (room + LEAST_SHARE) - 1;
+      row[at + 43] = age * age * row[at + LOG_URGENCY];
+      row[at + 44] = guard.isCrossedBy(slot) ? 1 : 0;
+      compareWithOthers(slot, forecast, row, at + 45);
+    }
     Quantities quantities = out.quantities();
     if (quantities != null) {
       describe(slot, quantities);
     }
   }
 
-  /** An ONNX model works out the same row from these, by the formulas of its logs.txt. */
+  /** Three features that set the job against the lightest that may start, and the blocked one. */
+  private void compareWithOthers(int slot, RunForecast forecast, float[] row, int at) {
+    row[at] = (logWeight(slot) - logWeight(lightestSlot)) / 6;
+    row[at + 1] = 0;
+    row[at + 2] = 0;
+    if (blockedSlot != LogState.NONE) {
+      float harm = blockedUrgency * overrun(forBlocked, slot, forecast);
+      float costOfWaiting = forecast.urgency() * (float) (forBlocked.secondsAway() + 300);
+      row[at + 1] = (logWeight(blockedSlot) - logWeight(slot)) / 8;
+      row[at + 2] = log2(1 + harm / costOfWaiting) / 4;
+    }
+  }
+
+  private float logWeight(int slot) { return log2(state.job(slot).leastWeight()); }
+
+/** An ONNX model works out the same row from these, by the formulas of its logs.txt. */
   private void describe(int slot, Quantities to) {
     long now = state.now();
     JobKind kind = outlook.forecaster.kind(state.rank(slot));
@@ -204,7 +230,7 @@ final class ForecastFeatures {
   private void watch(int blocked) {
     int job = state.rank(blocked);
     blockedUrgency =
-        outlook.forecaster.forecast(job).urgency() * (float) outlook.forecaster.kind(job).waiting();
+        outlook.forecaster.forecast(job).urgency() * outlook.forecaster.wholeJobsWaiting(job);
     float mayStayBusy = Math.max(LEAST_SHARE, 1 - (float) state.history().share(job));
     float busy = mayStayBusy + Math.max(LEAST_SHARE, -state.freeShareAfter(blocked));
     float meanLife = busy / ((float) outlook.releaseRate + Float.MIN_NORMAL);

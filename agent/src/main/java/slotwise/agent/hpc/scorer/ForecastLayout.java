@@ -18,28 +18,33 @@ import slotwise.env.observe.Observer;
  * names.
  *
  * @param resources those of the cluster that it was trained on
+ * @param revised whether it has the last eight features, lets urgent jobs cross the guard's
+ *     reservation and resists gaming. Files that do not say so have none of that
  */
-public record ForecastLayout(List<String> resources, GuardSetting guard, Predictor predictor)
-    implements GuardedLayout {
+public record ForecastLayout(List<String> resources, GuardSetting guard, Predictor predictor, boolean revised) implements GuardedLayout {
   public ForecastLayout {
     resources = List.copyOf(resources);
     Objects.requireNonNull(guard, "it has no guard");
     Objects.requireNonNull(predictor, "it has no run-time predictor");
   }
 
+  /** The layout of a new policy. */
+  public ForecastLayout(List<String> resources, GuardSetting guard, Predictor predictor) {
+    this(resources, guard, predictor, true);
+  }
+
   /** The linear rule that a new network starts as: the least work for its urgency goes first. */
-  public static float[] startingRule() {
-    return ForecastFeatures.startingRule();
+  public float[] startingRule() { return ForecastFeatures.startingRule(inputs());
   }
 
   @Override
   public ForecastLayout withGuard(GuardSetting other) {
-    return new ForecastLayout(resources, other, predictor);
+    return new ForecastLayout(resources, other, predictor, revised);
   }
 
   @Override
   public int inputs() {
-    return ForecastFeatures.WIDTH;
+    return ForecastFeatures.width(revised);
   }
 
   @Override
@@ -52,7 +57,7 @@ public record ForecastLayout(List<String> resources, GuardSetting guard, Predict
     Network network = predictor.newNetwork();
     var observers =
         new PerCluster<>(
-            state -> new ForecastObserver(state, network, new DeadlineGuard(guard, state)));
+            state -> new ForecastObserver(state, network, new DeadlineGuard(guard, state), revised));
     return (cluster, out) -> {
       var state = (LogState) cluster;
       return state.mayFitAny() && observers.of(state).observe(out);

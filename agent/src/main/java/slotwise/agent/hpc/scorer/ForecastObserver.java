@@ -32,13 +32,14 @@ final class ForecastObserver {
   private final QueueSearch shortlist = new QueueSearch(Forecaster.LIGHTEST, SHORTLIST);
   private final QueueSearch lightest = new QueueSearch(Forecaster.LIGHTEST, 1);
 
-  ForecastObserver(LogState state, Network predictor, DeadlineGuard guard) {
+  ForecastObserver(LogState state, Network predictor, DeadlineGuard guard, boolean isRevised) {
     this.state = state;
     this.guard = guard;
-    outlook = new Outlook(state, predictor);
+    outlook = new Outlook(state, new Forecaster(state, predictor, isRevised));
     events = state.history().new Cursor(outlook);
-    mayStart = (jobs, same) -> Forecaster.holdsAFirst(jobs) && guard.mayPass(jobs, same);
-    features = new ForecastFeatures(state, outlook, guard);
+    QueueSearch.Filter passed = isRevised ? new Crossing(guard, outlook.forecaster) : guard;
+mayStart = (jobs, same) -> Forecaster.holdsAFirst(jobs) && passed.mayPass(jobs, same);
+    features = new ForecastFeatures(state, outlook, guard, isRevised);
   }
 
   /** As {@link slotwise.env.observe.Observer#observe}, for a state in which a job waits. */
@@ -54,7 +55,7 @@ final class ForecastObserver {
     for (int i = 0; i < listed; i++) {
       outlook.forecaster.ask(state.rank(shortlist.slot(i)));
     }
-    features.begin(lightest.first(state, BLOCKED));
+    features.begin(listed == 0 ? oldest : shortlist.slot(0), lightest.first(state, BLOCKED));
     if (oldestFits) {
       features.addJob(oldest, out);
     }
@@ -65,8 +66,8 @@ final class ForecastObserver {
     }
     if (state.mayMoveOn() && !(oldestFits && guard.isDue())) {
       out.addAction(Environment.MOVE_ON);
-      int at = out.addFeatureRow(ForecastFeatures.WIDTH);
-      Arrays.fill(out.features(), at, at + ForecastFeatures.WIDTH, 0f);
+      int at = out.addFeatureRow(features.width);
+Arrays.fill(out.features(), at, at + features.width, 0f);
     }
     return true;
   }

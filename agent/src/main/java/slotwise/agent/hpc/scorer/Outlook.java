@@ -33,9 +33,9 @@ final class Outlook implements JobListener {
   private float[] partSoon = new float[0];
   private long now;
 
-  Outlook(LogState state, Network predictor) {
+  Outlook(LogState state, Forecaster forecaster) {
     jobs = state.history();
-    forecaster = new Forecaster(state, predictor);
+    this.forecaster = forecaster;
   }
 
   @Override

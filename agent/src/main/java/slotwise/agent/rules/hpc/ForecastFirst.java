@@ -9,24 +9,36 @@ import slotwise.agent.network.Network;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.JobHistory;
 import slotwise.env.hpc.LogState;
-
 /**
- * Starts the job with the least forecast work for its urgency first, under the guard. It is what a
- * policy's predictor gains without the policy.
+ * Starts the job with the least forecast work for its urgency first, under a policy's guard. It is
+ * what a policy's predictor gains without the policy.
  */
 public final class ForecastFirst implements Policy<ClusterState> {
-  private final PerCluster<JobHistory.Cursor> forecasters;
-  private final Guarded lightestFirst;
+  private final QueueSearch queue = new QueueSearch(Forecaster.LIGHTEST, 1);
+  private final PerCluster<Memory> memories;
 
-  public ForecastFirst(Network predictor, GuardSetting guard) {
-    forecasters =
-        new PerCluster<>(state -> state.history().new Cursor(new Forecaster(state, predictor)));
-    lightestFirst = new Guarded(Forecaster.LIGHTEST, guard);
+  private record Memory(JobHistory.Cursor events, DeadlineGuard guard, Crossing mayStart) {}
+
+  public ForecastFirst(Network predictor, GuardSetting setting) {
+    memories =
+        new PerCluster<>(
+            state -> {
+              var forecaster = new Forecaster(state, predictor, true);
+              var guard = new DeadlineGuard(setting, state);
+              return new Memory(
+                  state.history().new Cursor(forecaster), guard, new Crossing(guard, forecaster));
+            });
   }
 
   @Override
   public int choose(ClusterState cluster, RandomGenerator random) {
-    forecasters.of((LogState) cluster).catchUp(cluster.now());
-    return lightestFirst.choose(cluster, random);
+    var state = (LogState) cluster;
+    if (!state.mayFitAny()) {
+      return Environment.MOVE_ON;
+    }
+    Memory memory = memories.of(state);
+    memory.events().catchUp(state.now());
+    memory.guard().update();
+    return Guarded.action(state, memory.guard(), queue.first(state, memory.mayStart()));
   }
 }

@@ -28,7 +28,12 @@ final class Guarded implements Policy<ClusterState> {
     }
     DeadlineGuard guard = guards.of(state);
     guard.update();
-    int slot = queue.first(state, guard);
+    return action(state, guard, queue.first(state, guard));
+  }
+
+  /** Starts the oldest job if it is due or no other may start, and else the one in this slot. */
+  static int action(LogState state, DeadlineGuard guard, int preferred) {
+    int slot = preferred;
     if ((slot == LogState.NONE || guard.isDue()) && state.fitsNow(state.oldest(), 0)) {
       slot = state.oldest();
     }
