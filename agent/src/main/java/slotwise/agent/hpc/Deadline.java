@@ -6,7 +6,8 @@ interface Deadline {
   double longestWait();
 
   /** Those that the oldest job may wait, so that the next ones can keep to the longest too. */
-  default long allowedWait(double longestWait) { return (long) longestWait;
+  default long allowedWait(double longestWait) {
+    return (long) longestWait;
   }
 
   /** The seconds by which another job may still put back the oldest job's earliest start. */

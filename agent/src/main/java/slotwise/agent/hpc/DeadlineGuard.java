@@ -17,8 +17,8 @@ public final class DeadlineGuard implements QueueSearch.Filter {
   private final EasyReservation promised = new EasyReservation();
   private long allowedWait;
   private long waited;
-private long untilLongestWait;
-private long untilPromised;
+  private long untilLongestWait;
+  private long untilPromised;
 
   public DeadlineGuard(GuardSetting setting, LogState state) {
     this.state = state;
@@ -33,12 +33,12 @@ private long untilPromised;
     int oldest = state.oldest();
     waited = state.now() - state.arrival(oldest);
     double longestWait = deadline.longestWait();
-allowedWait = deadline.allowedWait(longestWait);
-untilLongestWait = (long) longestWait - waited;
+    allowedWait = deadline.allowedWait(longestWait);
+    untilLongestWait = (long) longestWait - waited;
     earliest.makeFor(state, oldest);
     promised.makeFor(state, oldest, allowedWait - waited);
     untilPromised = promised.secondsAway();
-promised.tolerate(earliest.secondsAway() + deadline.slack(waited, allowedWait));
+    promised.tolerate(earliest.secondsAway() + deadline.slack(waited, allowedWait));
     promised.enforce(state);
   }
 
@@ -52,9 +52,12 @@ promised.tolerate(earliest.secondsAway() + deadline.slack(waited, allowedWait));
     return promised.mayPass(group, state);
   }
 
-  /** Whether one of the jobs might fit, and end by its estimate before any job's wait is too long. */
+  /**
+   * Whether one of the jobs might fit, and end by its estimate before any job's wait is too long.
+   */
   public boolean mayEndInTime(QueueGroup jobs) {
-    return jobs.leastEstimate() <= untilLongestWait && QueueSearch.Filter.FITS_NOW.mayPass(jobs, state);
+    return jobs.leastEstimate() <= untilLongestWait
+        && QueueSearch.Filter.FITS_NOW.mayPass(jobs, state);
   }
 
   /** The seconds until the start that the oldest job is promised. */

@@ -44,6 +44,11 @@ public final class LogWorkloads implements Workloads<Jobset> {
     return prepared.get(Integer.parseInt(jobs.id()));
   }
 
+  /** All the jobs of the log that these are part of. */
+  public Jobset wholeOf(Jobset jobs) {
+    return logs.get(Integer.parseInt(jobs.id()));
+  }
+
   /** The jobs in the training parts of all the logs. */
   public long trainingJobs() {
     return logs.stream().mapToLong(jobs -> DataSplit.trainingEnd(jobs.size())).sum();

@@ -161,13 +161,13 @@ public final class LogKeys {
           .help("How many made-up logs are trained on beside the real ones.");
 
   public static final Key<Integer> WINDOW =
-      KEYS.declare("train.window", "2000", whole(2, 1_000_000))
+      KEYS.declare("train.window", "5000", whole(2, 1_000_000))
           .help("The number of consecutive jobs in a training episode.");
   public static final Key<String> IMITATE =
       KEYS.declare("train.imitate", "sjf-guard-24h", RULE).help("The rule that imitation copies.");
 
   static {
-    KEYS.place(SEED, ITERATIONS.withDefault("200"), WINDOW, BATCH_JOBS.withDefault("32000"));
+    KEYS.place(SEED, ITERATIONS.withDefault("120"), WINDOW, BATCH_JOBS.withDefault("50000"));
     KEYS.place(FIXED_JOBSETS, PERTURBATION.withDefault("0.16"), OPTIMISER);
     KEYS.place(LEARNING_RATE.withDefault("[0.01, 0]"), VALIDATE_EVERY, STOP_AFTER, IMITATE);
     KEYS.place(IMITATION_ITERATIONS, ROLLOUTS.withDefault("4"), BASELINE);

@@ -35,6 +35,7 @@ import slotwise.experiment.config.WorkloadKeys;
 import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.learner.LinearTerm;
+import slotwise.train.log.BusyWindows;
 import slotwise.train.log.LogFitness;
 import slotwise.train.log.LogValidator;
 import slotwise.train.log.PredictorTraining;
@@ -102,14 +103,15 @@ public record LogTraining(
 
   TrainingTask<ClusterState, Jobset> task(
       Layout<ClusterState> layout, Supplier<Policy<ClusterState>> teachers, Workers workers) {
-    var task =
-        new TrainingTask<>(
-            () -> new LogEnvironment(workloads, objective), layout, workloads, teachers);
-    return layout instanceof ForecastLayout
-        ? task.startingAs(new LinearTerm(ForecastLayout.startingRule()))
-            .judgedBy(() -> new LogFitness(workloads, objective))
-            .validatedBy(new LogValidator(workloads, objective, workers))
-        : task;
+    Supplier<LogEnvironment> environments = () -> new LogEnvironment(workloads, objective);
+    if (!(layout instanceof ForecastLayout forecast)) {
+      return new TrainingTask<>(environments, layout, workloads, teachers);
+    }
+    var windows = new BusyWindows(workloads);
+    return new TrainingTask<>(environments, layout, windows, teachers)
+        .startingAs(new LinearTerm(forecast.startingRule()))
+        .judgedBy(() -> new LogFitness(windows, objective))
+        .validatedBy(new LogValidator(workloads, objective, workers));
   }
 
   Optional<SavedPolicy> firstPolicy(Optional<Window> window) {
@@ -135,7 +137,7 @@ public record LogTraining(
                   null,
                   Map.of(),
                   Map.of()),
-              new LinearTerm(ForecastLayout.startingRule())
+              new LinearTerm(layout.startingRule())
                   .planted(
                       architecture, config.initialisation().draw(architecture, config.seed()))));
     }

@@ -1,5 +1,22 @@
 package slotwise.train.log;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import slotwise.agent.rules.hpc.LogRules;
+import slotwise.env.Seeds;
+import slotwise.env.Workloads;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
+import slotwise.env.hpc.LogSimulator;
+import slotwise.env.hpc.LogWorkloads;
+import slotwise.env.workload.DataSplit;
+import slotwise.env.workload.Jobset;
+import slotwise.eval.Episodes;
+
 /**
  * Draws training windows mostly from where a log is busy, because a few bursts make up most of its
  * cost. One replay of each training part under EASY says where they are.
@@ -34,7 +51,11 @@ public final class BusyWindows implements Workloads<Jobset> {
             .nextDouble(chances[chances.length - 1]);
     int found = Arrays.binarySearch(chances, draw);
     int from = found < 0 ? -found - 1 : found;
-    return logs.trainingPartOf(uniform).slice(from, from + uniform.size());
+    return logs.wholeOf(uniform).slice(from, from + uniform.size());
+  }
+
+  LogWorkloads logs() {
+    return logs;
   }
 
   /** The longest wait under EASY of the jobs in a stretch of random length before the window. */
@@ -75,7 +96,8 @@ public final class BusyWindows implements Workloads<Jobset> {
   }
 
   private UnderEasy replay(Jobset window) {
-    Jobset jobs = logs.trainingPartOf(window);
+    Jobset whole = logs.wholeOf(window);
+    Jobset jobs = whole.slice(0, DataSplit.trainingEnd(whole.size()));
     var simulator = new LogSimulator(logs.logOf(jobs).cluster(), Objective.BOUNDED_SLOWDOWN);
     Episodes.play(simulator, jobs, LogRules.easy(), Episodes.testRandom(0));
     Schedule schedule = simulator.schedule();
@@ -90,7 +112,9 @@ public final class BusyWindows implements Workloads<Jobset> {
       chances[from] = sum;
     }
     return new UnderEasy(
-        IntStream.range(0, jobs.size()).mapToLong(job -> jobs.origin() + jobs.arrival(job)).toArray(),
+        IntStream.range(0, jobs.size())
+            .mapToLong(job -> jobs.origin() + jobs.arrival(job))
+            .toArray(),
         IntStream.range(0, jobs.size()).mapToLong(schedule::waitTicks).toArray(),
         chances);
   }

@@ -11,7 +11,6 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.LogEnvironment;
 import slotwise.env.hpc.LogSimulator;
-import slotwise.env.hpc.LogWorkloads;
 import slotwise.env.objective.Objectives;
 import slotwise.env.objective.WaitLimit;
 import slotwise.env.workload.Jobset;
@@ -25,22 +24,23 @@ import slotwise.train.rollout.Fitness;
 public final class LogFitness implements Fitness<ClusterState, Jobset> {
   /**
    * The objective's logarithm is averaged over blocks of so many jobs. A few unlucky jobs then
-   * count for less, which halves the episodes that it takes to tell two policies apart.
+   * count for less, so it takes fewer episodes to tell two policies apart.
    */
-  private static final int BLOCK_JOBS = 250;
+  private static final int BLOCK_JOBS = 1_000;
 
   /** Added to a block's mean, so that a quiet block counts for little. */
-  private static final double QUIET_COST = 3;
+  private static final double QUIET_COST = 1;
 
   private static final double MEAN_WAIT_WEIGHT = 0.1;
   private static final double SHORT_MEAN_WAIT = 600;
   private static final double SHORT_LONGEST_WAIT = 3_600;
 
   /** A longest wait of up to so many times EASY's is free. */
-  private static final double FREE_STRETCH = 1.25;
+  private static final double FREE_STRETCH = 1.2;
 
-  private static final double STRETCH_WEIGHT = 1.5;
+  private static final double STRETCH_WEIGHT = 4;
 
+  private final BusyWindows windows;
   private final LogEnvironment simulators;
   private final Objective objective;
   private final Policy<ClusterState> easy = LogRules.easy();
@@ -48,8 +48,9 @@ public final class LogFitness implements Fitness<ClusterState, Jobset> {
   private long easysLongestWait;
   private double easysScore;
 
-  public LogFitness(LogWorkloads logs, Objective objective) {
-    simulators = new LogEnvironment(logs, objective);
+  public LogFitness(BusyWindows windows, Objective objective) {
+    this.windows = windows;
+    simulators = new LogEnvironment(windows.logs(), objective);
     this.objective = objective;
   }
 
@@ -59,7 +60,8 @@ public final class LogFitness implements Fitness<ClusterState, Jobset> {
     LogSimulator simulator = simulators.simulatorOf(window);
     if (window != lastWindow) {
       Episodes.play(simulator, window, easy, random);
-      easysLongestWait = waits(simulator.schedule()).getMax();
+      easysLongestWait =
+          Math.max(waits(simulator.schedule()).getMax(), windows.longestWaitBefore(window, random));
       easysScore = WaitLimit.baseOf(objective).smoothScore(simulator.schedule());
       simulator.state().assumeLongestWait(easysLongestWait);
       lastWindow = window;

@@ -1,5 +1,10 @@
 package slotwise.agent.hpc.forecast;
 
+import slotwise.agent.hpc.DeadlineGuard;
+import slotwise.env.hpc.LogState;
+import slotwise.env.hpc.QueueGroup;
+import slotwise.env.hpc.QueueSearch;
+
 /**
  * Passes the jobs that the guard does, and also those that are likely to end long before their
  * estimates. Such a job may use up the head start that the oldest job was given, and no more.

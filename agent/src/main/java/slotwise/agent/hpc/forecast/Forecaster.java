@@ -151,8 +151,9 @@ public final class Forecaster implements JobListener {
     network.forward(inputs, 0, activations);
     for (int row = 0; row < inputs.rows(); row++) {
       asked[row].forecast.set(activations.scores(), row * RunForecast.OUTPUTS);
-if (resistsGaming) {
-asked[row].forecast.capUrgency(MOST_URGENT_SECONDS);}
+      if (resistsGaming) {
+        asked[row].forecast.capUrgency(MOST_URGENT_SECONDS);
+      }
     }
     inputs.clear();
   }

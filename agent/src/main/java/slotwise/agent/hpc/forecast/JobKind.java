@@ -31,8 +31,8 @@ public final class JobKind {
   int waiting;
   int first;
   int last;
-int batch; // The jobs since it last had none waiting, and none for a minute.
-long lastSubmit;
+  int batch; // The jobs since it last had none waiting, and none for a minute.
+  long lastSubmit;
 
   private final float[] atSubmission = new float[INPUTS - 4 * RunGroup.INPUTS];
 

@@ -57,8 +57,8 @@ final class JobKinds implements JobListener {
       change(kind.own, now);
     }
     kind.batch = kind.waiting > 0 || now - kind.lastSubmit <= BURST_SECONDS ? kind.batch + 1 : 1;
-kind.lastSubmit = now;
-if (kind.waiting++ == 0) {
+    kind.lastSubmit = now;
+    if (kind.waiting++ == 0) {
       kind.first = job;
     } else {
       nextOfKind[kind.last] = job;

@@ -45,7 +45,7 @@ public final class RunForecast {
   private float lastRun;
   private float urgency;
   private float meanRun;
-private float credit;
+  private float credit;
 
   /** The seconds at which a bin ends. */
   public static int edge(int bin) {

@@ -14,7 +14,6 @@ import slotwise.env.observe.Quantities;
 
 /** Encodes a job that may start now as a row of a {@link ForecastLayout}. */
 final class ForecastFeatures {
-  
 
   private static final int IS_JOB = 0;
   private static final int LOG_SHARE = 1;
@@ -34,15 +33,15 @@ final class ForecastFeatures {
   private static final float LEAST_RATE = 1e-6f;
 
   final int width;
-private final boolean isRevised;
-private final LogState state;
+  private final boolean isRevised;
+  private final LogState state;
   private final Outlook outlook;
   private final DeadlineGuard guard;
   private final EasyReservation forBlocked = new EasyReservation();
 
   // What a decision's rows share.
   private int blockedSlot;
-private int lightestSlot;
+  private int lightestSlot;
   private float queueLength;
   private float backlog;
   private float surge;
@@ -55,15 +54,21 @@ private int lightestSlot;
   private float lately;
   private float usually;
 
-  ForecastFeatures(LogState state, Outlook outlook, DeadlineGuard guard, boolean isRevised) { width = width(isRevised); this.isRevised = isRevised; this.state = state;
+  ForecastFeatures(LogState state, Outlook outlook, DeadlineGuard guard, boolean isRevised) {
+    width = width(isRevised);
+    this.isRevised = isRevised;
+    this.state = state;
     this.outlook = outlook;
     this.guard = guard;
   }
 
-  static int width(boolean isRevised) { return isRevised ? 48 : 40; }
+  static int width(boolean isRevised) {
+    return isRevised ? 48 : 40;
+  }
 
-/** Weights that start whatever fits, the least work for its urgency first. */
-  static float[] startingRule(int width) { float[] weights = new float[width];
+  /** Weights that start whatever fits, the least work for its urgency first. */
+  static float[] startingRule(int width) {
+    float[] weights = new float[width];
     weights[IS_JOB] = 1.6f;
     weights[LOG_SHARE] = -0.4f;
     weights[LOG_URGENCY] = 0.4f;
@@ -77,7 +82,9 @@ private int lightestSlot;
    * @param lightest the slot of the lightest job that may start
    * @param blocked the slot of the lightest job that does not fit, if there is one
    */
-  void begin(int lightest, int blocked) { long now = state.now(); lightestSlot = lightest;
+  void begin(int lightest, int blocked) {
+    long now = state.now();
+    lightestSlot = lightest;
     blockedSlot = blocked;
     blockedUrgency = 0;
     if (blocked != LogState.NONE) {
@@ -99,7 +106,8 @@ private int lightestSlot;
     JobKind kind = outlook.forecaster.kind(job);
     RunForecast forecast = outlook.forecaster.forecast(job);
     long now = state.now();
-    float share = outlook.forecaster.wholeShare(job); float room = state.freeShareAfter(slot);
+    float share = outlook.forecaster.wholeShare(job);
+    float room = state.freeShareAfter(slot);
     float scarcity = 2 * SCARCE_SHARE / (SCARCE_SHARE + room);
     float meanRun = Scales.duration(forecast.meanRun());
     float waited = shownWait(slot);
@@ -190,9 +198,11 @@ private int lightestSlot;
     }
   }
 
-  private float logWeight(int slot) { return log2(state.job(slot).leastWeight()); }
+  private float logWeight(int slot) {
+    return log2(state.job(slot).leastWeight());
+  }
 
-/** An ONNX model works out the same row from these, by the formulas of its logs.txt. */
+  /** An ONNX model works out the same row from these, by the formulas of its logs.txt. */
   private void describe(int slot, Quantities to) {
     long now = state.now();
     JobKind kind = outlook.forecaster.kind(state.rank(slot));

@@ -21,7 +21,9 @@ import slotwise.env.observe.Observer;
  * @param revised whether it has the last eight features, lets urgent jobs cross the guard's
  *     reservation and resists gaming. Files that do not say so have none of that
  */
-public record ForecastLayout(List<String> resources, GuardSetting guard, Predictor predictor, boolean revised) implements GuardedLayout {
+public record ForecastLayout(
+    List<String> resources, GuardSetting guard, Predictor predictor, boolean revised)
+    implements GuardedLayout {
   public ForecastLayout {
     resources = List.copyOf(resources);
     Objects.requireNonNull(guard, "it has no guard");
@@ -34,7 +36,8 @@ public record ForecastLayout(List<String> resources, GuardSetting guard, Predict
   }
 
   /** The linear rule that a new network starts as: the least work for its urgency goes first. */
-  public float[] startingRule() { return ForecastFeatures.startingRule(inputs());
+  public float[] startingRule() {
+    return ForecastFeatures.startingRule(inputs());
   }
 
   @Override
@@ -57,7 +60,8 @@ public record ForecastLayout(List<String> resources, GuardSetting guard, Predict
     Network network = predictor.newNetwork();
     var observers =
         new PerCluster<>(
-            state -> new ForecastObserver(state, network, new DeadlineGuard(guard, state), revised));
+            state ->
+                new ForecastObserver(state, network, new DeadlineGuard(guard, state), revised));
     return (cluster, out) -> {
       var state = (LogState) cluster;
       return state.mayFitAny() && observers.of(state).observe(out);

@@ -2,6 +2,7 @@ package slotwise.agent.hpc.scorer;
 
 import java.util.Arrays;
 import slotwise.agent.hpc.DeadlineGuard;
+import slotwise.agent.hpc.forecast.Crossing;
 import slotwise.agent.hpc.forecast.Forecaster;
 import slotwise.agent.network.Network;
 import slotwise.env.Environment;
@@ -38,7 +39,7 @@ final class ForecastObserver {
     outlook = new Outlook(state, new Forecaster(state, predictor, isRevised));
     events = state.history().new Cursor(outlook);
     QueueSearch.Filter passed = isRevised ? new Crossing(guard, outlook.forecaster) : guard;
-mayStart = (jobs, same) -> Forecaster.holdsAFirst(jobs) && passed.mayPass(jobs, same);
+    mayStart = (jobs, same) -> Forecaster.holdsAFirst(jobs) && passed.mayPass(jobs, same);
     features = new ForecastFeatures(state, outlook, guard, isRevised);
   }
 
@@ -67,7 +68,7 @@ mayStart = (jobs, same) -> Forecaster.holdsAFirst(jobs) && passed.mayPass(jobs, 
     if (state.mayMoveOn() && !(oldestFits && guard.isDue())) {
       out.addAction(Environment.MOVE_ON);
       int at = out.addFeatureRow(features.width);
-Arrays.fill(out.features(), at, at + features.width, 0f);
+      Arrays.fill(out.features(), at, at + features.width, 0f);
     }
     return true;
   }

@@ -3,7 +3,6 @@ package slotwise.agent.hpc.scorer;
 import java.util.Arrays;
 import slotwise.agent.hpc.forecast.Forecaster;
 import slotwise.agent.hpc.forecast.RunForecast;
-import slotwise.agent.network.Network;
 import slotwise.env.cluster.FinishQueue;
 import slotwise.env.hpc.JobHistory;
 import slotwise.env.hpc.JobListener;

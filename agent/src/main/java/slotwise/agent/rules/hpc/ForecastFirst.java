@@ -2,13 +2,18 @@ package slotwise.agent.rules.hpc;
 
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.DeadlineGuard;
 import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.PerCluster;
+import slotwise.agent.hpc.forecast.Crossing;
 import slotwise.agent.hpc.forecast.Forecaster;
 import slotwise.agent.network.Network;
+import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.JobHistory;
 import slotwise.env.hpc.LogState;
+import slotwise.env.hpc.QueueSearch;
+
 /**
  * Starts the job with the least forecast work for its urgency first, under a policy's guard. It is
  * what a policy's predictor gains without the policy.
