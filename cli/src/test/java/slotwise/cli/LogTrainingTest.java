@@ -11,6 +11,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.forecast.Predictor;
@@ -137,15 +139,19 @@ class LogTrainingTest {
     assertThat(folder.resolve("a")).doesNotExist();
   }
 
-  @Test
-  void theReleasedLogPolicyActsAsItDidUnlessItIsGivenAnotherDeadline() {
+  @ParameterizedTest
+  @CsvSource({
+    "log-bundled.policy, 160.57235787694034",
+    "forecast-bundled.policy, 166.26366199184756"
+  })
+  void aReleasedLogPolicyActsAsItDidUnlessItIsGivenAnotherDeadline(String file, double released) {
     ToDoubleFunction<String> score =
         hours ->
             Cli.run(
                     "eval",
                     "hpc-log",
                     "--policy",
-                    Format1.FIXTURES.resolve("log-bundled.policy"),
+                    Format1.FIXTURES.resolve(file),
                     "--set=cluster.guardHours=" + hours,
                     "--set=eval.baselines=easy",
                     "--format=json")
@@ -154,7 +160,7 @@ class LogTrainingTest {
                 .get("meanBoundedSlowdown")
                 .getAsDouble();
 
-    assertThat(score.applyAsDouble("auto")).isEqualTo(160.57235787694034);
+    assertThat(score.applyAsDouble("auto")).isEqualTo(released);
     assertThat(score.applyAsDouble("2")).isNotEqualTo(score.applyAsDouble("auto"));
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Network;
 import slotwise.agent.network.NetworkPolicy;
@@ -173,11 +174,14 @@ public record SavedPolicy(
     return parameters.clone();
   }
 
-  /** The digest of the parameters as little-endian floats. */
+  /** The digest of the parameters as little-endian floats, followed by those of any predictor. */
   public String weightsSha256() {
+    List<Float> ofPredictor =
+        layout instanceof ForecastLayout own ? own.predictor().parameters() : List.of();
     ByteBuffer bytes =
-        ByteBuffer.allocate(parameters.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asFloatBuffer().put(parameters);
+        ByteBuffer.allocate((parameters.length + ofPredictor.size()) * Float.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN);
+    ofPredictor.forEach(bytes.asFloatBuffer().put(parameters)::put);
     return Sha256.hex(bytes.array());
   }
 

@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import slotwise.agent.hpc.GuardSetting;
@@ -79,6 +80,12 @@ class FeatureVersionTest {
         .isEqualTo(DIGESTS.get(type.id() + " " + type.featureVersion()));
   }
 
+  @Test
+  void theRevisedForecastLayoutKeepsItsFeaturesToo() {
+    assertThat(Sha256.hex(onLog(new ForecastLayout(RESOURCES, GuardSetting.AUTO, predictor()))))
+        .startsWith("49617c26399aba88");
+  }
+
   private static String observations(String id) {
     ClusterSpec one = cluster(new Machine(List.of(10, 10), 1));
     ClusterSpec two = cluster(new Machine(List.of(10, 10), 1), new Machine(List.of(6, 8), 2));
@@ -96,7 +103,8 @@ class FeatureVersionTest {
           onCluster(PackingLayout.of(one, 2, Reservations.ALWAYS), one)
               + onCluster(PackingLayout.of(two, 4, Reservations.NEVER), two);
       case "log" -> onLog(new LogLayout(RESOURCES, 3));
-      case "forecast" -> onLog(new ForecastLayout(RESOURCES, GuardSetting.AUTO, predictor()));
+      case "forecast" ->
+          onLog(new ForecastLayout(RESOURCES, GuardSetting.AUTO, predictor(), false));
       case "pipeline" -> onPipelines(new PipelineLayout(), 1);
       case "paced" -> onPipelines(new PacedLayout(), 1) + onPipelines(new PacedLayout(), 3);
       default -> throw new AssertionError("Add an episode for the layout " + id);
