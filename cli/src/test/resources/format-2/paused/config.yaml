@@ -11,6 +11,8 @@ misreport:
   speed: none
   capacity: none
 objective: SquaredWait.java
+waitLimit: none
+waitPenalty: auto
 workload:
   file: none
   arrivalRate: 0.7
@@ -29,6 +31,9 @@ workload:
   otherDemand: [1, 2]
   tenants: 4
   batchTenants: 0
+  weights: none
+  weightShares: equal
+  deadlineFactors: none
   seed: 0
 network:
   type: scorer
@@ -51,7 +56,7 @@ train:
   discount: 1
   optimiser: adam
   learningRate: [0.005, 0]
-  entropyBonus: [0.5, 0]
+  entropyBonus: 0
   imitate: sjf
   imitationIterations: 0
   perturbation: 0.05

@@ -115,7 +115,7 @@ record TrainingRun<S, W, R, M>(
       String policyName,
       boolean findsBaseline)
       throws IOException {
-    TrainingConfig training = experiment.training();
+    TrainingConfig training = experiment.training().forCostsTimes(experiment.costScale(workers));
     var recorder =
         new RunRecorder(
             folder,

@@ -52,6 +52,8 @@ class KeyEffectTest {
           "America/New_York",
           "slurm.settings",
           "PriorityWeightAge=0",
+          "network.features",
+          "../examples/WaitSoFar.java ../examples/QueueShare.java",
           "train.imitate",
           "fcfs",
           "eval.baselines",
@@ -193,7 +195,8 @@ class KeyEffectTest {
   /** The words of a choice are among those that describe its allowed values. */
   private static Stream<String> valuesFor(Key<?> key) {
     return Stream.of(
-            Stream.ofNullable(TELLING_VALUES.get(key.name())),
+            Stream.ofNullable(TELLING_VALUES.get(key.name()))
+                .flatMap(values -> Stream.of(values.split(" "))),
             Stream.of(key.allowed().split("[ ,]+", -1))
                 .filter(
                     word ->

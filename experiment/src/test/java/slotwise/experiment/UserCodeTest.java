@@ -270,6 +270,20 @@ class UserCodeTest {
         .isEqualTo(last(training().start(config(), folder.resolve("files"))).weightsSha256());
   }
 
+  @Test
+  void theEntropyBonusWeighsAlikeInAnyUnitOfCost() throws IOException {
+    List<Double> norms = new ArrayList<>();
+    for (String factor : List.of("1 *", "1024 *")) {
+      write("Cost", factor);
+      training()
+          .listener(progress -> norms.add(progress.gradientNorm()))
+          .start(
+              config().with("train.iterations=1", "train.entropyBonus=1000"),
+              folder.resolve("run" + norms.size()));
+    }
+    assertThat(norms.get(1) / norms.get(0)).isCloseTo(1024, within(1e-3));
+  }
+
   /** The files say what slowdown and sjf do, so they must give the same figures. */
   @ParameterizedTest
   @CsvSource({
@@ -303,18 +317,6 @@ class UserCodeTest {
 
   @Test
   void pipelinesTakeFeaturesAndRulesButNoCost() throws IOException {
-    Path features =
-        Files.writeString(
-            folder.resolve("Batch.java"),
-            """
-            import slotwise.env.pipeline.*;
-            public class Batch implements slotwise.env.observe.Features<PipelineState> {
-              public int width() { return 1; }
-              public void describe(PipelineState state, int action, double[] values) {
-                values[0] = Dispatch.batch(action) / 10.0;
-              }
-            }
-            """);
     Config config =
         Configs.load("pipelines")
             .with(
@@ -322,7 +324,9 @@ class UserCodeTest {
                     .split(" ", -1))
             .with("eval.baselines=../examples/LargestBatch.java");
     TrainingResult run =
-        training().start(config.with("network.features=" + features), folder.resolve("run"));
+        training()
+            .start(
+                config.with("network.features=../examples/QueueShare.java"), folder.resolve("run"));
     assertThat(last(run).architecture().inputs()).isEqualTo(last(run).layout().inputs() + 1);
     assertThat(run.test().comparison().bestBaseline().orElseThrow().policy())
         .isEqualTo("LargestBatch.java");

@@ -64,13 +64,13 @@ public final class Dispatch {
     return action & MAX_MICROS;
   }
 
-  /** How many requests an action drops, unless it waits. */
+  /** How many requests an action drops. One that waits or moves on drops none. */
   public static int drops(int action) {
-    return action >> BATCH_BITS;
+    return action < 0 || waits(action) ? 0 : action >> BATCH_BITS;
   }
 
-  /** How many requests an action runs, unless it waits. */
+  /** How many requests an action runs. One that waits or moves on runs none. */
   public static int batch(int action) {
-    return action & Stage.MAX_BATCH;
+    return action < 0 || waits(action) ? 0 : action & Stage.MAX_BATCH;
   }
 }

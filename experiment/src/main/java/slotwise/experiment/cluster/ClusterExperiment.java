@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import slotwise.agent.rules.RandomChoice;
 import slotwise.agent.rules.Rules;
 import slotwise.agent.rules.TightFit;
 import slotwise.agent.rules.diego.DiegoOptions;
@@ -13,7 +15,10 @@ import slotwise.env.cluster.ClusterLayout;
 import slotwise.env.cluster.ClusterSimulator;
 import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
+import slotwise.env.cluster.Schedule;
 import slotwise.env.objective.Objectives;
+import slotwise.env.objective.WaitLimit;
 import slotwise.env.observe.ExtraInputs;
 import slotwise.env.observe.Layout;
 import slotwise.env.packing.PackingLayout;
@@ -27,6 +32,7 @@ import slotwise.eval.cluster.ClusterMetrics;
 import slotwise.eval.cluster.ClusterTestbed;
 import slotwise.eval.optimum.Optimum;
 import slotwise.eval.optimum.OptimumBound;
+import slotwise.experiment.code.CheckedCost;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.jobs.JobView;
@@ -37,6 +43,7 @@ import slotwise.experiment.kind.UserParts;
 import slotwise.experiment.result.Numbers;
 import slotwise.experiment.verdict.Findings;
 import slotwise.experiment.verdict.Judge;
+import slotwise.train.algorithm.AlgorithmName;
 import slotwise.train.algorithm.TrainingConfig;
 import slotwise.train.rollout.TrainingTask;
 import slotwise.train.rollout.Validator;
@@ -106,6 +113,32 @@ public record ClusterExperiment(
     }
     var rule = (TightFit) testbed.tunedRule("tight-fit", tuning, diego, workers).policies().get();
     return PackingTask.of(task, testbed, rule, tuning, workers);
+  }
+
+  /**
+   * A user's cost may be in any unit. It is weighed against slowdown, job by job, under two rules.
+   */
+  @Override
+  public double costScale(Workers workers) {
+    Objective objective = WaitLimit.baseOf(testbed.objective());
+    if (!(objective instanceof CheckedCost) || training.algorithm() != AlgorithmName.REINFORCE) {
+      return 1;
+    }
+    var evaluator = new Evaluator<>(testbed, workers);
+    List<Jobset> jobsets = workloads.tuning(Tuner.JOBS);
+    List<Schedule> poor = evaluator.schedule(RandomChoice::new, jobsets);
+    List<Schedule> good =
+        evaluator.schedule(tunedRules(List.of("sjf"), workers).get(0).policies(), jobsets);
+    double scale = difference(objective, poor, good) / difference(Objective.SLOWDOWN, poor, good);
+    return scale > 0 && Double.isFinite(scale) ? scale : 1;
+  }
+
+  private static double difference(Objective objective, List<Schedule> one, List<Schedule> other) {
+    double[] first = objective.costs(one);
+    double[] second = objective.costs(other);
+    return IntStream.range(0, first.length)
+        .mapToDouble(job -> Math.abs(first[job] - second[job]))
+        .sum();
   }
 
   /** A percentile is one of all validation jobs together, and no mean over their jobsets. */

@@ -1,11 +1,14 @@
 package slotwise.experiment.code;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import slotwise.env.cluster.FinishedJob;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.Jobset;
 
 /** A user's objective. Threads may share it, since each gets its own instance of the class. */
@@ -61,6 +64,21 @@ public final class CheckedCost implements Objective {
       finite(COST, cost);
     }
     return costs;
+  }
+
+  @Override
+  public double score(List<Schedule> schedules) {
+    return finite(COST, ask(COST, own -> own.score(schedules)));
+  }
+
+  @Override
+  public double smoothScore(Schedule schedule) {
+    return finite(COST, ask(COST, own -> own.smoothScore(schedule)));
+  }
+
+  @Override
+  public Optional<Set<JobColumn>> columns() {
+    return ask("columns", Objective::columns);
   }
 
   @Override

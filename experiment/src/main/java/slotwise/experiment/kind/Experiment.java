@@ -45,6 +45,11 @@ public interface Experiment<S, W, R, M> {
 
   TrainingConfig training();
 
+  /** How large differences in cost are, against those that the training keys are meant for. */
+  default double costScale(Workers workers) {
+    return 1;
+  }
+
   /** How a new network sees the state. */
   Layout<S> layout();
 

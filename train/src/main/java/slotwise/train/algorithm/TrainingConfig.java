@@ -60,6 +60,30 @@ public record TrainingConfig(
     return imitationIterations > 0 || algorithm == AlgorithmName.IMITATION;
   }
 
+  /** The same for costs that are so many times as large, against which the entropy bonus weighs. */
+  public TrainingConfig forCostsTimes(double factor) {
+    var bonus = new Ramp(factor * entropyBonus.start(), factor * entropyBonus.end());
+    return new TrainingConfig(
+        seed,
+        hidden,
+        initialisation,
+        algorithm,
+        iterations,
+        imitationIterations,
+        fixedJobsets,
+        batchJobs,
+        rollouts,
+        baseline,
+        discount,
+        optimiser,
+        learningRate,
+        bonus,
+        perturbation,
+        validateEvery,
+        stopAfter,
+        selections);
+  }
+
   /** A network with its first weights and its optimiser. */
   public Learner newLearner(Layout<?> layout) {
     var architecture = Architecture.of(layout, hidden);
