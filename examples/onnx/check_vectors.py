@@ -3,8 +3,8 @@
     slotwise export hpc-log --out policy.onnx --vectors vectors.json
     python3 check_vectors.py policy.onnx vectors.json
 
-Any model is run on the vectors' inputs. A log policy with a predictor is also driven from the
-events alone, by log_policy.py.
+Any model is run on the vectors' inputs. A revised log policy, such as hpc-log, is also
+driven from the events alone, by log_policy.py.
 """
 
 import json
@@ -63,8 +63,8 @@ def main(model_file: str, vectors_file: str) -> None:
         sys.exit(f"{vectors_file} holds the vectors of another policy than {model_file}.")
     check_model(model, vectors)
     print(f"The model takes all {len(vectors['decisions'])} actions of the vectors.")
-    has_extras = "slotwise.extraInputs" in model.metadata
-    if model.metadata["slotwise.network"] == "forecastScorer" and not has_extras:
+    is_revised = json.loads(model.metadata["slotwise.layout"]).get("revised")
+    if is_revised and "slotwise.extraInputs" not in model.metadata:
         check_log_policy(model, vectors)
         print("So does log_policy.py, from the events alone.")
 

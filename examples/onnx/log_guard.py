@@ -102,6 +102,16 @@ class EasyReplay:
                 pool.start(job)
 
 
+@dataclass
+class Promise:
+    """What the oldest job is promised, in seconds."""
+
+    deadline: int
+    starts_in: int
+    limit_in: int
+    tolerated: Reservation  # A job crosses the promise if it delays this.
+
+
 class Guard:
     """Says how long the oldest job may wait, and which jobs would let it keep that deadline."""
 
@@ -111,21 +121,22 @@ class Guard:
         self._jobs = jobs
         self._easy = EasyReplay(pool.capacity, jobs)
 
-    def promise(self) -> tuple[int, Reservation]:
-        """The deadline, and a reservation that no job may delay."""
+    def promise(self) -> Promise:
         pool = self._pool
         oldest = pool.waiting[0]
         waited = pool.now - oldest.submitted
         if self._hours < 0:
-            allowed = max(1.15 * self._easy.longest_wait(pool.now), 1.2 * self._work_ahead(oldest))
-            deadline = max(3600, int(allowed - self._head_start(oldest)))
+            limit = max(1.15 * self._easy.longest_wait(pool.now), 1.2 * self._work_ahead(oldest))
+            deadline = max(3600, int(limit - self._head_start(oldest)))
             slack = int(0.04 * deadline) if waited < 1.04 * deadline else 0
         else:
-            deadline = max(3600 * self._hours or 2**62, int(1.4 * self._work_ahead(oldest)))
+            limit = max(3600 * self._hours or 2**62, 1.4 * self._work_ahead(oldest))
+            deadline = int(limit)
             slack = 7200 if waited < deadline + 21600 else 0
         promised = pool.reserve(oldest, oldest.submitted + deadline)
-        promised.starts_in = max(promised.starts_in, pool.reserve(oldest).starts_in + slack)
-        return deadline, promised
+        latest = max(promised.starts_in, pool.reserve(oldest).starts_in + slack)
+        tolerated = Reservation(latest, promised.spare)
+        return Promise(deadline, promised.starts_in, int(limit) - waited, tolerated)
 
     def _work_ahead(self, oldest: Job) -> float:
         work = 0.0

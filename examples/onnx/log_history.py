@@ -53,10 +53,11 @@ class Kind:
     waiting: list[Job] = field(default_factory=list)
     noted: dict[str, float] = field(default_factory=dict)
     changed: int = 0
+    batch: int = 0
     weight: float = 0
 
     def submit(self, job: Job, now: int) -> None:
-        user = self.groups["user"]
+        own, user = self.groups["kind"], self.groups["user"]
         if not self.waiting or now - self.changed > 60:
             self.changed = now
             self.noted = {
@@ -65,8 +66,9 @@ class Kind:
                 "sinceSubmit": now - user.last_submit,
                 "sinceFinish": now - user.last_finish,
             }
+        self.batch = self.batch + 1 if self.waiting or now - own.last_submit <= 60 else 1
         self.waiting.append(job)
-        user.last_submit = now
+        own.last_submit = user.last_submit = now
 
     def start(self, job: Job, now: int) -> None:
         self.waiting.remove(job)
@@ -79,6 +81,7 @@ class Kind:
         changed = max(self.changed, self.groups["user"].last_finish)
         time = changed + max([0, *(4**k for k in range(3, 16) if changed + 4**k <= now)])
         parts = {name: group.quantities(time) for name, group in self.groups.items()}
+        parts["kind"]["batch"] = self.batch
         parts["noted"] = self.noted
         row = {f"{part}.{name}": x for part, values in parts.items() for name, x in values.items()}
         return {**row, "timeLimit": job.time_limit, "share": job.share, "isNamed": bool(job.name)}

@@ -8,7 +8,7 @@ import json
 from collections import defaultdict
 from typing import NamedTuple
 
-from log_guard import Guard, Job, Pool
+from log_guard import Guard, Job, Pool, Promise
 from log_history import Arrivals, Kinds
 from model import Model, Row
 
@@ -17,6 +17,8 @@ class Forecast(NamedTuple):
     mean_run: float
     urgency: float
     ends_soon: float
+    whole_share: float
+    overrun: float
 
 
 class LogPolicy:
@@ -76,24 +78,38 @@ class LogPolicy:
         if not pool.waiting:
             return {}
         oldest = pool.waiting[0]
-        deadline, promise = self._guard.promise()
+        promise = self._guard.promise()
         firsts = [job for job in pool.waiting if self._kinds.of(job).waiting[0] is job]
         firsts.sort(key=lambda job: self._kinds.of(job).weight)
-        passed = [job for job in firsts if pool.fits(job) and not promise.is_delayed_by(job)]
+        passed = [job for job in firsts if pool.fits(job) and self._passes(job, promise)]
         listed = ([oldest] if pool.fits(oldest) else []) + passed[:10]
         if not listed:
             return {}
         blocked = next((job for job in firsts if not pool.fits(job)), None)
-        shared = {"deadline": deadline, **self._of_cluster(), **self._of_blocked(blocked)}
-        rows: dict[Job | None, Row] = {job: {**shared, **self._of_job(job)} for job in listed}
-        if pool.running and not (pool.fits(oldest) and now - oldest.submitted >= deadline):
+        shared = self._of_cluster(promise, lightest=(passed or listed)[0])
+        rows: dict[Job | None, Row] = {
+            job: shared | self._of_job(job, promise) | self._of_blocked(blocked, job)
+            for job in listed
+        }
+        if pool.running and not (pool.fits(oldest) and now - oldest.submitted >= promise.deadline):
             rows[None] = {}
         return rows
 
-    def _of_cluster(self) -> dict[str, float]:
+    def _passes(self, job: Job, promise: Promise) -> bool:
+        if not promise.tolerated.is_delayed_by(job):
+            return True
+        if job.estimate > promise.limit_in:
+            return False
+        forecast = self._forecast(job, promise.starts_in)
+        return forecast.overrun <= forecast.urgency * promise.deadline
+
+    def _of_cluster(self, promise: Promise, lightest: Job) -> dict[str, float]:
         pool, noted = self._pool, self._noted
         fresh = [job for job, start in pool.running.items() if pool.now - start < 1200]
         return {
+            "deadline": promise.deadline,
+            "oldest.promisedIn": promise.starts_in,
+            "lightest.weight": self._kinds.of(lightest).weight,
             "queueLength": len(pool.waiting),
             "queuedWork": sum(job.share * noted[job].mean_run for job in pool.waiting),
             "releaseRate": sum(job.share / noted[job].mean_run for job in pool.running),
@@ -102,23 +118,30 @@ class LogPolicy:
             "oldest.startsIn": pool.reserve(pool.waiting[0]).starts_in,
         }
 
-    def _of_blocked(self, job: Job | None) -> dict[str, float]:
+    def _of_blocked(self, job: Job | None, beside: Job) -> dict[str, float]:
         if job is None:
             return {}
+        kind, forecast = self._kinds.of(job), self._forecast(job)
+        reservation = self._pool.reserve(job)
         return {
             "blocked.share": job.share,
             "blocked.freeShare": self._free_share(job),
-            "blocked.urgency": self._forecast(job).urgency,
-            "blocked.waiting": len(self._kinds.of(job).waiting),
-            "blocked.startsIn": self._pool.reserve(job).starts_in,
+            "blocked.waiting": len(kind.waiting),
+            "blocked.batch": kind.batch,
+            "blocked.weight": kind.weight,
+            "blocked.meanRun": forecast.mean_run,
+            "blocked.urgency": forecast.urgency,
+            "blocked.startsIn": reservation.starts_in,
+            "delaysBlocked": reservation.is_delayed_by(beside),
         }
 
-    def _of_job(self, job: Job) -> dict[str, float]:
+    def _of_job(self, job: Job, promise: Promise) -> dict[str, float]:
         pool, kind = self._pool, self._kinds.of(job)
         oldest = pool.waiting[0]
+        whole_share = self._forecast(job).whole_share
         return {
             **kind.quantities(job, pool.now),
-            **self._arrivals.quantities(pool.now, job.share, self._free_share(job)),
+            **self._arrivals.quantities(pool.now, whole_share, self._free_share(job)),
             "isJob": 1,
             "isOldest": job is oldest,
             "estimate": job.estimate,
@@ -126,6 +149,8 @@ class LogPolicy:
             "freeShare": self._free_share(job),
             "kind.waiting": len(kind.waiting),
             "kind.running": kind.groups["kind"].running,
+            "kind.weight": kind.weight,
+            "crosses": promise.tolerated.is_delayed_by(job),
             "delaysOldest": job is not oldest and pool.reserve(oldest).is_delayed_by(job),
         }
 
@@ -133,13 +158,15 @@ class LogPolicy:
         resources = zip(self._pool.free(), job.demand, self._pool.capacity, strict=True)
         return min((free - wanted) / units for free, wanted, units in resources if wanted)
 
-    def _forecast(self, job: Job) -> Forecast:
-        outputs = self._model.ask([self._kinds.of(job).quantities(job, self._pool.now)])
-        return Forecast(*(float(outputs[name][0]) for name in ("meanRun", "urgency", "endsSoon")))
+    def _forecast(self, job: Job, promised_in: int = 0) -> Forecast:
+        row = self._kinds.of(job).quantities(job, self._pool.now)
+        outputs = self._model.ask([{**row, "oldest.promisedIn": promised_in}])
+        names = "meanRun", "urgency", "endsSoon", "wholeShare", "overrun"
+        return Forecast(*(float(outputs[name][0]) for name in names))
 
     def _weigh(self, job: Job) -> Forecast:
         forecast = self._forecast(job)
-        self._kinds.of(job).weight = job.share * forecast.mean_run / forecast.urgency
+        self._kinds.of(job).weight = forecast.whole_share * forecast.mean_run / forecast.urgency
         return forecast
 
     def _runs_like(self, job: Job) -> list[list[int]]:

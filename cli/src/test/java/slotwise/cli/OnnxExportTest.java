@@ -105,7 +105,7 @@ class OnnxExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"hpc-log", OLD + "log-bundled.policy"})
+  @ValueSource(strings = {"hpc-log", OLD + "forecast-bundled.policy", OLD + "log-bundled.policy"})
   void theGraphForecastsAndScalesAsTheLogObserverDoes(String name) throws Exception {
     LogExperiment experiment = Kinds.LOG.experiment(Configs.load("hpc-log"));
     SavedPolicy policy = Policies.read(name);

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 
 /**
  * Compiles a text of formulas into part of a graph. The text is a list of definitions such as
- * {@code root(x, whole) = Sqrt(x / whole);}, with comments from {@code #} on.
+ * {@code root(x, whole) = Sqrt(x / whole);}, with comments from {@code #} on. Of two with one name,
+ * the later counts.
  *
  * <p>A formula has numbers, names, calls, {@code + - * / < >} and brackets. A name that nothing
  * defines is a quantity that the caller gives. A call of such a name is of a built-in function, or

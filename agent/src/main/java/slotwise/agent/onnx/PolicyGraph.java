@@ -41,7 +41,8 @@ final class PolicyGraph {
           "pacedScorer", "pipelines.txt");
 
   /** A formula with one of these names, after the type of network and a dot, is an output. */
-  private static final List<String> FORECASTS = List.of("meanRun", "urgency", "endsSoon");
+  private static final List<String> FORECASTS =
+      List.of("meanRun", "urgency", "endsSoon", "wholeShare", "overrun");
 
   private static final Dimension BATCH = dynamic("batch");
 
@@ -81,7 +82,13 @@ final class PolicyGraph {
   /** Extra inputs are the last columns, and pass through as they are. */
   private String scaledQuantities(String file) {
     String legal = graph.node("Unsqueeze", MASK, graph.integer(2, 1L));
-    var formulas = new Formulas(read(file), graph, this::column, functions(legal));
+    boolean isRevised = policy.layout() instanceof ForecastLayout forecast && forecast.revised();
+    var formulas =
+        new Formulas(
+            read(file) + (isRevised ? read("logs-revised.txt") : ""),
+            graph,
+            this::column,
+            functions(legal));
     List<String> parts = new ArrayList<>(List.of(formulas.valueOf(policy.networkType())));
     for (int extra = 0; extra < policy.fullLayout().inputs() - policy.layout().inputs(); extra++) {
       parts.add(column("extra" + extra));

@@ -79,6 +79,11 @@ public final class JobKind {
     return own.running;
   }
 
+  /** How many of its jobs have come in a row. */
+  public int batch() {
+    return batch;
+  }
+
   /** The number of its oldest waiting job, while any waits. */
   public int first() {
     return first;
@@ -136,6 +141,7 @@ public final class JobKind {
     sameProgram.describe("program", time, to);
     user.describe("user", time, to);
     to.put("timeLimit", estimate)
+        .put("kind.batch", batch)
         .put("isNamed", atSubmission[3])
         .put("noted.waiting", notedWaiting)
         .put("noted.sinceSubmit", notedSinceSubmit)

@@ -208,11 +208,15 @@ final class ForecastFeatures {
     JobKind kind = outlook.forecaster.kind(state.rank(slot));
     Arrivals arrivals = outlook.arrivals;
     float room = state.freeShareAfter(slot);
-    float roomNow = Math.min(1, room + (float) state.history().share(state.rank(slot)));
+    float roomNow = Math.min(1, room + outlook.forecaster.wholeShare(state.rank(slot)));
     JobQuantities.describe(state, slot, guard, to);
     kind.describe(now, to);
     to.put("kind.waiting", kind.waiting())
         .put("kind.running", kind.running())
+        .put("kind.weight", state.job(slot).leastWeight())
+        .put("lightest.weight", state.job(lightestSlot).leastWeight())
+        .put("oldest.promisedIn", guard.untilPromised())
+        .put("crosses", guard.isCrossedBy(slot))
         .put("lately.all", arrivals.lately(now, 1))
         .put("lately.fitting", arrivals.lately(now, room))
         .put("lately.shutOut", arrivals.lately(now, roomNow) - arrivals.lately(now, room))
@@ -227,6 +231,10 @@ final class ForecastFeatures {
       int job = state.rank(blockedSlot);
       to.put("blocked.urgency", outlook.forecaster.forecast(job).urgency())
           .put("blocked.waiting", outlook.forecaster.kind(job).waiting())
+          .put("blocked.meanRun", outlook.forecaster.forecast(job).meanRun())
+          .put("blocked.batch", outlook.forecaster.kind(job).batch())
+          .put("blocked.weight", state.job(blockedSlot).leastWeight())
+          .put("delaysBlocked", forBlocked.isDelayedBy(state.job(slot)))
           .put("blocked.share", state.history().share(job))
           .put("blocked.freeShare", state.freeShareAfter(blockedSlot))
           .put("blocked.startsIn", forBlocked.secondsAway());
