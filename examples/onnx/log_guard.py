@@ -108,7 +108,7 @@ class Promise:
 
     deadline: int
     starts_in: int
-    limit_in: int
+    allowance_left: int
     tolerated: Reservation  # A job crosses the promise if it delays this.
 
 
@@ -126,17 +126,19 @@ class Guard:
         oldest = pool.waiting[0]
         waited = pool.now - oldest.submitted
         if self._hours < 0:
-            limit = max(1.15 * self._easy.longest_wait(pool.now), 1.2 * self._work_ahead(oldest))
-            deadline = max(3600, int(limit - self._head_start(oldest)))
+            allowance = max(
+                1.15 * self._easy.longest_wait(pool.now), 1.2 * self._work_ahead(oldest)
+            )
+            deadline = max(3600, int(allowance - self._head_start(oldest)))
             slack = int(0.04 * deadline) if waited < 1.04 * deadline else 0
         else:
-            limit = max(3600 * self._hours or 2**62, 1.4 * self._work_ahead(oldest))
-            deadline = int(limit)
+            allowance = max(3600 * self._hours or 2**62, 1.4 * self._work_ahead(oldest))
+            deadline = int(allowance)
             slack = 7200 if waited < deadline + 21600 else 0
         promised = pool.reserve(oldest, oldest.submitted + deadline)
         latest = max(promised.starts_in, pool.reserve(oldest).starts_in + slack)
         tolerated = Reservation(latest, promised.spare)
-        return Promise(deadline, promised.starts_in, int(limit) - waited, tolerated)
+        return Promise(deadline, promised.starts_in, int(allowance) - waited, tolerated)
 
     def _work_ahead(self, oldest: Job) -> float:
         work = 0.0

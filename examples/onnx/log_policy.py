@@ -98,7 +98,7 @@ class LogPolicy:
     def _passes(self, job: Job, promise: Promise) -> bool:
         if not promise.tolerated.is_delayed_by(job):
             return True
-        if job.estimate > promise.limit_in:
+        if job.estimate > promise.allowance_left:
             return False
         forecast = self._forecast(job, promise.starts_in)
         return forecast.overrun <= forecast.urgency * promise.deadline
