@@ -4,5 +4,9 @@ objective: weightedSlowdown
 workload:
   weights: [1, 20]
   weightShares: [3, 1]
+train:
+  iterations: 400
+  validateEvery: 100
+  validationJobs: 200000
 eval:
   baselines: [urgent-fit, wsjf, tight-fit, tight-fit-reserve, tetris, sjf]

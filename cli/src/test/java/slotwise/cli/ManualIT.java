@@ -27,6 +27,7 @@ class ManualIT {
         "README.md",
         "docs/researcher.md",
         "docs/operator.md",
+        "docs/objectives.md",
         "docs/java.md",
         "docs/embedding.md",
         "docs/extending.md"

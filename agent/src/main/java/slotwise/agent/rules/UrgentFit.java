@@ -26,6 +26,7 @@ final class UrgentFit implements Policy<ClusterState> {
 
   private final TightFit fit;
   private final Term[] terms;
+  private final boolean mayReserve;
   private final UrgentJobs[] urgent;
   private final IndexRule starts =
       new IndexRule() {
@@ -41,12 +42,16 @@ final class UrgentFit implements Policy<ClusterState> {
 
   UrgentFit(TightFit fit, List<Term> terms) {
     this.fit = fit;
+    mayReserve = terms.stream().anyMatch(term -> Double.isFinite(term.reservesAbove));
     this.terms = terms.toArray(Term[]::new);
     urgent = terms.stream().map(term -> new UrgentJobs(term.stake)).toArray(UrgentJobs[]::new);
   }
 
   @Override
   public int choose(ClusterState state, RandomGenerator random) {
+    if (!mayReserve && !anyFits(state)) {
+      return Environment.MOVE_ON;
+    }
     for (UrgentJobs jobs : urgent) {
       jobs.find(state);
     }
@@ -59,6 +64,15 @@ final class UrgentFit implements Policy<ClusterState> {
       }
     }
     return action;
+  }
+
+  private static boolean anyFits(ClusterState state) {
+    for (int i = 0; i < state.filledSlots(); i++) {
+      if (state.fitsSomewhere(state.filledSlot(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** For the most urgent job that has no room now, if that is more urgent than the next start. */

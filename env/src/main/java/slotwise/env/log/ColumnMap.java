@@ -89,6 +89,20 @@ final class ColumnMap {
     return found.containsKey(field);
   }
 
+  /**
+   * Whether the column is a weight or a deadline, or sacct's other spelling of a field, such as
+   * JobIDRaw.
+   */
+  boolean couldBeField(String column) {
+    return column.equals(LogField.WEIGHT.id())
+        || column.equals(LogField.DEADLINE.id())
+        || (sacct
+            && Stream.of(LogField.values())
+                .flatMap(field -> field.sacctColumns().stream())
+                .flatMap(formula -> formula.columns().stream())
+                .anyMatch(name -> normalised(name).equals(column)));
+  }
+
   /** Whether the user has said where the field is, which also settles its unit. */
   boolean isGiven(LogField field) {
     return options.columns().containsKey(field);

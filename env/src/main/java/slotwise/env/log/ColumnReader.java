@@ -128,9 +128,8 @@ class ColumnReader extends RowReader {
       ValueColumns.except(table, Set.of())
           .forEach(
               (name, column) -> {
-                boolean isField =
-                    name.equals(LogField.WEIGHT.id()) || name.equals(LogField.DEADLINE.id());
-                if (!isField && unused.contains(map.spelled(table.header().get(column)))) {
+                if (!map.couldBeField(name)
+                    && unused.contains(map.spelled(table.header().get(column)))) {
                   byName.put(name, column);
                 }
               });

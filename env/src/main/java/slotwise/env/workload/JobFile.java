@@ -110,7 +110,7 @@ public record JobFile(Path path, List<Jobset> jobsets, boolean hasJobsets, Strin
     return new ValueColumns(
         table,
         ValueColumns.except(table, taken),
-        column -> (double) table.wholeNumber(column, 0, Long.MAX_VALUE));
+        column -> (double) table.wholeNumber(column, 0, MAX_ARRIVAL));
   }
 
   private static Job readJob(

@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import slotwise.agent.rules.market.Ledger;
 import slotwise.env.cluster.Objective;
-import slotwise.env.objective.DeadlineMisses;
 import slotwise.env.objective.Objectives;
 import slotwise.env.objective.WaitLimit;
 import slotwise.env.workload.ColumnNames;
@@ -68,7 +67,7 @@ final class ClusterFindings {
             columns
                 .add("leftToGain", result -> bound.leftToGain(result.score()))
                 .shownAsPercent(bound.isOptimum() ? "left" : "at most left", "to gain", 1));
-    boolean isShare = objective instanceof DeadlineMisses;
+    boolean isShare = ObjectiveColumns.isShare(objective);
     String figure =
         Objectives.isPlain(objective) ? objective.inWords() : isShare ? "% missed" : "score";
     Comparisons.showVersusBest(columns, comparison, figure, isShare ? 100 : 1);

@@ -7,6 +7,7 @@ import slotwise.env.cluster.ClusterSpec;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.objective.DeadlineMisses;
 import slotwise.env.objective.Objectives;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Episodes;
@@ -19,6 +20,9 @@ import slotwise.train.rollout.Fitness;
 public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
   /** On one machine, leaving 1% of the work queued counts as a cost that is this many % higher. */
   private static final double QUEUED_WEIGHT = 20;
+
+  /** A late job costs the same however late it is, so work that is left over does less harm. */
+  private static final double QUEUED_WEIGHT_FOR_MISSES = 5;
 
   private static final double LONGEST_WAIT_WEIGHT = 0.04;
 
@@ -36,9 +40,13 @@ public final class SteadyFitness implements Fitness<ClusterState, Jobset> {
       ClusterSpec cluster, Objective objective, double usualScore, boolean onWindows) {
     this.objective = objective;
     this.usualScore = usualScore;
+    boolean countsMisses = objective instanceof DeadlineMisses;
     // More machines work a queue off sooner, and give a job that is hard to fit more chances.
-    queuedWeight = onWindows ? QUEUED_WEIGHT / cluster.machines().size() : 0;
-    longestWaitWeight = LONGEST_WAIT_WEIGHT / cluster.machines().size();
+    queuedWeight =
+        onWindows
+            ? (countsMisses ? QUEUED_WEIGHT_FOR_MISSES : QUEUED_WEIGHT) / cluster.machines().size()
+            : 0;
+    longestWaitWeight = countsMisses ? 0 : LONGEST_WAIT_WEIGHT / cluster.machines().size();
     simulator = ClusterSimulator.forNetworks(cluster, objective);
   }
 

@@ -61,7 +61,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
 
   @Override
   public boolean scoresAreShares() {
-    return experiment.testbed().objective() instanceof DeadlineMisses;
+    return ObjectiveColumns.isShare(objective);
   }
 
   @Override

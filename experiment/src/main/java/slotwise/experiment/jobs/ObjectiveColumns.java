@@ -39,7 +39,7 @@ public final class ObjectiveColumns {
     if (objective instanceof WaitLimit limit) {
       columns
           .add(ObjectiveMetrics::score)
-          .shown("score with", "penalty", 3)
+          .shown("score with", "penalty", inWords(objective, 3))
           .explained(
               "The score is the %s plus a mean penalty. A job that waits longer than the limit is charged %s times its wait divided by the limit."
                   .formatted(base.scoreName(), Numbers.significant(limit.penalty(), 3)));
@@ -63,9 +63,14 @@ public final class ObjectiveColumns {
     }
   }
 
+  /** Whether people read the score as a percentage. */
+  public static boolean isShare(Objective objective) {
+    return WaitLimit.baseOf(objective) instanceof DeadlineMisses;
+  }
+
   /** A score as a sentence gives it. */
   public static DoubleFunction<String> inWords(Objective objective, int decimals) {
-    return objective instanceof DeadlineMisses
+    return isShare(objective)
         ? share -> Numbers.percent(share, 2)
         : score -> Numbers.fixed(score, decimals);
   }
