@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleBiFunction;
 import slotwise.agent.rules.Variant;
 import slotwise.agent.rules.VariantGrid;
@@ -27,12 +28,14 @@ public final class GridClimber<S, W> {
     this.workers = workers;
   }
 
-  public Variant<S> best(List<W> few, List<W> more) {
-    return grid.variantAt().apply(climb(climb(grid.start(), Integer.MAX_VALUE, few), 1, more));
+  /** The best point that it finds. */
+  public List<Integer> best(List<W> few, List<W> more) {
+    return climb(climb(grid.start(), Integer.MAX_VALUE, few), 1, more);
   }
 
   private List<Integer> climb(List<Integer> from, int reach, List<W> workloads) {
-    Map<List<Integer>, Double> scores = new HashMap<>();
+    // Points that differ only in a setting without effect have the same words, and are tried once.
+    Map<String, Double> scores = new ConcurrentHashMap<>();
     List<Integer> best = from;
     for (int axis = 0; axis < from.size(); axis++) {
       List<List<Integer>> line = new ArrayList<>(List.of(best)); // It wins any tie.
@@ -43,15 +46,21 @@ public final class GridClimber<S, W> {
           line.add(point);
         }
       }
-      List<List<Integer>> untried =
-          line.stream().filter(point -> !scores.containsKey(point)).toList();
-      List<Double> found =
-          workers.map(
-              untried, point -> score.applyAsDouble(grid.variantAt().apply(point), workloads));
-      for (int i = 0; i < untried.size(); i++) {
-        scores.put(untried.get(i), found.get(i));
-      }
-      best = Collections.min(line, Comparator.comparing(scores::get));
+      Map<String, Variant<S>> untried = new HashMap<>();
+      line.stream()
+          .map(grid.variantAt())
+          .forEach(variant -> untried.put(variant.settings(), variant));
+      untried.keySet().removeAll(scores.keySet());
+      List<Variant<S>> variants = List.copyOf(untried.values());
+      workers.run(
+          variants.size(),
+          (worker, i) ->
+              scores.put(
+                  variants.get(i).settings(), score.applyAsDouble(variants.get(i), workloads)));
+      best =
+          Collections.min(
+              line,
+              Comparator.comparing(point -> scores.get(grid.variantAt().apply(point).settings())));
     }
     return best;
   }

@@ -66,11 +66,7 @@ public final class Hold extends IndexRule {
   static List<Variant<ClusterState>> variants(ClusterSpec cluster, List<Jobset> training) {
     List<Variant<ClusterState>> variants = new ArrayList<>();
     variants.add(new Variant<>("holds nothing back", () -> new Hold(0, 0, 0)));
-    int[] durations =
-        training.stream()
-            .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::duration))
-            .sorted()
-            .toArray();
+    int[] durations = sortedDurations(training);
     if (durations.length == 0) {
       return variants;
     }
@@ -81,19 +77,26 @@ public final class Hold extends IndexRule {
             .toArray()) {
       for (int quiet : shares(QUIET_SHARES_OF_HORIZON, cluster.horizon())) {
         for (int crowd : shares(CROWD_SHARES_OF_SLOTS, cluster.slots())) {
-          String settings =
-              "holds jobs longer than "
-                  + longerThan
-                  + " until "
-                  + quiet
-                  + " quiet ticks or "
-                  + crowd
-                  + " of them";
-          variants.add(new Variant<>(settings, () -> new Hold(longerThan, quiet, crowd)));
+          variants.add(
+              new Variant<>(
+                  new Hold(longerThan, quiet, crowd).inWords(),
+                  () -> new Hold(longerThan, quiet, crowd)));
         }
       }
     }
     return variants;
+  }
+
+  String inWords() {
+    return "holds jobs longer than %d until %d quiet ticks or %d of them"
+        .formatted(longerThan, quietTicks, crowd);
+  }
+
+  static int[] sortedDurations(List<Jobset> training) {
+    return training.stream()
+        .flatMapToInt(jobs -> IntStream.range(0, jobs.size()).map(jobs::duration))
+        .sorted()
+        .toArray();
   }
 
   private static int[] shares(double[] shares, int whole) {

@@ -111,7 +111,7 @@ public final class Rules {
               URGENT_FIT,
               Kind.MEMORYLESS,
               "Works as tight-fit does, but favours the jobs with the most at stake under the objective, and keeps room for them.",
-              in -> untuned(UrgentFitGrid.of(List.of(), in.training))),
+              in -> untuned(UrgentFitGrid.of(in.cluster, List.of(), in.training))),
           new Entry(
               "auction",
               Kind.MEMORYLESS,

@@ -25,6 +25,9 @@ final class UrgentFit implements Policy<ClusterState> {
   record Term(Stake stake, double urgency, double harm, double holdsAbove, double reservesAbove) {}
 
   private final TightFit fit;
+  private final Hold hold;
+  private final double releasesAbove;
+  private int longestNow;
   private final Term[] terms;
   private final boolean mayReserve;
   private final UrgentJobs[] urgent;
@@ -32,6 +35,9 @@ final class UrgentFit implements Policy<ClusterState> {
       new IndexRule() {
         @Override
         protected double priority(ClusterState state, int slot, int machine) {
+          if (state.duration(slot) > longestNow && !isReleased(state, slot)) {
+            return HELD;
+          }
           double priority = fit.priority(state, slot, machine);
           for (int i = 0; i < terms.length; i++) {
             priority += priorityUnder(terms[i], urgent[i], state, slot, machine);
@@ -40,7 +46,13 @@ final class UrgentFit implements Policy<ClusterState> {
         }
       };
 
-  UrgentFit(TightFit fit, List<Term> terms) {
+  /**
+   * A long job that {@code hold} would keep back still starts if it is more urgent than {@code
+   * releasesAbove}.
+   */
+  UrgentFit(TightFit fit, Hold hold, double releasesAbove, List<Term> terms) {
+    this.hold = hold;
+    this.releasesAbove = releasesAbove;
     this.fit = fit;
     mayReserve = terms.stream().anyMatch(term -> Double.isFinite(term.reservesAbove));
     this.terms = terms.toArray(Term[]::new);
@@ -55,6 +67,7 @@ final class UrgentFit implements Policy<ClusterState> {
     for (UrgentJobs jobs : urgent) {
       jobs.find(state);
     }
+    longestNow = hold.longestToStart(state);
     int action = starts.choose(state, random);
     // A limit on waits is the last stake, and comes before any other.
     for (int i = terms.length - 1; i >= 0; i--) {
@@ -64,6 +77,15 @@ final class UrgentFit implements Policy<ClusterState> {
       }
     }
     return action;
+  }
+
+  private boolean isReleased(ClusterState state, int slot) {
+    for (Term term : terms) {
+      if (term.stake.urgency(state, slot) > releasesAbove) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean anyFits(ClusterState state) {

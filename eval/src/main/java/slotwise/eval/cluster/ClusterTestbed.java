@@ -17,6 +17,7 @@ import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Misreport;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
+import slotwise.env.objective.Stake;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Contender;
 import slotwise.eval.Episodes;
@@ -71,9 +72,12 @@ public record ClusterTestbed(ClusterSpec cluster, Objective objective)
   private Variant<ClusterState> bestUrgentFit(List<Jobset> training, Workers workers) {
     var model = ScaleModel.of(cluster, MODEL_MACHINES);
     List<Jobset> jobsets = tuningIn(model, training);
-    return new GridClimber<>(
-            UrgentFitGrid.of(stakes(() -> training), training), scoreIn(model), workers)
-        .best(firstOf(jobsets, Tuner.JOBS), firstOf(jobsets, 4 * Tuner.JOBS));
+    List<Stake> stakes = stakes(() -> training);
+    List<Integer> best =
+        new GridClimber<>(
+                UrgentFitGrid.of(model.cluster(), stakes, training), scoreIn(model), workers)
+            .best(firstOf(jobsets, Tuner.JOBS), firstOf(jobsets, 4 * Tuner.JOBS));
+    return UrgentFitGrid.of(cluster, stakes, training).variantAt().apply(best);
   }
 
   private ToDoubleBiFunction<Variant<ClusterState>, List<Jobset>> scoreIn(ScaleModel model) {
