@@ -157,7 +157,7 @@ public record ClusterExperiment(
 
   @Override
   public List<ExtraInputs<ClusterState>> extraInputs() {
-    return List.copyOf(testbed.stakes(this::tuning));
+    return List.copyOf(testbed.stakes(() -> workloads.tuning(Tuner.JOBS)));
   }
 
   /**
