@@ -24,6 +24,7 @@ import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.objective.Objectives;
 import slotwise.env.objective.WaitLimit;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.JobValues;
 import slotwise.env.workload.Jobset;
@@ -153,6 +154,17 @@ class ObjectivesTest {
                 .map(one -> one.getClass().getSimpleName())
                 .collect(Collectors.joining(" ")))
         .isEqualTo(inputs);
+  }
+
+  @Test
+  void rulesAreTunedForACostThatReadsAColumnOfTheTestedFile() throws IOException {
+    JobColumn priority = JobColumn.named("priority");
+    Config config =
+        config("deeprm", "eval.baselines=tetris").withObjective("mine", job -> job.value(priority));
+    Path file = Files.writeString(folder.resolve("jobs.csv"), ONE_AT_A_TIME);
+
+    assertThat(Evaluation.of(config).workload(file).run().comparison().of("tetris").score())
+        .isEqualTo(2.5);
   }
 
   @Test

@@ -12,7 +12,8 @@ import slotwise.env.workload.JobValues;
  * @param shares how often each is drawn, in any unit
  * @param deadlineFactors none, or the least and the most durations from an arrival to its deadline
  */
-public record ColumnMix(List<Double> weights, List<Double> shares, List<Double> deadlineFactors) {
+public record ColumnMix(List<Double> weights, List<Double> shares, List<Double> deadlineFactors)
+    implements ColumnSource {
   public static final ColumnMix NONE = new ColumnMix(List.of(), List.of(), List.of());
 
   // One instance of each, so that a JobColumn finds its index only once.
@@ -23,7 +24,8 @@ public record ColumnMix(List<Double> weights, List<Double> shares, List<Double> 
   /**
    * Both numbers are drawn if either is, so that neither depends on whether the other is asked for.
    */
-  JobValues draw(long arrival, int duration, RandomGenerator random) {
+  @Override
+  public JobValues draw(long arrival, int duration, RandomGenerator random) {
     double forWeight = random.nextDouble();
     double forDeadline = random.nextDouble();
     if (deadlineFactors.isEmpty()) {
@@ -37,6 +39,7 @@ public record ColumnMix(List<Double> weights, List<Double> shares, List<Double> 
         : new JobValues(BOTH, arrival, weight(forWeight), deadline);
   }
 
+  @Override
   public ColumnNames names() {
     if (deadlineFactors.isEmpty()) {
       return weights.isEmpty() ? JobValues.NONE.names() : WEIGHT;
@@ -56,7 +59,8 @@ public record ColumnMix(List<Double> weights, List<Double> shares, List<Double> 
     return weights.get(index);
   }
 
-  String fingerprintText() {
+  @Override
+  public String fingerprintText() {
     return equals(NONE) ? "" : "Columns[%s, %s, %s]".formatted(weights, shares, deadlineFactors);
   }
 }

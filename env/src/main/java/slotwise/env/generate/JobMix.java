@@ -23,7 +23,7 @@ public record JobMix(
     Demands demands,
     Tenants tenants,
     ArrivalPattern arrivals,
-    ColumnMix columns) {
+    ColumnSource columns) {
 
   /** A mix without weights or deadlines. */
   public JobMix(

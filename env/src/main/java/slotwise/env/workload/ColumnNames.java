@@ -63,6 +63,13 @@ public final class ColumnNames {
     return names.indexOf(column.name());
   }
 
+  /** Half of a column must not pass for all of it. */
+  void requireSound(int index) {
+    if (!problems.isEmpty() && index >= 0 && problems.containsKey(names.get(index))) {
+      throw new InputException(problems.get(names.get(index)));
+    }
+  }
+
   int size() {
     return names.size();
   }

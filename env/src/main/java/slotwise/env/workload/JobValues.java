@@ -42,11 +42,13 @@ public final class JobValues {
 
   /** How much the job counts beside others. It is 1 unless the job has a weight. */
   public double weight() {
+    names.requireSound(names.weight);
     return weight;
   }
 
   /** The ticks from the job's arrival to its deadline, or infinity if it has none. */
   public double timeAllowed() {
+    names.requireSound(names.deadline);
     return timeAllowed;
   }
 

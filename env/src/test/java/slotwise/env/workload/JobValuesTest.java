@@ -71,6 +71,13 @@ class JobValuesTest {
   }
 
   @Test
+  void aBadWeightIsNotTakenForAMissingOne() throws IOException {
+    Jobset jobs = read(HEADER + "weight\n0,1,1,1,20\n5,1,1,1,heavy\n").jobsets().get(0);
+
+    assertThatThrownBy(jobs.labels(0).values()::weight).hasMessageContaining("line 3: weight is");
+  }
+
+  @Test
   void aColumnIsReadByNameInFilesThatOrderItDifferently() throws IOException {
     JobColumn risk = JobColumn.named("risk");
     JobFile one = read(HEADER + "risk,size\n0,1,1,1,7,8\n");

@@ -61,10 +61,10 @@ public record ClusterExperiment(
     implements JobsExperiment<ClusterMetrics> {
   private static final int LONG_TUNING_FACTOR = 8;
 
-  static ClusterExperiment of(Config config, Optional<JobFile> file) {
+  static ClusterExperiment of(Config config, Optional<JobFile> file, Optional<JobFile> tested) {
     ClusterSpec cluster = ClusterConfig.cluster(config);
     TrainingConfig training = TrainingKeys.read(config);
-    Workloads<Jobset> workloads = WorkloadConfig.workloads(config, cluster, file);
+    Workloads<Jobset> workloads = WorkloadConfig.workloads(config, cluster, file, tested);
     ClusterLayout layout = ClusterConfig.layout(config, cluster, workloads, training.hidden());
     Optional<String> reason = layout.whyUnsuited(cluster);
     if (reason.isPresent()) {

@@ -50,7 +50,7 @@ import slotwise.experiment.jobs.ObjectiveKeys;
 public final class ClusterKeys {
   static final int MAX_MACHINES = 10_000;
   static final int MAX_SLOTS = 1_000;
-  static final int MAX_DEADLINE_FACTOR = 1_000_000;
+
   private static final int BILLION = 1_000_000_000;
   private static final List<String> JOB_COLUMNS =
       Stream.concat(Stream.of("jobset", "job", "arrival", "duration"), LabelColumns.NAMES.stream())
@@ -204,8 +204,7 @@ public final class ClusterKeys {
           .help(
               "How often each of those weights is drawn. With [3, 1], one job in four has the second weight.");
   public static final Key<Optional<List<Double>>> DEADLINE_FACTORS =
-      KEYS.declare(
-              "workload.deadlineFactors", "none", numbers(1, MAX_DEADLINE_FACTOR, 2).or("none"))
+      KEYS.declare("workload.deadlineFactors", "none", numbers(1, 1_000_000, 2).or("none"))
           .help(
               "A generated job's deadline is its arrival plus its duration times a factor, which is drawn evenly from between these two.");
 

@@ -105,7 +105,8 @@ public final class ClusterKind implements JobsKind<ClusterMetrics> {
   private static ClusterExperiment experiment(
       Config config, Optional<JobFile> file, List<JobFile> others) {
     List<JobFile> all = Stream.concat(file.stream(), others.stream()).toList();
-    return ClusterExperiment.of(ClusterConfig.withHorizonFor(all, config), file);
+    return ClusterExperiment.of(
+        ClusterConfig.withHorizonFor(all, config), file, others.stream().findFirst());
   }
 
   private static Optional<JobFile> ownFile(Config config) {

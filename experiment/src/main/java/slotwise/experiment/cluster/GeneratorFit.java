@@ -3,9 +3,6 @@ package slotwise.experiment.cluster;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleBiFunction;
-import java.util.stream.IntStream;
-import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.JobFile;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Tuner;
@@ -13,11 +10,10 @@ import slotwise.experiment.config.Config;
 import slotwise.experiment.config.Key;
 
 /**
- * Sets a config's generator to a job file's pace, length, largest sizes, weights and deadlines.
- * Rules can then be tuned for the file without seeing any of its jobs.
+ * Sets a config's generator to a job file's pace, length and largest sizes. Rules can then be tuned
+ * for the file without seeing any of its jobs.
  */
 public final class GeneratorFit {
-  private static final int WEIGHTS = 100;
 
   private GeneratorFit() {}
 
@@ -50,53 +46,11 @@ public final class GeneratorFit {
             .with(ClusterKeys.ARRIVAL_RATE, Optional.of(rate))
             .with(ClusterKeys.STEPS, 1 + (int) Math.ceil(steps))
             .with(ClusterKeys.JOBSETS, Optional.empty());
-    fitted = withColumnsOf(file, fitted);
+
     fitted = capped(fitted, ClusterKeys.SHORT_DURATION, longest);
     fitted = capped(fitted, ClusterKeys.LONG_DURATION, longest);
     fitted = capped(fitted, ClusterKeys.DOMINANT_DEMAND, widest);
     return capped(fitted, ClusterKeys.OTHER_DEMAND, widest);
-  }
-
-  private static Config withColumnsOf(JobFile file, Config config) {
-    Config fitted = config;
-    if (file.columns().has(JobColumn.WEIGHT)) {
-      List<Double> weights =
-          quantiles(file, (jobs, job) -> jobs.labels(job).values().weight(), WEIGHTS);
-      fitted =
-          fitted
-              .with(ClusterKeys.WEIGHTS, Optional.of(weights))
-              .with(ClusterKeys.WEIGHT_SHARES, Optional.empty());
-    }
-    if (file.columns().has(JobColumn.DEADLINE)) {
-      List<Double> factors =
-          quantiles(
-              file,
-              (jobs, job) ->
-                  Math.max(
-                      1,
-                      Math.min(
-                          ClusterKeys.MAX_DEADLINE_FACTOR,
-                          jobs.labels(job).values().timeAllowed() / jobs.duration(job))),
-              2);
-      fitted = fitted.with(ClusterKeys.DEADLINE_FACTORS, Optional.of(factors));
-    }
-    return fitted;
-  }
-
-  /** The middle values of so many equal parts of the jobs. */
-  private static List<Double> quantiles(
-      JobFile file, ToDoubleBiFunction<Jobset, Integer> figure, int parts) {
-    double[] sorted =
-        file.jobsets().stream()
-            .flatMapToDouble(
-                jobs ->
-                    IntStream.range(0, jobs.size())
-                        .mapToDouble(job -> figure.applyAsDouble(jobs, job)))
-            .sorted()
-            .toArray();
-    return IntStream.range(0, parts)
-        .mapToObj(part -> sorted[(int) ((part + 0.5) / parts * sorted.length)])
-        .toList();
   }
 
   private static Config capped(Config config, Key<List<Integer>> range, int most) {

@@ -4,14 +4,18 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import slotwise.env.generate.ArrivalPattern;
+import slotwise.env.generate.BorrowedColumns;
 import slotwise.env.generate.ColumnMix;
+import slotwise.env.generate.ColumnSource;
 import slotwise.env.generate.Demands;
 import slotwise.env.generate.Durations;
 import slotwise.env.generate.JobMix;
 import slotwise.env.generate.Pareto;
 import slotwise.env.generate.Range;
 import slotwise.env.generate.Tenants;
+import slotwise.env.workload.JobFile;
 import slotwise.experiment.config.Config;
 import slotwise.experiment.config.Setting;
 import slotwise.experiment.config.ValueType;
@@ -22,7 +26,8 @@ final class JobMixConfig {
 
   private JobMixConfig() {}
 
-  static JobMix mix(Config config) {
+  /** Jobs take their further columns from the lender, if it has any. */
+  static JobMix mix(Config config, Optional<JobFile> lender) {
     Range longJobs = range(config.get(ClusterKeys.LONG_DURATION));
     return new JobMix(
         config.get(ClusterKeys.SHORT_SHARE),
@@ -34,7 +39,10 @@ final class JobMixConfig {
         demands(config),
         tenants(config),
         arrivals(config),
-        columns(config));
+        lender
+            .filter(file -> !file.columns().usable().isEmpty())
+            .<ColumnSource>map(BorrowedColumns::new)
+            .orElseGet(() -> columns(config)));
   }
 
   private static ColumnMix columns(Config config) {

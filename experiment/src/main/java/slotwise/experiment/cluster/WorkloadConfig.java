@@ -37,9 +37,13 @@ public final class WorkloadConfig {
 
   private WorkloadConfig() {}
 
-  public static Workloads<Jobset> workloads(
-      Config config, ClusterSpec cluster, Optional<JobFile> file) {
-    JobMix mix = JobMixConfig.mix(config);
+  /**
+   * Without a file of its own, the jobs are generated, with the further columns of any file that is
+   * tested.
+   */
+  static Workloads<Jobset> workloads(
+      Config config, ClusterSpec cluster, Optional<JobFile> file, Optional<JobFile> tested) {
+    JobMix mix = JobMixConfig.mix(config, tested);
     if (file.isEmpty()) {
       ObjectiveKeys.requireColumns(
           config, ObjectiveKeys.read(config), mix.columns().names(), WorkloadConfig::howToDraw);
