@@ -47,10 +47,7 @@ public final class ColumnNames {
 
   /** Throws an {@link InputException} that says why, unless the column can be read. */
   public int indexOf(JobColumn column) {
-    String problem = problems.get(column.name());
-    if (problem != null) {
-      throw new InputException(problem);
-    }
+    requireSound(names.indexOf(column.name()));
     if (!names.contains(column.name())) {
       throw new InputException(
           "The jobs have no column named %s. %s."
@@ -65,8 +62,9 @@ public final class ColumnNames {
 
   /** Half of a column must not pass for all of it. */
   void requireSound(int index) {
-    if (!problems.isEmpty() && index >= 0 && problems.containsKey(names.get(index))) {
-      throw new InputException(problems.get(names.get(index)));
+    String problem = index < 0 || problems.isEmpty() ? null : problems.get(names.get(index));
+    if (problem != null) {
+      throw new InputException(problem);
     }
   }
 
