@@ -1,5 +1,6 @@
 package slotwise.agent.hpc;
 
+import org.jspecify.annotations.Nullable;
 import slotwise.env.hpc.EasyReservation;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.QueueGroup;
@@ -13,6 +14,7 @@ import slotwise.env.hpc.QueueSearch;
 public final class DeadlineGuard implements QueueSearch.Filter {
   private final LogState state;
   private final Deadline deadline;
+  private final @Nullable Overruns overruns;
   private final EasyReservation earliest = new EasyReservation();
   private final EasyReservation promised = new EasyReservation();
   private long allowedWait;
@@ -20,8 +22,12 @@ public final class DeadlineGuard implements QueueSearch.Filter {
   private long untilLongestWait;
   private long untilPromised;
 
-  public DeadlineGuard(GuardSetting setting, LogState state) {
+  /**
+   * With {@code correctsOverruns}, it revises the state's expected ends as {@link Overruns} says.
+   */
+  public DeadlineGuard(GuardSetting setting, LogState state, boolean correctsOverruns) {
     this.state = state;
+    overruns = correctsOverruns ? new Overruns(state) : null;
     deadline =
         setting.equals(GuardSetting.AUTO)
             ? new FollowingDeadline(state)
@@ -30,6 +36,9 @@ public final class DeadlineGuard implements QueueSearch.Filter {
 
   /** Prepares for a decision in a state in which a job waits. */
   public void update() {
+    if (overruns != null) {
+      overruns.correct();
+    }
     int oldest = state.oldest();
     waited = state.now() - state.arrival(oldest);
     double longestWait = deadline.longestWait();

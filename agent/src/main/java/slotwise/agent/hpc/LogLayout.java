@@ -45,7 +45,9 @@ public record LogLayout(List<String> resources, int guardHours) implements Guard
         new PerCluster<>(
             state ->
                 new LogObserver(
-                    state, new RunHistory(state.history()), new DeadlineGuard(guard(), state)));
+                    state,
+                    new RunHistory(state.history()),
+                    new DeadlineGuard(guard(), state, false)));
     return (cluster, out) -> {
       var state = (LogState) cluster;
       return state.mayFitAny() && observers.of(state).observe(out);

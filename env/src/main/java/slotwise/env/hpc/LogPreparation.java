@@ -36,7 +36,7 @@ final class LogPreparation {
   private final Units units;
   private final HpcCluster cluster;
   private final @Nullable JobShapes shapes;
-  private final boolean exact;
+  private final PreparedLog.Estimates estimates;
   private final Jobset.Builder jobs;
   private final int[] told;
   private final long[] waits;
@@ -56,7 +56,7 @@ final class LogPreparation {
     this.units = units;
     this.cluster = cluster;
     this.shapes = shapes;
-    exact = estimates == PreparedLog.Estimates.EXACT;
+    this.estimates = estimates;
     jobs = new Jobset.Builder("0", units.resources().size());
     told = new int[log.size()];
     waits = new long[log.size()];
@@ -87,7 +87,7 @@ final class LogPreparation {
         new LogScale(units.perWhole().get(0).intValue(), first > LATEST_RELATIVE_START ? first : 0),
         units.perWhole(),
         Collections.unmodifiableMap(skipped),
-        exact ? jobs.size() : 0,
+        estimates == PreparedLog.Estimates.EXACT ? jobs.size() : 0,
         log.resources().stream().filter(resource -> !units.resources().contains(resource)).toList(),
         new LogRecord(
             Arrays.copyOf(waits, jobs.size()),
@@ -128,7 +128,12 @@ final class LogPreparation {
     } else if (!needsAny) {
       skipped.merge(SkipReason.NEEDS_NOTHING, rows.size(), Integer::sum);
     } else {
-      told[jobs.size()] = exact ? runTime : estimate;
+      told[jobs.size()] =
+          switch (estimates) {
+            case USER -> estimate;
+            case EXACT -> runTime;
+            case NONE -> Jobset.NO_ESTIMATE;
+          };
       waits[jobs.size()] =
           last.start() == JobLog.NOT_RECORDED
               ? JobLog.NOT_RECORDED

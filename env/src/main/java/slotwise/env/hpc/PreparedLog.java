@@ -37,7 +37,9 @@ public record PreparedLog(
     /** The user's estimate, or a forecast from finished jobs where the log has none. */
     USER,
     /** The true run time, to see what perfect estimates would be worth. */
-    EXACT
+    EXACT,
+    /** A forecast from finished jobs for every job, as on a cluster without time limits. */
+    NONE
   }
 
   /** What becomes of a job that is larger than the cluster. */

@@ -131,7 +131,8 @@ public final class LogKeys {
               "Whether an SWF job holds the CPUs that it requested (field 8), or the larger of those and the allocated ones (field 5).");
   public static final Key<PreparedLog.Estimates> ESTIMATES =
       KEYS.declare("log.estimates", "user", choice(PreparedLog.Estimates.class))
-          .help("Whether schedulers see the users' estimates of run times, or the exact times.");
+          .help(
+              "Whether schedulers see the users' estimates of run times, the exact times, or none, in which case forecasts stand in.");
   public static final Key<PreparedLog.TooLarge> TOO_LARGE =
       KEYS.declare("log.tooLarge", "refuse", choice(PreparedLog.TooLarge.class))
           .help("Whether a job that is larger than the cluster is an error, or is skipped.");

@@ -19,7 +19,7 @@ import slotwise.env.observe.Observer;
  *
  * @param resources those of the cluster that it was trained on
  * @param revised whether it has the last eight features, lets urgent jobs cross the guard's
- *     reservation and resists gaming. Files that do not say so have none of that
+ *     reservation, corrects overruns and resists gaming. Files that do not say so have none of that
  */
 public record ForecastLayout(
     List<String> resources, GuardSetting guard, Predictor predictor, boolean revised)
@@ -61,7 +61,8 @@ public record ForecastLayout(
     var observers =
         new PerCluster<>(
             state ->
-                new ForecastObserver(state, network, new DeadlineGuard(guard, state), revised));
+                new ForecastObserver(
+                    state, network, new DeadlineGuard(guard, state, revised), revised));
     return (cluster, out) -> {
       var state = (LogState) cluster;
       return state.mayFitAny() && observers.of(state).observe(out);

@@ -29,7 +29,7 @@ public final class ForecastFirst implements Policy<ClusterState> {
         new PerCluster<>(
             state -> {
               var forecaster = new Forecaster(state, predictor, true);
-              var guard = new DeadlineGuard(setting, state);
+              var guard = new DeadlineGuard(setting, state, true);
               return new Memory(
                   state.history().new Cursor(forecaster), guard, new Crossing(guard, forecaster));
             });

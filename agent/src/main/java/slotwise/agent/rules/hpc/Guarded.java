@@ -17,7 +17,7 @@ final class Guarded implements Policy<ClusterState> {
 
   Guarded(QueueSearch.Order order, GuardSetting setting) {
     queue = new QueueSearch(order, 1);
-    guards = new PerCluster<>(state -> new DeadlineGuard(setting, state));
+    guards = new PerCluster<>(state -> new DeadlineGuard(setting, state, true));
   }
 
   @Override
