@@ -70,6 +70,22 @@ record Cli(int exit, String out, String err) {
     return run(Stream.of(quick, few, Arrays.stream(more)).flatMap(words -> words).toArray());
   }
 
+  /** A short run of hpc-log. */
+  static Cli trainOnLog(Path folder, Object... more) {
+    Stream<Object> quick =
+        Stream.of(
+            "train",
+            "hpc-log",
+            "--out",
+            folder,
+            "--set=train.iterations=2",
+            "--set=train.validateEvery=1",
+            "--set=train.window=300",
+            "--set=train.batchJobs=900",
+            "--set=eval.baselines=easy,forecast");
+    return run(Stream.concat(quick, Arrays.stream(more)).toArray());
+  }
+
   Cli succeeded() {
     assertThat(exit).as(err).isZero();
     return this;

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -30,18 +29,7 @@ class LogCommandsTest {
   @TempDir private Path folder;
 
   private Cli train(String name, Object... more) {
-    Stream<Object> quick =
-        Stream.of(
-            "train",
-            "hpc-log",
-            "--out",
-            folder.resolve(name),
-            "--set=train.iterations=4",
-            "--set=train.validateEvery=2",
-            "--set=train.window=300",
-            "--set=train.batchJobs=1500",
-            "--set=eval.baselines=easy,sjf-guard-24h");
-    return Cli.run(Stream.concat(quick, Arrays.stream(more)).toArray());
+    return Cli.trainOnLog(folder.resolve(name), more);
   }
 
   private String weights(String run) {

@@ -25,18 +25,7 @@ class LogTrainingTest {
   @TempDir private Path folder;
 
   private Cli train(String name, Object... more) {
-    Stream<Object> quick =
-        Stream.of(
-            "train",
-            "hpc-log",
-            "--out",
-            folder.resolve(name),
-            "--set=train.iterations=2",
-            "--set=train.validateEvery=1",
-            "--set=train.window=300",
-            "--set=train.batchJobs=900",
-            "--set=eval.baselines=easy,forecast");
-    return Cli.run(Stream.concat(quick, Arrays.stream(more)).toArray());
+    return Cli.trainOnLog(folder.resolve(name), more);
   }
 
   private SavedPolicy policy(String path) {

@@ -73,7 +73,7 @@ public record JobMetrics(
         (long) Arrays.stream(perJob(schedules, Schedule::waitTicks)).max().orElseThrow(),
         utilisation(schedules, cluster),
         Fairness.ofTenants(schedules),
-        Fairness.ofMachines(schedules),
+        cluster.machines().size() == 1 ? 1 : Fairness.ofMachines(schedules),
         ObjectiveMetrics.of(schedules, objective, means));
   }
 
