@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 import slotwise
 
-ENVIRONMENTS, SECONDS, REPEATS, WARM_UPS = 256, 0.5, 5, 6
+ENVIRONMENTS, SECONDS, REPEATS, MOST_WARM_UPS = 256, 0.5, 5, 30
 CONFIGS: dict[str, tuple[str, slotwise.Settings]] = {
     "deeprm, the scorer's rows": ("deeprm", {}),
     "deeprm, the paper's image": ("deeprm", {"network.type": "image"}),
@@ -26,19 +26,23 @@ CONFIGS: dict[str, tuple[str, slotwise.Settings]] = {
 
 
 def steps_per_second(envs: gymnasium.vector.VectorEnv[Any, Any, Any], actions: int) -> float:
-    """A step that only begins a new episode is not counted."""
+    """Times once the JIT compiler is quiet. A step that only begins an episode is not counted."""
     noise = np.random.default_rng(0).integers(1, 2**15, (101, ENVIRONMENTS, actions), np.int16)
     _, info = envs.reset(seed=0)
-    rates, calls = [], 0
-    for _ in range(WARM_UPS + REPEATS):
-        steps, start = 0, time.process_time()
+    rates: list[float] = []
+    calls, warm_ups = 0, 0
+    while len(rates) < REPEATS:
+        steps, start, own_start = 0, time.process_time(), time.thread_time()
         while (seconds := time.process_time() - start) < SECONDS:
             picks = (noise[calls % len(noise)] * info.get("action_mask", 1)).argmax(axis=1)
             _, _, terminated, _, info = envs.step(picks)
             steps += ENVIRONMENTS - int(np.count_nonzero(terminated))
             calls += 1
-        rates.append(steps / seconds)
-    return statistics.median(rates[WARM_UPS:])
+        if time.thread_time() - own_start < 0.9 * seconds and warm_ups < MOST_WARM_UPS:
+            warm_ups += 1
+        else:
+            rates.append(steps / seconds)
+    return statistics.median(rates)
 
 
 def actions_per_step(settings: slotwise.Settings) -> float:
