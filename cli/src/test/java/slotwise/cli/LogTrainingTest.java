@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import slotwise.agent.file.PolicyFile;
 import slotwise.agent.file.SavedPolicy;
+import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.hpc.forecast.Predictor;
 import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.env.log.BusyLog;
@@ -86,6 +87,24 @@ class LogTrainingTest {
     assertThat(policy("both/last").origin().config())
         .contains("other.yaml")
         .doesNotContain(folder.toString());
+  }
+
+  @Test
+  void theDigestOfTheWeightsCoversThePredictor() {
+    SavedPolicy policy = Policies.read("hpc-log");
+    var layout = (ForecastLayout) policy.layout();
+    var other =
+        Predictor.of(
+            layout.predictor().hidden(), new float[layout.predictor().parameters().size()]);
+
+    assertThat(
+            policy
+                .withLayout(
+                    new ForecastLayout(layout.resources(), layout.guard(), other, layout.revised()))
+                .weightsSha256())
+        .isNotEqualTo(policy.weightsSha256());
+    assertThat(policy.withLayout(layout.withGuard(GuardSetting.NONE)).weightsSha256())
+        .isEqualTo(policy.weightsSha256());
   }
 
   @Test

@@ -111,7 +111,7 @@ public record LogTraining(
     return new TrainingTask<>(environments, layout, windows, teachers)
         .startingAs(new LinearTerm(forecast.startingRule()))
         .judgedBy(() -> new LogFitness(windows, objective))
-        .validatedBy(new LogValidator(workloads, objective, workers));
+        .validatedBy(new LogValidator(workloads, objective, start == Start.PRETRAINED, workers));
   }
 
   Optional<SavedPolicy> firstPolicy(Optional<Window> window) {

@@ -27,6 +27,7 @@ import slotwise.train.rollout.Validator;
 public final class LogValidator implements Validator<ClusterState> {
   private final LogWorkloads logs;
   private final Objective objective;
+  private final boolean needsProof;
   private final Workers workers;
   private List<Replayed> underStart = List.of();
   private List<Replayed> underEasy = List.of();
@@ -35,7 +36,9 @@ public final class LogValidator implements Validator<ClusterState> {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Replayed(double[] costs, long longestWait) {}
 
-  public LogValidator(LogWorkloads logs, Objective objective, Workers workers) {
+  /** With {@code needsProof}, a gain over the first policy counts only if it is beyond chance. */
+  public LogValidator(LogWorkloads logs, Objective objective, boolean needsProof, Workers workers) {
+    this.needsProof = needsProof;
     this.logs = logs;
     this.objective = objective;
     this.workers = workers;
@@ -51,7 +54,7 @@ public final class LogValidator implements Validator<ClusterState> {
     List<Replayed> replays = replay(candidate);
     return new Outcome(
         overall(replays.stream().mapToDouble(log -> Statistics.mean(log.costs())).toArray()),
-        gainsBeyondChance(replays) && starving(replays) <= starving(underStart));
+        (!needsProof || gainsBeyondChance(replays)) && starving(replays) <= starving(underStart));
   }
 
   /** A score of 0 or less has no logarithm, and then the plain mean must do. */

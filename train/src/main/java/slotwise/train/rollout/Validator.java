@@ -8,7 +8,7 @@ public interface Validator<S> {
   /**
    * One network's result.
    *
-   * @param beatsStart whether it gains on the network that training began with, beyond chance
+   * @param beatsStart whether it may take the place of the network that training began with
    */
   record Outcome(double score, boolean beatsStart) {}
 
