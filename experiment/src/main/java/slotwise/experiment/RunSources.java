@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class RunSources {
    */
   private record Entry(String sha256, String original, @Nullable String failed) {}
 
-  private record Listing(Map<String, Entry> files) {}
+  private record Listing(@Nullable Map<String, Entry> files) {}
 
   private final Path folder;
   private final Map<String, Entry> entries = new TreeMap<>();
@@ -43,8 +42,12 @@ public final class RunSources {
     var sources = new RunSources(folder);
     Path file = folder.resolve(RunFolder.SOURCES);
     if (Files.exists(file)) {
-      sources.entries.putAll(
-          Objects.requireNonNullElse(Json.read(file, Listing.class).files(), Map.of()));
+      Map<String, Entry> listed = Json.read(file, Listing.class).files();
+      if (listed == null
+          || listed.values().stream().anyMatch(entry -> entry == null || entry.original == null)) {
+        throw new InputException(file + " is damaged. Delete it, and it will be made again.");
+      }
+      sources.entries.putAll(listed);
     }
     return sources;
   }
@@ -114,11 +117,13 @@ public final class RunSources {
     }
   }
 
-  /** Makes the config's mended files the run's own. */
+  /** Makes the config's mended files the run's own, and lists again any that are not listed. */
   void takeMended(Config config, Consumer<String> onMessage) {
     for (JavaSource source : config.javaSources()) {
       Entry entry = entries.get(source.name());
-      if (entry != null && hasChanged(source)) {
+      if (entry == null) {
+        save(source.name(), new Entry(source.sha256(), source.path(), null));
+      } else if (hasChanged(source)) {
         WholeFile.writeString(folder.resolve(source.name()), source.text());
         save(source.name(), new Entry(source.sha256(), entry.original, null));
         onMessage.accept("The run goes on with the mended " + source.place() + ".");

@@ -152,6 +152,12 @@ class UserCodeTest {
     assertThat(last(training().resume(run)).weightsSha256())
         .isEqualTo(last(unbroken).weightsSha256());
     assertThat(messages).singleElement().asString().contains("Cost.java has changed");
+
+    Path listing = Files.writeString(run.resolve("sources.json"), "{}");
+    assertThatThrownBy(() -> training().resume(run)).hasMessageContaining("Delete it");
+    Files.delete(listing);
+    training().resume(run);
+    assertThat(listing).content().contains("Cost.java");
   }
 
   @Test
