@@ -42,12 +42,8 @@ def sets(*assignments: str) -> str:
 RESOURCES = sets("cluster.resources=a,b,c,d,e,f,g,h", "cluster.capacity=" + ",".join(["10"] * 8))
 SLOTS = sets("cluster.slots=100", "workload.steps=500")
 HORIZON = sets(
-    "cluster.horizon=200",
-    "cluster.patience=200",
-    "workload.steps=500",
-    "workload.arrivalRate=0.07",
-    "workload.shortDuration=10,30",
-    "workload.longDuration=100,150",
+    "cluster.horizon=200", "cluster.patience=200", "workload.steps=500", "workload.arrivalRate=0.07",
+    "workload.shortDuration=10,30", "workload.longDuration=100,150",
 )
 POLICY_GRADIENT = sets("train.algorithm=reinforce")
 WIDE = sets("network.hidden=320,320")
@@ -58,10 +54,7 @@ MACHINES = sets("cluster.copies=125", "workload.steps=139", "eval.jobsets=1")
 def training(config: str, iterations: int, folder: str) -> str:
     """A short run with a small final comparison, so that the time is mostly training."""
     return f"train {config} --out {folder}" + sets(
-        f"train.iterations={iterations}",
-        "train.validationJobs=2000",
-        "eval.jobsets=10",
-        "eval.baselines=sjf",
+        f"train.iterations={iterations}", "train.validationJobs=2000", "eval.jobsets=10", "eval.baselines=sjf"
     )
 
 
@@ -70,14 +63,8 @@ def with_own_files(label: str, command: str, cost: str) -> list[Case]:
     features = shlex.quote(f"network.features={ROOT / 'examples/WaitSoFar.java'}")
     return [
         Case(label, command),
-        Case(
-            "The same, a user's cost",
-            command.replace("--out ", "--out cost-") + sets(f"objective={cost}.java"),
-        ),
-        Case(
-            "The same, a user's two features",
-            command.replace("--out ", "--out features-") + sets(features),
-        ),
+        Case("The same, a user's cost", command.replace("--out ", "--out cost-") + sets(f"objective={cost}.java")),
+        Case("The same, a user's two features", command.replace("--out ", "--out features-") + sets(features)),
     ]
 
 
@@ -90,128 +77,61 @@ COSTS = {
 CASES = [
     Case("`--help`", "--help"),
     Case("`allocate`, 3 machines", "allocate --rates 8,5,2 --load 6 --scheme optim --payments vcg"),
-    Case(
-        "`allocate`, 1,000 machines",
-        "allocate --load 6000 --scheme optim --payments archer-tardos --rates "
-        + ",".join(str(1 + machine % 20) for machine in range(1000)),
-    ),
+    Case("`allocate`, 1,000 machines", "allocate --load 6000 --scheme optim --payments archer-tardos --rates "
+         + ",".join(str(1 + machine % 20) for machine in range(1000))),
     *with_own_files("`train deeprm`, 100 iterations", training("deeprm", 100, "usual"), "Slowdown"),
     Case("`train deeprm` with 8 resources", training("deeprm", 100, "resources") + RESOURCES),
     Case("The same, 100 slots", training("deeprm", 10, "slots") + SLOTS + POLICY_GRADIENT),
-    Case(
-        "The same, 10 times the durations",
-        training("deeprm", 100, "horizon") + HORIZON + POLICY_GRADIENT + sets("train.window=500"),
-    ),
+    Case("The same, 10 times the durations", training("deeprm", 100, "horizon") + HORIZON + POLICY_GRADIENT
+         + sets("train.window=500")),
     Case("The same, 10 times the arrivals", training("deeprm", 100, "deep") + DEEP),
     Case("10 iterations, layers of 320", training("deeprm", 10, "wide") + WIDE),
     Case("`train deeprm-paper`, 20 iterations", training("deeprm-paper", 20, "image")),
     Case("The same, 8 resources", training("deeprm-paper", 20, "image-resources") + RESOURCES),
-    Case(
-        "The same, a layer of 200",
-        training("deeprm-paper", 20, "image-wide") + sets("network.hidden=200"),
-    ),
+    Case("The same, a layer of 200", training("deeprm-paper", 20, "image-wide") + sets("network.hidden=200")),
     Case("`train machines`, 30 iterations", training("machines", 30, "eight")),
-    Case(
-        "The same, 80 machines",
-        training("machines", 3, "many") + sets("cluster.copies=10", "workload.steps=100"),
-    ),
-    *with_own_files(
-        "`train steady`, 100 iterations", training("steady", 100, "steady"), "Slowdown"
-    ),
-    *with_own_files(
-        "`train hpc-log`, 5 iterations",
-        "train hpc-log --out log" + sets("train.iterations=5", "eval.baselines=easy"),
-        "BoundedSlowdown",
-    ),
-    Case(
-        "`train pipelines`, 20 iterations",
-        "train pipelines --out stages"
-        + sets("train.iterations=20", "eval.episodes=2", "eval.baselines=grandslam"),
-    ),
-    Case(
-        "`sweep`, 4 runs of 20 iterations",
-        training("deeprm", 20, "sweep").replace("train", "sweep", 1)
-        + " --vary workload.arrivalRate=0.3,0.7 --seeds 2",
-    ),
+    Case("The same, 80 machines", training("machines", 3, "many") + sets("cluster.copies=10", "workload.steps=100")),
+    *with_own_files("`train steady`, 100 iterations", training("steady", 100, "steady"), "Slowdown"),
+    *with_own_files("`train hpc-log`, 5 iterations",
+                    "train hpc-log --out log" + sets("train.iterations=5", "eval.baselines=easy"), "BoundedSlowdown"),
+    Case("`train pipelines`, 20 iterations",
+         "train pipelines --out stages" + sets("train.iterations=20", "eval.episodes=2", "eval.baselines=grandslam")),
+    Case("`sweep`, 4 runs of 20 iterations", training("deeprm", 20, "sweep").replace("train", "sweep", 1)
+         + " --vary workload.arrivalRate=0.3,0.7 --seeds 2"),
     Case("`eval deeprm`, 100 jobsets", "eval deeprm" + sets("eval.jobsets=100")),
     Case("`eval deeprm --policy deeprm`", "eval deeprm --policy deeprm"),
     Case("The same, 8 resources", "eval deeprm" + RESOURCES),
     Case("The same, 100 slots", "eval deeprm --policy deeprm" + SLOTS),
     Case("The same, 10 times the durations", "eval deeprm --policy deeprm" + HORIZON),
     Case("The same, 10 times the arrivals", "eval deeprm --policy deeprm" + DEEP),
-    Case(
-        "The same, a file of 500,000 jobs",
-        "eval deeprm --policy deeprm --workload jobs.csv --schedule schedule.csv",
-    ),
+    Case("The same, a file of 500,000 jobs", "eval deeprm --policy deeprm --workload jobs.csv --schedule schedule.csv"),
     Case("`eval deeprm --report`", "eval deeprm --policy deeprm --report page.html"),
-    Case(
-        "`eval deeprm --optimum`, 10 jobsets at rate 0.3",
-        "eval deeprm --optimum" + sets("eval.jobsets=10", "workload.arrivalRate=0.3"),
-    ),
+    Case("`eval deeprm --optimum`, 10 jobsets at rate 0.3",
+         "eval deeprm --optimum" + sets("eval.jobsets=10", "workload.arrivalRate=0.3")),
     Case("`eval machines --policy machines`", "eval machines --policy machines"),
     Case("`eval machines`, 1,000 machines", "eval machines" + MACHINES),
-    Case(
-        "The same, `sjf` and `packer`",
-        "eval machines" + MACHINES + sets("eval.baselines=sjf,packer"),
-    ),
-    Case(
-        "The same, the learned policy",
-        "eval machines --policy machines" + MACHINES + sets("eval.baselines=sjf-best-fit"),
-    ),
+    Case("The same, `sjf` and `packer`", "eval machines" + MACHINES + sets("eval.baselines=sjf,packer")),
+    Case("The same, the learned policy", "eval machines --policy machines" + MACHINES + sets("eval.baselines=sjf-best-fit")),
     Case("`eval hpc-log --policy hpc-log`", "eval hpc-log --policy hpc-log"),
     Case("The same, 500,000 jobs", "eval hpc-log --policy hpc-log --workload big.swf"),
-    Case(
-        "The same, 100,000 jobs at twice the capacity",
-        "eval hpc-log --policy hpc-log --workload deep.swf",
-    ),
-    Case(
-        "`conservative` on those",
-        "eval hpc-log --workload deep.swf" + sets("eval.baselines=conservative"),
-    ),
-    Case(
-        "`easy`, a million jobs on 5,000 nodes",
-        "eval hpc-log --workload nodes.txt"
-        + sets("cluster.file=nodes.csv", "eval.part=all", "eval.baselines=easy"),
-    ),
+    Case("The same, 100,000 jobs at twice the capacity", "eval hpc-log --policy hpc-log --workload deep.swf"),
+    Case("`conservative` on those", "eval hpc-log --workload deep.swf" + sets("eval.baselines=conservative")),
+    Case("`easy`, a million jobs on 5,000 nodes", "eval hpc-log --workload nodes.txt" + sets("cluster.file=nodes.csv", "eval.part=all", "eval.baselines=easy")),
     Case("`eval pipelines --policy pipelines`", "eval pipelines --policy pipelines"),
-    Case(
-        "The same, 10 times the arrivals",
-        "eval pipelines --policy pipelines" + sets("workload.arrivalRate=500"),
-    ),
-    Case(
-        "`grandslam` on a million requests",
-        "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=1000000"),
-    ),
-    Case(
-        "The same, ten million",
-        "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=10000000"),
-    ),
+    Case("The same, 10 times the arrivals", "eval pipelines --policy pipelines" + sets("workload.arrivalRate=500")),
+    Case("`grandslam` on a million requests", "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=1000000")),
+    Case("The same, ten million", "eval pipelines" + sets("eval.baselines=grandslam", "workload.requests=10000000")),
     Case("`inspect`, a policy", "inspect deeprm"),
     Case("`inspect`, a log of 500,000 jobs", "inspect big.swf"),
     Case("`export deeprm`", "export deeprm --out small.onnx"),
     Case("`export`, 900,000 parameters", "export image-wide/best.policy --out large.onnx"),
     Case("Embedded, `deeprm`", "bench deeprm --policy deeprm --seconds 1 --format json"),
-    Case(
-        "The same, without the vector module",
-        "bench deeprm --policy deeprm --seconds 1 --format json",
-        False,
-    ),
-    Case(
-        "Embedded, layers of 320",
-        "bench deeprm --policy wide/best.policy --seconds 1 --format json",
-    ),
-    Case(
-        "The same, without the vector module",
-        "bench deeprm --policy wide/best.policy --seconds 1 --format json",
-        False,
-    ),
-    Case(
-        "Embedded, 8 resources",
-        "bench deeprm --policy resources/best.policy --seconds 1 --format json" + RESOURCES,
-    ),
-    Case(
-        "Embedded, `deeprm-paper`", "bench deeprm --policy deeprm-paper --seconds 1 --format json"
-    ),
+    Case("The same, without the vector module", "bench deeprm --policy deeprm --seconds 1 --format json", False),
+    Case("Embedded, layers of 320", "bench deeprm --policy wide/best.policy --seconds 1 --format json"),
+    Case("The same, without the vector module",
+         "bench deeprm --policy wide/best.policy --seconds 1 --format json", False),
+    Case("Embedded, 8 resources", "bench deeprm --policy resources/best.policy --seconds 1 --format json" + RESOURCES),
+    Case("Embedded, `deeprm-paper`", "bench deeprm --policy deeprm-paper --seconds 1 --format json"),
     Case("Embedded, `machines`", "bench machines --policy machines --seconds 1 --format json"),
 ]
 
@@ -248,13 +168,9 @@ def write_log(file: Path, count: int, load: float) -> None:
             width = 2 ** draws.randint(0, 10)
             run = int(10 ** draws.uniform(1, 4.5))
             estimate = int(run * draws.uniform(1, 10))
-            submit += draws.expovariate(
-                load * processors / (186 * 3920)
-            )  # The mean width and run time.
+            submit += draws.expovariate(load * processors / (186 * 3920))  # The mean width and run time.
             user = draws.randint(1, 200)
-            out.write(
-                f"{job} {int(submit)} 0 {run} {width} -1 -1 {width} {estimate} -1 1 {user} 1 1 1 1 -1 -1\n"
-            )
+            out.write(f"{job} {int(submit)} 0 {run} {width} -1 -1 {width} {estimate} -1 1 {user} 1 1 1 1 -1 -1\n")
 
 
 def write_site(log: Path, nodes: Path, count: int) -> None:
@@ -273,13 +189,7 @@ def write_site(log: Path, nodes: Path, count: int) -> None:
         else:
             width = 2 ** min(10, int(draws.expovariate(0.6)))
             jobs.append(("cpu", width, 64 * width, 0, run))
-    rate = (
-        0.9
-        * 4500
-        * 64
-        * count
-        / sum(cpus * run for partition, _, cpus, _, run in jobs if partition == "cpu")
-    )
+    rate = 0.9 * 4500 * 64 * count / sum(cpus * run for partition, _, cpus, _, run in jobs if partition == "cpu")
     submit = 1.7e9
     with log.open("w") as out:
         out.write("JobID|User|Partition|Submit|ElapsedRaw|TimelimitRaw|AllocTRES\n")
@@ -287,21 +197,15 @@ def write_site(log: Path, nodes: Path, count: int) -> None:
             submit += draws.expovariate(rate)
             date = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(submit))
             limit = 30 * (1 + int(run * draws.uniform(1, 4) / 1800))
-            held = (
-                f"cpu={cpus},mem={cpus * draws.choice([1, 2, 4])}000M,gres/gpu={gpus},node={width}"
-            )
+            held = f"cpu={cpus},mem={cpus * draws.choice([1, 2, 4])}000M,gres/gpu={gpus},node={width}"
             out.write(f"{job}|u{draws.randint(1, 500)}|{partition}|{date}|{run}|{limit}|{held}\n")
 
 
 def measure(case: Case, folder: Path, timeout: float) -> Cost:
-    launcher = (
-        [ROOT / "slotwise"] if case.vectors else ["java", "-jar", ROOT / "cli/target/slotwise.jar"]
-    )
+    launcher = [ROOT / "slotwise"] if case.vectors else ["java", "-jar", ROOT / "cli/target/slotwise.jar"]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         began = time.monotonic()
-        process = subprocess.Popen(
-            [*launcher, *shlex.split(case.command)], cwd=folder, stdout=out, stderr=err
-        )
+        process = subprocess.Popen([*launcher, *shlex.split(case.command)], cwd=folder, stdout=out, stderr=err)
         deadline = threading.Timer(timeout, process.kill)
         deadline.daemon = True
         deadline.start()
@@ -320,9 +224,7 @@ def measure(case: Case, folder: Path, timeout: float) -> Cost:
 def rate(case: Case, cost: Cost, folder: Path) -> str:
     words = shlex.split(case.command)
     if words[0] == "train":
-        summary = json.loads(
-            (folder / words[words.index("--out") + 1] / "summary.json").read_text()
-        )
+        summary = json.loads((folder / words[words.index("--out") + 1] / "summary.json").read_text())
         return f"{summary['steps'] / summary['seconds']:,.0f} steps a second"
     if words[0] == "bench":
         return f"{json.loads(cost.output)['microsecondsPerDecision']:.1f} µs a decision"
@@ -331,16 +233,10 @@ def rate(case: Case, cost: Cost, folder: Path) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--only", metavar="REGEX", default="", help="run the cases whose command matches"
-    )
-    parser.add_argument(
-        "--timeout", metavar="S", type=float, default=120, help="give up on a case after this long"
-    )
+    parser.add_argument("--only", metavar="REGEX", default="", help="run the cases whose command matches")
+    parser.add_argument("--timeout", metavar="S", type=float, default=120, help="give up on a case after this long")
     options = parser.parse_args()
-    subprocess.run(
-        [ROOT / "slotwise", "--version"], check=True, stdout=sys.stderr
-    )  # Builds, if need be.
+    subprocess.run([ROOT / "slotwise", "--version"], check=True, stdout=sys.stderr)  # Builds, if need be.
 
     failed = False
     with tempfile.TemporaryDirectory() as name:
@@ -349,13 +245,9 @@ def main() -> int:
         write_jobs(folder / "jobs.csv", 500_000)
         write_log(folder / "big.swf", 500_000, 0.8)
         write_log(folder / "deep.swf", 100_000, 2)
-        with ProcessPoolExecutor(
-            1
-        ) as apart:  # A child's peak memory is never below this process's.
+        with ProcessPoolExecutor(1) as apart:  # A child's peak memory is never below this process's.
             apart.submit(write_site, folder / "nodes.txt", folder / "nodes.csv", 1_000_000).result()
-        print(
-            "| Case | Seconds | CPU seconds | Peak MB | Rate |\n|---|--:|--:|--:|---|", flush=True
-        )
+        print("| Case | Seconds | CPU seconds | Peak MB | Rate |\n|---|--:|--:|--:|---|", flush=True)
         for case in CASES:
             if re.search(options.only, case.command):
                 try:
