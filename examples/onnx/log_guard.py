@@ -36,13 +36,20 @@ class Reservation:
 @dataclass
 class Pool:
     capacity: list[int]
+    doubles_estimates: bool = True
     now: int = 0
     waiting: list[Job] = field(default_factory=list)  # The oldest first.
     running: dict[Job, int] = field(default_factory=dict)  # With their starts.
 
+    def expected_end(self, job: Job) -> int:
+        start, estimate = self.running[job], job.estimate
+        while self.doubles_estimates and not job.time_limit and start + estimate <= self.now:
+            estimate *= 2
+        return start + estimate
+
     def free(self, at: int | None = None) -> list[int]:
         """What is free now, or what will be at a time if the estimates hold."""
-        jobs = [j for j, start in self.running.items() if at is None or start + j.estimate > at]
+        jobs = [job for job in self.running if at is None or self.expected_end(job) > at]
         return [units - sum(j.demand[r] for j in jobs) for r, units in enumerate(self.capacity)]
 
     def fits(self, job: Job) -> bool:
@@ -54,7 +61,7 @@ class Pool:
 
     def reserve(self, job: Job, not_before: int = 0) -> Reservation:
         first = max(self.now, not_before)
-        ends = sorted(max(first, start + j.estimate) for j, start in self.running.items())
+        ends = sorted(max(first, self.expected_end(other)) for other in self.running)
         at = next(time for time in [first, *ends] if holds(self.free(time), job))
         return Reservation(
             at - self.now, [f - d for f, d in zip(self.free(at), job.demand, strict=True)]
@@ -65,7 +72,7 @@ class EasyReplay:
     """Follows the real jobs under EASY backfilling, as far as their run times are known."""
 
     def __init__(self, capacity: list[int], jobs: list[Job]) -> None:
-        self._pool = Pool(capacity)
+        self._pool = Pool(capacity, doubles_estimates=False)
         self._jobs = jobs
         self._submitted = 0
         self._longest_wait = 0
