@@ -252,6 +252,10 @@
                 <includes>
                   <include>src/**/*.java</include>
                 </includes>
+                <!-- Saved runs hold the digests of their Java files. -->
+                <excludes>
+                  <exclude>src/test/resources/**</exclude>
+                </excludes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
