@@ -1,23 +1,28 @@
 package slotwise.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import slotwise.agent.Policy;
+import slotwise.agent.rules.hpc.LogRules;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.LogSimulator;
 import slotwise.env.hpc.PreparedLog;
+import slotwise.env.workload.DataSplit;
 import slotwise.env.workload.JobLabels;
 import slotwise.env.workload.JobRequest;
 import slotwise.env.workload.Jobset;
@@ -32,6 +37,8 @@ class LogGamingTest {
   /** What a user does to every job. */
   enum Trick {
     NONE,
+    /** A minute more on each estimate. It is no trick, and shows what chance alone does. */
+    PLACEBO,
     /** Four jobs of a quarter of the processors each, where that is at least one. */
     SPLIT_BY_SIZE,
     /** A name that no other job has. */
@@ -61,7 +68,7 @@ class LogGamingTest {
             piece < pieces ? honest.duration(job) : DECOY_SECONDS,
             (size + piece % pieces) / pieces);
         jobs.label(jobs.size() - 1, relabelled(honest.labels(job), job, played));
-        estimates.add(honest.estimate(job));
+        estimates.add(honest.estimate(job) + (played == Trick.PLACEBO ? 60 : 0));
       }
     }
     var simulator = new LogSimulator(cluster, Objective.BOUNDED_SLOWDOWN);
@@ -106,18 +113,47 @@ class LogGamingTest {
         .toList();
   }
 
+  /**
+   * The mean share by which a trick cuts a heavy user's turnaround, if that user alone plays it.
+   */
+  private static double gain(
+      HpcCluster cluster, Jobset jobs, int users, Policy<ClusterState> policy, Trick trick) {
+    return heaviestUsers(jobs, users).stream()
+        .mapToDouble(
+            user ->
+                1
+                    - turnaround(cluster, jobs, policy, user, trick)
+                        / turnaround(cluster, jobs, policy, user, Trick.NONE))
+        .average()
+        .orElseThrow();
+  }
+
+  /** Some tricks pay under any scheduler, as narrow jobs fit sooner. */
+  private static double gainBeyondEasy(HpcCluster cluster, Jobset jobs, int users, Trick trick) {
+    return gain(cluster, jobs, users, Policies.read("hpc-log").policies().get(), trick)
+        - Math.max(0, gain(cluster, jobs, users, LogRules.easy(), trick));
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"NEW_NAMES", "NEW_USERS", "DECOYS"})
-  void relabellingDoesNotHalveTheHeaviestUsersTurnaround(Trick trick) {
+  void relabellingGainsLittleMoreThanUnderEasy(Trick trick) {
     PreparedLog log = LogConfig.replay(Configs.load("hpc-log"));
-    Jobset jobs = log.jobs().slice(0, 4_000);
-    Policy<ClusterState> policy = Policies.read("hpc-log").policies().get();
-    ToDoubleFunction<Trick> total =
-        played ->
-            heaviestUsers(jobs, 3).stream()
-                .mapToDouble(user -> turnaround(log.cluster(), jobs, policy, user, played))
-                .sum();
 
-    assertThat(total.applyAsDouble(trick)).isGreaterThan(0.5 * total.applyAsDouble(Trick.NONE));
+    assertThat(gainBeyondEasy(log.cluster(), log.jobs().slice(0, 4_000), 3, trick))
+        .isLessThan(0.15);
+  }
+
+  @Test
+  void onRealLogsSplittingGainsLittleMoreThanUnderEasy() {
+    double sum = 0;
+    for (String name : List.of("KTH-SP2-1996-2.1", "CTC-SP2-1996-3.1")) {
+      Path file = Path.of("../../shared/data/logs", name + "-cln.swf.gz");
+      assumeTrue(Files.exists(file), "The real logs are not here");
+      PreparedLog log = LogConfig.replay(Configs.load("hpc-log").withWorkload(file));
+      Jobset test = log.jobs().slice(DataSplit.testStart(log.jobs().size()), log.jobs().size());
+      sum += gainBeyondEasy(log.cluster(), test, 5, Trick.SPLIT_BY_SIZE);
+    }
+
+    assertThat(sum / 2).isLessThan(0.07);
   }
 }

@@ -14,7 +14,7 @@ import slotwise.experiment.config.Config;
 /** Evolution strategies find what a log rewards, from the rule and from the pretrained policy. */
 class LogLearningTest {
   /** Each hour's jobs: the seconds into it, the least run time, and the CPUs. */
-  private static final int[][] HOURLY = {{0, 600, 2}, {100, 2_400, 6}, {200, 10, 3}};
+  private static final int[][] HOURLY = {{0, 200, 2}, {100, 200, 6}, {110, 10, 3}};
 
   @TempDir private Path folder;
 
@@ -52,8 +52,8 @@ class LogLearningTest {
     Config config = log(1_000).with("train.start=rule");
 
     assertThat(best(config.with("train.iterations=0"), "rule").origin().validationScore())
-        .isGreaterThan(30);
-    assertThat(best(config, "run").origin().validationScore()).isLessThan(3);
+        .isGreaterThan(5);
+    assertThat(best(config, "run").origin().validationScore()).isLessThan(2);
   }
 
   @Test

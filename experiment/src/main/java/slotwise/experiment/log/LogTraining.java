@@ -147,13 +147,7 @@ public record LogTraining(
           "%s is %s, but training starts from the pretrained policy, which has %s. Add --set %s=rule to train a new network."
               .formatted(TrainingKeys.HIDDEN, config.hidden(), pretrained.hidden(), LogKeys.START));
     }
-    return Optional.of(
-        pretrained.withLayout(
-            new ForecastLayout(
-                layout.resources(),
-                layout.guard(),
-                layout.predictor(),
-                ((ForecastLayout) pretrained.layout()).revised())));
+    return Optional.of(pretrained.withLayout(layout));
   }
 
   /** The tested log, then the config's other ones, then the made-up ones. */

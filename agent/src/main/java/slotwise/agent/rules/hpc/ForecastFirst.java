@@ -16,7 +16,7 @@ import slotwise.env.hpc.QueueSearch;
 
 /**
  * Starts the job with the least forecast work for its urgency first, under a policy's guard. It is
- * what a policy's predictor gains without the policy.
+ * what a policy's predictor gains without the policy, and without the price of resisting gaming.
  */
 public final class ForecastFirst implements Policy<ClusterState> {
   private final QueueSearch queue = new QueueSearch(Forecaster.LIGHTEST, 1);
@@ -28,7 +28,7 @@ public final class ForecastFirst implements Policy<ClusterState> {
     memories =
         new PerCluster<>(
             state -> {
-              var forecaster = new Forecaster(state, predictor, true);
+              var forecaster = new Forecaster(state, predictor, false);
               var guard = new DeadlineGuard(setting, state, true);
               return new Memory(
                   state.history().new Cursor(forecaster), guard, new Crossing(guard, forecaster));
