@@ -51,7 +51,8 @@ public final class PipelineScheduler {
    * Starts with no requests.
    *
    * @param seed for the choices of a policy that samples
-   * @throws InputException if the policy is not for pipelines, or the spec is not sound
+   * @throws slotwise.env.InputException if the policy is not for pipelines, or the spec is not
+   *     sound
    */
   public PipelineScheduler(SavedPolicy policy, PipelineSpec spec, long seed) {
     Misuse.checkKind(policy, PipelineScheduler.class);
@@ -149,7 +150,7 @@ public final class PipelineScheduler {
   /**
    * Takes up a saved history in place of its own.
    *
-   * @throws InputException if the file is damaged, or was saved for other pipelines
+   * @throws slotwise.env.InputException if the file is damaged, or was saved for other pipelines
    */
   public void restore(Path file) {
     draws = historyFile.read(file, PipelineSnapshot.class, this::restore);

@@ -178,7 +178,7 @@ public abstract class ClusterState {
   /**
    * The job's number in a further column of its file, or NaN if that cell is empty.
    *
-   * @throws InputException if the jobs have no such column of numbers
+   * @throws slotwise.env.InputException if the jobs have no such column of numbers
    */
   public double value(int slot, JobColumn column) {
     return labels[slot].values().get(column);

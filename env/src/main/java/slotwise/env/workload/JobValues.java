@@ -34,7 +34,7 @@ public final class JobValues {
   /**
    * The number as the file has it, or NaN for an empty cell.
    *
-   * @throws InputException if the jobs have no such column of numbers
+   * @throws slotwise.env.InputException if the jobs have no such column of numbers
    */
   public double get(JobColumn column) {
     return values[column.indexIn(names)];
