@@ -90,6 +90,13 @@ final class PolicyGraph {
             this::column,
             functions(legal));
     List<String> parts = new ArrayList<>(List.of(formulas.valueOf(policy.networkType())));
+    for (String name : FORECASTS) {
+      String formula = policy.networkType() + "." + name;
+      if (formulas.defines(formula)) {
+        graph.output(
+            name, graph.node("Flatten", formulas.valueOf(formula)), DataType.FLOAT, BATCH, actions);
+      }
+    }
     for (int extra = 0; extra < policy.fullLayout().inputs() - policy.layout().inputs(); extra++) {
       parts.add(column("extra" + extra));
     }
@@ -98,13 +105,6 @@ final class PolicyGraph {
             "Where", legal, graph.node("Concat", parts, attribute("axis", 2)), graph.scalar(0));
     graph.output(
         "features", features, DataType.FLOAT, BATCH, actions, fixed(policy.fullLayout().inputs()));
-    for (String name : FORECASTS) {
-      String formula = policy.networkType() + "." + name;
-      if (formulas.defines(formula)) {
-        graph.output(
-            name, graph.node("Flatten", formulas.valueOf(formula)), DataType.FLOAT, BATCH, actions);
-      }
-    }
     graph.input(QUANTITIES, DataType.FLOAT, BATCH, actions, fixed(quantities.size()));
     return features;
   }
