@@ -131,7 +131,7 @@ class EnvironmentContractTest {
     assertThat(idle.run().comparison().of("idle").score()).isPositive().isFinite();
     assertThatThrownBy(illegal::run)
         .isInstanceOf(InputException.class)
-        .hasMessageStartingWith("odd returned -2");
+        .hasMessageStartingWith("odd: choose returned -2");
   }
 
   @ParameterizedTest
