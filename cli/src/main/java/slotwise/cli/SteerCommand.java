@@ -22,6 +22,7 @@ import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterState;
 import slotwise.experiment.Configs;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.log.DeployKeys;
 import slotwise.experiment.log.LogKeys;
 import slotwise.experiment.result.Numbers;
@@ -73,6 +74,12 @@ final class SteerCommand implements Callable<Integer> {
   private String guardHours = "auto";
 
   @Option(
+      names = "--features",
+      paramLabel = "FILE.java",
+      description = "Your own features, if the policy was trained with them.")
+  private String features = "none";
+
+  @Option(
       names = "--history",
       paramLabel = "DAYS",
       description = "How much of Slurm's accounting to read first. Default: 30.")
@@ -112,7 +119,8 @@ final class SteerCommand implements Callable<Integer> {
     Config config =
         Configs.load(LogKeys.ROOT)
             .withOption("--interval", List.of(DeployKeys.INTERVAL + "=" + interval))
-            .withOption("--guard-hours", List.of(LogKeys.GUARD_HOURS + "=" + guardHours));
+            .withOption("--guard-hours", List.of(LogKeys.GUARD_HOURS + "=" + guardHours))
+            .withOption("--features", List.of(TrainingKeys.FEATURES + "=" + features));
     int seconds = config.get(DeployKeys.INTERVAL);
     Policy<ClusterState> chosen =
         SteeringPolicies.named(policy, config, Instant.now().minus(Duration.ofDays(historyDays)));

@@ -98,6 +98,54 @@ class DeploymentTest {
         .endsWith("\nslotwise export saf-guard-24h --out job_submit.lua\n");
   }
 
+  @Test
+  void steeringSeesNoFurtherColumnsThoughItIsScoredByThem(@TempDir Path folder) throws IOException {
+    // Only by putting the last job ahead of the second is its deadline met.
+    Path log =
+        Files.writeString(
+            folder.resolve("jobs.csv"),
+            """
+        submit,runtime,cpus,deadline,risk
+        0,1000,8,,1
+        10,1000,8,,2
+        20,1000,8,2500,3
+        """);
+    Path rule =
+        Files.writeString(
+            folder.resolve("Risky.java"),
+            """
+        public class Risky extends slotwise.agent.rules.IndexRule {
+          protected double priority(slotwise.env.cluster.ClusterState state, int slot, int machine) {
+            return state.value(slot, slotwise.env.workload.JobColumn.named("risk"));
+          }
+        }
+        """);
+    String printed =
+        Cli.run(
+                "eval",
+                "hpc-log",
+                "--workload",
+                log,
+                "--policy=edf-easy",
+                "--policy",
+                rule,
+                "--set=cluster.capacity=8",
+                "--set=objective=deadlineMisses",
+                "--set=eval.deployed=true",
+                "--set=eval.baselines=easy",
+                "--set=eval.part=all")
+            .succeeded()
+            .out();
+
+    assertThat(printed)
+        .containsPattern("(?m)^edf-easy +0.00%")
+        .containsPattern("(?m)^edf-easy steered +33.33%")
+        .contains(
+            "is 33.33% against slurm's 33.33%",
+            "Risky.java cannot be steered", "sees no weights or deadlines");
+    Cli.run("steer", rule, "--state", folder.resolve("state")).refused("no column named risk");
+  }
+
   private static Map<String, Double> meanWaits(int interval) {
     JsonObject deployed =
         Cli.run(

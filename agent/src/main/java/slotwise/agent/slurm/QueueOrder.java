@@ -4,12 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
 import slotwise.agent.Policy;
+import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.FinishQueue;
+import slotwise.env.cluster.Timeline;
 import slotwise.env.hpc.HpcCluster;
 import slotwise.env.hpc.JobHistory;
 import slotwise.env.hpc.LogState;
+import slotwise.env.workload.JobLabels;
 
 /**
  * Turns a policy into an order of the queue. A policy only says what to start now, which on a busy
@@ -29,6 +33,35 @@ public final class QueueOrder {
     this.policy = policy;
     copy = new PoolCopy(cluster);
     past = new PastJobs(cluster);
+  }
+
+  /**
+   * Tries a policy on two made-up jobs which, like a live cluster's, have no further columns.
+   *
+   * @throws InputException if it cannot order them
+   */
+  public static void requireUsable(String name, Policy<ClusterState> policy, HpcCluster cluster) {
+    int[] demand = cluster.capacity().stream().mapToInt(units -> 1).toArray();
+    List<KnownJob> jobs =
+        LongStream.of(1, 2)
+            .mapToObj(
+                id ->
+                    new KnownJob(
+                        id,
+                        JobLabels.NONE,
+                        (int) id * 60,
+                        demand,
+                        0,
+                        Timeline.NEVER,
+                        Timeline.NEVER))
+            .toList();
+    try {
+      new QueueOrder(policy, cluster).of(jobs, 0);
+    } catch (InputException e) {
+      throw new InputException(
+          "%s cannot be steered, since it fails on jobs as Slurm describes them. %s"
+              .formatted(name, e.getMessage()));
+    }
   }
 
   /** Tells of a job that has ended. One that took no time teaches nothing. */

@@ -16,6 +16,7 @@ import slotwise.env.hpc.JobListener;
 import slotwise.env.hpc.LogState;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.site.SlurmSetup;
+import slotwise.env.workload.JobValues;
 import slotwise.env.workload.Jobset;
 
 /** Does in a replay what {@code slotwise steer --apply} does on a cluster. */
@@ -92,7 +93,7 @@ public final class ReplayedSteering implements SiteFactors, JobListener {
     Arrays.setAll(demand, r -> jobs.demand(job, r));
     return new KnownJob(
         job,
-        jobs.labels(job),
+        jobs.labels(job).with(JobValues.NONE), // Slurm tells the steerer no further columns.
         jobs.hasEstimate(job) ? jobs.estimate(job) : Jobset.NO_ESTIMATE,
         demand,
         inTheLog(jobs.submitTime(job)),

@@ -1,18 +1,26 @@
 package slotwise.experiment.log;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import slotwise.agent.hpc.GuardSetting;
 import slotwise.agent.rules.hpc.LogRules;
 import slotwise.agent.slurm.LuaRule;
+import slotwise.agent.slurm.QueueOrder;
 import slotwise.agent.slurm.ReplayedSteering;
+import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterState;
+import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
 import slotwise.env.hpc.PreparedLog;
 import slotwise.env.site.SlurmSetup;
+import slotwise.env.workload.ColumnNames;
+import slotwise.env.workload.JobColumn;
 import slotwise.env.workload.Jobset;
 import slotwise.eval.Comparison;
 import slotwise.eval.Contender;
@@ -20,7 +28,11 @@ import slotwise.eval.Evaluator;
 import slotwise.eval.PolicyResult;
 import slotwise.eval.hpc.LogMetrics;
 import slotwise.eval.stats.Outcome;
+import slotwise.experiment.code.JavaSource;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
+import slotwise.experiment.jobs.ObjectiveColumns;
+import slotwise.experiment.jobs.ObjectiveKeys;
 import slotwise.experiment.result.Comparisons;
 import slotwise.experiment.result.Fields;
 import slotwise.experiment.result.Numbers;
@@ -48,14 +60,16 @@ final class Deployment {
   private final Config config;
   private final PreparedLog log;
   private final SlurmSetup setup;
-  private final List<String> notes;
+  private final Objective objective;
+  private final List<String> siteNotes;
 
   /** The notes say what the slurm rule leaves out at this site. */
   Deployment(Config config, PreparedLog log, SlurmSetup setup, List<String> notes) {
     this.config = config;
     this.log = log;
     this.setup = setup;
-    this.notes = notes;
+    objective = ObjectiveKeys.read(config);
+    siteNotes = notes;
   }
 
   Findings addTo(
@@ -63,7 +77,14 @@ final class Deployment {
       List<Contender<ClusterState>> asked,
       Evaluator<ClusterState, Jobset, Schedule, LogMetrics> evaluator,
       List<Jobset> jobsets) {
-    List<Way> ways = waysToRun(asked);
+    List<String> notes = new ArrayList<>(siteNotes);
+    List<Way> ways = waysToRun(asked, notes::add);
+    ColumnNames further = log.jobs().columns();
+    if (ways.stream().anyMatch(Way::needsDaemon)
+        && (further.has(JobColumn.WEIGHT) || further.has(JobColumn.DEADLINE))) {
+      notes.add(
+          "A steered policy sees no weights or deadlines, since slotwise steer reads none from Slurm.");
+    }
     var slurm =
         new Contender<>(LogRules.SLURM, false, "", LogRules.slurm(setup, log.scale()).policies());
     Comparison<LogMetrics> comparison =
@@ -76,6 +97,7 @@ final class Deployment {
     List<String> advice =
         best.map(way -> advise(way, comparison)).orElseGet(() -> adviseNothing(comparison));
     var columns = Comparisons.newColumns(comparison);
+    ObjectiveColumns.add(columns.of(result -> result.metrics().overall()), objective, further);
     LogFindings.addWaits(columns.of(result -> result.metrics().all()));
     Table table = columns.table(TITLE, Comparisons.BEST_FIRST);
     List<String> newNotes =
@@ -106,14 +128,26 @@ final class Deployment {
         conclusions);
   }
 
-  private List<Way> waysToRun(List<Contender<ClusterState>> asked) {
+  private List<Way> waysToRun(List<Contender<ClusterState>> asked, Consumer<String> notes) {
     Stream<Way> scripts =
         Stream.concat(asked.stream().map(Contender::name), Stream.of(USUAL_RULE))
             .distinct()
             .flatMap(name -> LuaRule.find(name).map(rule -> asScript(name, rule)).stream());
     Stream<Way> steered =
-        asked.stream().filter(policy -> !policy.name().equals(LogRules.SLURM)).map(this::steered);
+        asked.stream()
+            .filter(policy -> !policy.name().equals(LogRules.SLURM) && canSteer(policy, notes))
+            .map(this::steered);
     return Stream.concat(scripts, steered).toList();
+  }
+
+  private boolean canSteer(Contender<ClusterState> policy, Consumer<String> notes) {
+    try {
+      QueueOrder.requireUsable(policy.name(), policy.policies().get(), log.cluster());
+      return true;
+    } catch (InputException e) {
+      notes.accept(String.valueOf(e.getMessage()));
+      return false;
+    }
   }
 
   private Way asScript(String name, LuaRule rule) {
@@ -141,7 +175,15 @@ final class Deployment {
             + forAShell(policy.name())
             + (interval == DeployKeys.INTERVAL.defaultValue() ? "" : " --interval " + interval)
             + (guard.equals(GuardSetting.AUTO) ? "" : " --guard-hours " + guard)
+            + (policy.learned() ? featuresOption() : "")
             + " --apply");
+  }
+
+  private String featuresOption() {
+    return config.get(TrainingKeys.FEATURES).map(config::code).orElse(null)
+            instanceof JavaSource file
+        ? " --features " + forAShell(file.place())
+        : "";
   }
 
   /**
@@ -167,14 +209,14 @@ final class Deployment {
         .or(() -> gains.stream().findFirst());
   }
 
-  private static List<String> advise(Way way, Comparison<LogMetrics> comparison) {
+  private List<String> advise(Way way, Comparison<LogMetrics> comparison) {
     return List.of(
         "Slotwise recommends " + besideSlurm(comparison.of(way.contender.name()), comparison),
         way.steps,
         way.command);
   }
 
-  private static List<String> adviseNothing(Comparison<LogMetrics> comparison) {
+  private List<String> adviseNothing(Comparison<LogMetrics> comparison) {
     PolicyResult<LogMetrics> slurm = comparison.of(LogRules.SLURM);
     PolicyResult<LogMetrics> other =
         comparison.ranked().stream().filter(one -> !one.equals(slurm)).findFirst().orElseThrow();
@@ -191,15 +233,15 @@ final class Deployment {
         reason + ", so Slotwise recommends leaving Slurm as it is.");
   }
 
-  private static String besideSlurm(
-      PolicyResult<LogMetrics> way, Comparison<LogMetrics> comparison) {
+  private String besideSlurm(PolicyResult<LogMetrics> way, Comparison<LogMetrics> comparison) {
     PolicyResult<LogMetrics> slurm = comparison.of(LogRules.SLURM);
+    DoubleFunction<String> score = ObjectiveColumns.inWords(objective, 2);
     return "%s. As deployed, its %s is %s against slurm's %s, and its longest wait is %s against %s."
         .formatted(
             way.policy(),
             comparison.scoreName(),
-            Numbers.fixed(way.score(), 2),
-            Numbers.fixed(slurm.score(), 2),
+            score.apply(way.score()),
+            score.apply(slurm.score()),
             Numbers.duration(longestWait(way)),
             Numbers.duration(longestWait(slurm)));
   }

@@ -3,7 +3,9 @@ package slotwise.experiment.steer;
 import java.time.Instant;
 import java.util.List;
 import slotwise.agent.Policy;
+import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.rules.hpc.LogRules;
+import slotwise.agent.slurm.QueueOrder;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.LogScale;
@@ -12,6 +14,7 @@ import slotwise.eval.Workers;
 import slotwise.experiment.Kinds;
 import slotwise.experiment.Policies;
 import slotwise.experiment.config.Config;
+import slotwise.experiment.config.TrainingKeys;
 import slotwise.experiment.log.LogExperiment;
 import slotwise.experiment.log.LogKeys;
 
@@ -22,7 +25,7 @@ public final class SteeringPolicies {
   /**
    * A rule, a pretrained policy, a policy file or a rule's Java file.
    *
-   * @param config one for job logs, which gives the guard
+   * @param config one for job logs, which gives the guard and any features
    * @param logStart what stands for the start of a log, from which the f1 rules count time
    */
   public static Policy<ClusterState> named(String name, Config config, Instant logStart) {
@@ -46,8 +49,15 @@ public final class SteeringPolicies {
     } else if (name.endsWith(".java")) {
       contender = Kinds.LOG.userRules().compile(name);
     } else {
-      contender = experiment.learned(name, Policies.read(name));
+      SavedPolicy policy = Policies.read(name);
+      if (policy.userFeatures().isPresent() && config.get(TrainingKeys.FEATURES).isEmpty()) {
+        throw new InputException(
+            "%s needs the features of %s. If you trust that file, name it with --features. The policy's run folder holds a copy."
+                .formatted(name, policy.userFeatures().get().name()));
+      }
+      contender = experiment.learned(name, policy);
     }
+    QueueOrder.requireUsable(name, contender.policies().get(), experiment.log().cluster());
     return contender.policies().get();
   }
 }
