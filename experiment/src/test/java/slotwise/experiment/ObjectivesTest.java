@@ -111,6 +111,17 @@ class ObjectivesTest {
   }
 
   @Test
+  void missesWithAPenaltyAreNoPercentage() throws IOException {
+    var result =
+        Evaluation.of(
+                config("deeprm", "objective=deadlineMisses waitLimit=5 eval.baselines=sjf,fcfs"))
+            .workload(Files.writeString(folder.resolve("jobs.csv"), ONE_AT_A_TIME))
+            .run();
+
+    assertThat(result.findings().conclusions().get(0)).contains("30.500").doesNotContain("3,050");
+  }
+
+  @Test
   void weightsAndDeadlinesLeaveTheGeneratedJobsAsTheyWere() {
     String many = "workload.steps=3000 eval.jobsets=1 ";
     Jobset plain = Kinds.CLUSTER.experiment(config("deeprm", many)).workloads().test().get(0);
@@ -213,7 +224,10 @@ class ObjectivesTest {
     Config weighted = log.with("objective=weightedSlowdown");
 
     // Of each pair, the second is heavier and due sooner.
-    Comparison<?> byWeight = Evaluation.of(weighted).run().comparison();
+    var ofWeighted = Evaluation.of(weighted).run();
+    assertThat(ofWeighted.findings().notes())
+        .contains("The objective weightedSlowdown does not read the jobs' column deadline.");
+    Comparison<?> byWeight = ofWeighted.comparison();
     Comparison<?> byDeadline =
         Evaluation.of(log.with("objective=deadlineMisses")).run().comparison();
     assertThat(

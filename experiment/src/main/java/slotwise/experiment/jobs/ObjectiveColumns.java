@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import slotwise.env.cluster.Objective;
@@ -27,6 +28,8 @@ public final class ObjectiveColumns {
   private static final Set<String> SHOWN_ANYWAY =
       Set.of("slowdown", "completionTime", "boundedSlowdown", "weightedSlowdown", "deadlineMisses");
 
+  private static final String PRIORITY = "priority";
+
   private ObjectiveColumns() {}
 
   /** Adds nothing for jobs without weights or deadlines under a plain objective. */
@@ -39,7 +42,7 @@ public final class ObjectiveColumns {
     if (objective instanceof WaitLimit limit) {
       columns
           .add(ObjectiveMetrics::score)
-          .shown("score with", "penalty", inWords(objective, 3))
+          .shown("score with", "penalty", 3)
           .explained(
               "The score is the %s plus a mean penalty. A job that waits longer than the limit is charged %s times its wait divided by the limit."
                   .formatted(base.scoreName(), Numbers.significant(limit.penalty(), 3)));
@@ -63,9 +66,9 @@ public final class ObjectiveColumns {
     }
   }
 
-  /** Whether people read the score as a percentage. */
+  /** Whether people read the score as a percentage. With a penalty added, it is none. */
   public static boolean isShare(Objective objective) {
-    return WaitLimit.baseOf(objective) instanceof DeadlineMisses;
+    return objective instanceof DeadlineMisses;
   }
 
   /** A score as a sentence gives it. */
@@ -77,13 +80,31 @@ public final class ObjectiveColumns {
 
   /** Names the further columns of a job file that play no part in the score. */
   public static List<String> notes(Objective objective, ColumnNames jobs) {
+    return notes(
+        objective,
+        jobs,
+        name -> true,
+        "give it as a column named weight, and choose the objective weightedSlowdown");
+  }
+
+  /** A log has many columns that nobody expects to count, so only three are named. */
+  public static List<String> notesOfLog(Objective objective, ColumnNames jobs) {
+    return notes(
+        objective,
+        jobs,
+        Set.of(JobColumn.WEIGHT.name(), JobColumn.DEADLINE.name(), PRIORITY)::contains,
+        "set columns.weight=priority and objective=weightedBoundedSlowdown");
+  }
+
+  private static List<String> notes(
+      Objective objective, ColumnNames jobs, Predicate<String> isNamed, String toWeigh) {
     List<String> notes = new ArrayList<>();
     objective
         .columns()
         .map(
             read ->
                 jobs.usable().stream()
-                    .filter(name -> !read.contains(JobColumn.named(name)))
+                    .filter(name -> isNamed.test(name) && !read.contains(JobColumn.named(name)))
                     .toList())
         .filter(unread -> !unread.isEmpty())
         .ifPresent(
@@ -93,13 +114,14 @@ public final class ObjectiveColumns {
                         .formatted(
                             objective.name(),
                             listed(unread),
-                            unread.contains("priority") && !jobs.has(JobColumn.WEIGHT)
-                                ? " To make a priority count, give it as a column named weight, and choose the objective weightedSlowdown."
+                            unread.contains(PRIORITY) && !jobs.has(JobColumn.WEIGHT)
+                                ? " To make a priority count, " + toWeigh + "."
                                 : "")));
-    if (!jobs.problems().isEmpty()) {
+    List<String> unusable = jobs.problems().keySet().stream().filter(isNamed).toList();
+    if (!unusable.isEmpty()) {
       notes.add(
           "Nothing can read the jobs' %s, since not every cell there is a usable number."
-              .formatted(listed(List.copyOf(jobs.problems().keySet()))));
+              .formatted(listed(unusable)));
     }
     return notes;
   }

@@ -56,7 +56,11 @@ final class LogFindings {
 
     List<String> extent = List.of(extent(comparison.results().get(0).metrics().all().jobs(), log));
     List<String> caveats =
-        Stream.of(columns.explanations(), caveats(log), site.notes())
+        Stream.of(
+                columns.explanations(),
+                ObjectiveColumns.notesOfLog(objective, log.jobs().columns()),
+                caveats(log),
+                site.notes())
             .flatMap(List::stream)
             .toList();
     Optional<LogMetrics> recorded = site.recorded();
