@@ -152,6 +152,25 @@ class ReportTest {
   }
 
   @Test
+  void aCostOfZeroStaysOnTheCurve() throws IOException {
+    Path jobs =
+        Files.writeString(
+            folder.resolve("jobs.csv"),
+            "jobset,arrival,duration,cpu,memory,weight\nx,1,1,9,1,0\nx,2,1,9,1,3\n");
+    String page =
+        report(
+            "deeprm",
+            "--workload",
+            jobs,
+            "--set=objective=weightedSlowdown",
+            "--set=eval.baselines=fcfs");
+
+    assertThat(objects(data(page, "ticks since the start"), "lines").get(0).getAsJsonArray("y"))
+        .map(JsonElement::getAsDouble)
+        .containsExactly(0.0, 3.0);
+  }
+
+  @Test
   void theDistributionsAndTheReplaysTotalsFollowFromAHandWorkedSchedule() throws IOException {
     // fcfs runs a, b, c with slowdowns of 1, 11 and 6.5. sjf runs b, c, a with 1, 1.5 and 1.3.
     Path jobs =

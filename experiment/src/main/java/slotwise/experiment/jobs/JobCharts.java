@@ -2,9 +2,11 @@ package slotwise.experiment.jobs;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -61,7 +63,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
 
   @Override
   public boolean scoresAreShares() {
-    return ObjectiveColumns.isShare(objective);
+    return ObjectiveColumns.isShare(experiment.testbed().objective());
   }
 
   @Override
@@ -73,14 +75,7 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
             .max()
             .orElse(0);
     long width = last / ARRIVAL_CLASSES + 1;
-    var chart =
-        new LineChart(
-            meanCost() + " by arrival time",
-            "Over all test jobs. A line that keeps rising means that the queue grows without end.",
-            Axis.linear(view.timeUnit() + " since the start"),
-            objective instanceof DeadlineMisses
-                ? Axis.linear("share of jobs")
-                : Axis.log(objective.inWords()));
+    Map<String, List<LineChart.Point>> lines = new LinkedHashMap<>();
     for (String policy : featured.followed()) {
       var means = new Means(ARRIVAL_CLASSES);
       forEachJob(
@@ -88,8 +83,19 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
           (schedule, job) ->
               means.add(
                   (int) (schedule.jobs().arrival(job) / width), schedule.cost(job, objective)));
-      chart.add(featured.shown(policy), means.points(at -> view.inTimeUnits(at * width)));
+      lines.put(featured.shown(policy), means.points(at -> view.inTimeUnits(at * width)));
     }
+    boolean allPositive =
+        lines.values().stream().flatMap(List::stream).noneMatch(point -> point.y().mean() <= 0);
+    var chart =
+        new LineChart(
+            meanCost() + " by arrival time",
+            "Over all test jobs. A line that keeps rising means that the queue grows without end.",
+            Axis.linear(view.timeUnit() + " since the start"),
+            objective instanceof DeadlineMisses
+                ? Axis.linear("share of jobs")
+                : new Axis(objective.inWords(), allPositive));
+    lines.forEach(chart::add);
     return List.of(chart);
   }
 
@@ -137,9 +143,21 @@ public final class JobCharts implements ReportCharts.OfSchedules<Schedule> {
       costByLength.add(name, meanCosts.values());
       waitByLength.add(name, meanWaits.values());
     }
+    // Neither a logarithmic axis nor a bar can show a negative cost.
+    if (featured.followed().stream().anyMatch(this::hasNegativeCost)) {
+      return List.of(waits, waitByLength);
+    }
     return objective instanceof DeadlineMisses
         ? List.of(waits, costByLength, waitByLength)
         : List.of(costs, waits, costByLength, waitByLength);
+  }
+
+  private boolean hasNegativeCost(String policy) {
+    return schedulesOf(policy).stream()
+        .anyMatch(
+            schedule ->
+                IntStream.range(0, schedule.jobs().size())
+                    .anyMatch(job -> schedule.cost(job, objective) < 0));
   }
 
   private String meanCost() {

@@ -13,6 +13,9 @@ import slotwise.train.Progress;
 final class LearningCurves {
   private static final Axis ITERATION = Axis.linear("iteration");
 
+  /** A longer name does not fit beside the chart. */
+  private static final int LONGEST_LABEL = 32;
+
   private LearningCurves() {}
 
   /** The figure names the scores, once they are multiplied by the scale. */
@@ -28,7 +31,7 @@ final class LearningCurves {
                 "Learning curve",
                 "Training explores, and its episodes may be cut short, so its score can differ from validation's. The policy with the lowest validation score is kept.",
                 ITERATION,
-                new Axis(figure, allPositive))
+                new Axis(figure.length() > LONGEST_LABEL ? "score" : figure, allPositive))
             .add("training", points(history, row -> scale * row.trainingScore()))
             .add(
                 "validation",
