@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeSet;
@@ -158,6 +159,19 @@ class LogSchedulerTest {
     scheduler.started(0, 1, new Allocation(new int[] {7}, new int[] {8, 1}));
 
     refused(() -> scheduler.started(0, 2), "no room");
+  }
+
+  @Test
+  void columnsThatAFileCouldNotHaveAreRefused() {
+    LogScheduler scheduler = LogScheduler.load("hpc-log", POOL, 0);
+
+    refused(
+        () -> scheduler.submitted(100, 1, WHOLE.withColumns(Map.of("weight", -1.0))), "from 0 to");
+    refused(
+        () -> scheduler.submitted(100, 1, WHOLE.withColumns(Map.of("deadline", 60.0))),
+        "add the arrival");
+    scheduler.submitted(100, 1, WHOLE.withColumns(Map.of("weight", 0.0, "deadline", 100.0)));
+    assertThat(scheduler.decide(100)).isPresent();
   }
 
   @Test

@@ -16,9 +16,20 @@ final class ColumnMaps {
       return JobValues.NONE;
     }
     List<String> names = columns.keySet().stream().sorted().toList();
-    return new JobValues(
-        shared.computeIfAbsent(names, ColumnNames::new),
-        arrival,
-        names.stream().mapToDouble(columns::get).toArray());
+    var values =
+        new JobValues(
+            shared.computeIfAbsent(names, ColumnNames::new),
+            arrival,
+            names.stream().mapToDouble(columns::get).toArray());
+    if (!JobValues.isWeight(values.weight())) {
+      throw Misuse.of(
+          "A weight is %s, but must be %s.", values.weight(), JobValues.WEIGHTS_IN_WORDS);
+    }
+    if (values.timeAllowed() < 0) {
+      throw Misuse.of(
+          "A job that arrives at %d has an earlier deadline. A deadline is a point in time, so add the arrival to one that counts from there.",
+          arrival);
+    }
+    return values;
   }
 }

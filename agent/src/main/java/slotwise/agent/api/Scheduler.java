@@ -45,6 +45,11 @@ public final class Scheduler {
   private ClusterDescription description;
   private boolean describing;
 
+  /** Runs a policy on these machines, with the slots and horizon that it was trained with. */
+  public Scheduler(SavedPolicy policy, List<Machine> machines, long seed) {
+    this(policy, asTrained(policy, machines), new Draws(seed));
+  }
+
   /**
    * Gives full control, over the number of slots for one.
    *
@@ -85,27 +90,20 @@ public final class Scheduler {
    * @throws InputException if the file is not a sound policy, or does not suit the machines
    */
   public static Scheduler load(Path policyFile, List<Machine> machines, long seed) {
-    return of(PolicyFile.read(policyFile), machines, seed);
+    return new Scheduler(PolicyFile.read(policyFile), machines, seed);
   }
 
   /** The same for a file's path, or the name of a pretrained policy such as {@code deeprm}. */
   public static Scheduler load(String policy, List<Machine> machines, long seed) {
-    return of(Pretrained.orFile(policy), machines, seed);
+    return new Scheduler(Pretrained.orFile(policy), machines, seed);
   }
 
-  private static Scheduler of(SavedPolicy policy, List<Machine> machines, long seed) {
+  private static ClusterSpec asTrained(SavedPolicy policy, List<Machine> machines) {
     Misuse.checkKind(policy, Scheduler.class);
     List<String> resources = policy.clusterLayout().resources();
     Window window = policy.window().orElseThrow();
-    var cluster =
-        new ClusterSpec(
-            resources,
-            machines,
-            window.slots(),
-            window.backlog(),
-            window.horizon(),
-            window.patience());
-    return new Scheduler(policy, cluster, new Draws(seed));
+    return new ClusterSpec(
+        resources, machines, window.slots(), window.backlog(), window.horizon(), window.patience());
   }
 
   /**

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public final class JobValues {
   public static final JobValues NONE = new JobValues(ColumnNames.NONE, 0);
 
+  public static final String WEIGHTS_IN_WORDS = "a number from 0 to 1000000000";
+  private static final double MAX_WEIGHT = 1e9;
+
   private final ColumnNames names;
   private final double[] values;
   private final double weight;
@@ -25,6 +28,10 @@ public final class JobValues {
     this.values = values;
     weight = valueOr(names.weight, 1);
     timeAllowed = valueOr(names.deadline, Double.POSITIVE_INFINITY) - (double) arrival;
+  }
+
+  public static boolean isWeight(double value) {
+    return value >= 0 && value <= MAX_WEIGHT;
   }
 
   public ColumnNames names() {

@@ -17,8 +17,6 @@ import slotwise.env.io.TableReader;
 /** Reads the columns of a table that nothing else reads, as each job's {@link JobValues}. */
 public final class ValueColumns {
 
-  private static final double MAX_WEIGHT = 1e9;
-
   private final TableReader table;
   private final ColumnNames names;
   private final int[] columns;
@@ -107,8 +105,8 @@ public final class ValueColumns {
       return deadline;
     }
     OptionalDouble value = number.parse(table.text(column));
-    if (index == names.weight && !(value.orElse(-1) >= 0 && value.orElse(-1) <= MAX_WEIGHT)) {
-      throw table.notA(column, "a number from 0 to 1000000000");
+    if (index == names.weight && !JobValues.isWeight(value.orElse(-1))) {
+      throw table.notA(column, JobValues.WEIGHTS_IN_WORDS);
     }
     return value.orElseThrow(() -> table.notA(column, "a number"));
   }
