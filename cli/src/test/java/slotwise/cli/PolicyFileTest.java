@@ -38,6 +38,8 @@ class PolicyFileTest {
     assertThat(policy.get("config").getAsString()).contains("hidden: 8");
     assertThat(Cli.run("inspect", FORMAT_1.resolve("last.policy")).succeeded().out())
         .contains("layout.severalMachines false");
+    assertThat(Cli.run("inspect", "hpc-log").succeeded().out())
+        .containsPattern("predictor.parameters \\d+\\R");
     assertThat(Cli.run("inspect", FORMAT_1.resolve("image.policy")).succeeded().out())
         .containsPattern("network +image")
         .containsPattern("layout.capacity +\\[3,3]");

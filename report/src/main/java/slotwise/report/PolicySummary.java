@@ -5,6 +5,7 @@ import java.util.List;
 import slotwise.agent.file.InputType;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.LogLayout;
+import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.experiment.config.Key;
 import slotwise.experiment.result.Fields;
 import slotwise.experiment.result.Json;
@@ -36,9 +37,13 @@ public final class PolicySummary {
     }
     data.putAll(Json.fieldsOf(policy.origin()));
     data.put("config", data.remove("config")); // It is long, so it goes last.
+    Fields shown = data.flattened();
+    if (policy.layout() instanceof ForecastLayout layout) {
+      // The weights themselves would fill several screens.
+      shown.put("layout.predictor.parameters", layout.predictor().flat().length);
+    }
     List<String> lines = new ArrayList<>();
-    data.flattened()
-        .forEach((key, value) -> lines.add("%-21s %s".formatted(key, printable("" + value))));
+    shown.forEach((key, value) -> lines.add("%-21s %s".formatted(key, printable("" + value))));
     return new Summary(List.of(Paragraph.of(lines)), data);
   }
 
