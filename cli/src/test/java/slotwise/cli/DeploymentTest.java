@@ -105,21 +105,21 @@ class DeploymentTest {
         Files.writeString(
             folder.resolve("jobs.csv"),
             """
-        submit,runtime,cpus,deadline,risk
-        0,1000,8,,1
-        10,1000,8,,2
-        20,1000,8,2500,3
-        """);
+            submit,runtime,cpus,deadline,risk
+            0,1000,8,,1
+            10,1000,8,,2
+            20,1000,8,2500,3
+            """);
     Path rule =
         Files.writeString(
             folder.resolve("Risky.java"),
             """
-        public class Risky extends slotwise.agent.rules.IndexRule {
-          protected double priority(slotwise.env.cluster.ClusterState state, int slot, int machine) {
-            return state.value(slot, slotwise.env.workload.JobColumn.named("risk"));
-          }
-        }
-        """);
+            public class Risky extends slotwise.agent.rules.IndexRule {
+              protected double priority(slotwise.env.cluster.ClusterState state, int slot, int machine) {
+                return state.value(slot, slotwise.env.workload.JobColumn.named("risk"));
+              }
+            }
+            """);
     String printed =
         Cli.run(
                 "eval",
