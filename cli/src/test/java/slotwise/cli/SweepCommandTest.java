@@ -285,6 +285,27 @@ class SweepCommandTest {
             "--set=eval.baselines=grandslam"));
   }
 
+  @Test
+  void aNegativeCostGetsNoRatioAndNoDistribution() throws IOException {
+    Path cost =
+        Files.writeString(
+            folder.resolve("Gain.java"),
+            """
+            public class Gain implements slotwise.env.cluster.Objective {
+              public double cost(slotwise.env.cluster.FinishedJob job) {
+                return -1 / job.slowdown();
+              }
+            }
+            """);
+    sweep("--set=objective=" + cost, "--vary=workload.arrivalRate=0.3,0.7", "--seeds=1")
+        .succeeded();
+
+    assertThat(out().resolve("report.html"))
+        .content()
+        .contains("The mean cost on unseen work")
+        .doesNotContain("times that of", "Distribution of");
+  }
+
   private Path out() {
     return folder.resolve("sweep");
   }

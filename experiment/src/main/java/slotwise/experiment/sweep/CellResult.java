@@ -95,9 +95,12 @@ public record CellResult(Cell cell, Map<Path, RunResult> runs) {
     return bestRule().map(this::score).orElse(Estimate.MISSING);
   }
 
-  /** The learned policy's score as a share of the best rule's. */
+  /**
+   * The learned policy's score as a share of the best rule's. A negative score has no such share.
+   */
   public Estimate share() {
-    return mean(run -> run.of(RunResult.LEARNED).score() / bestRuleScore().mean());
+    double rule = bestRuleScore().mean();
+    return rule < 0 ? Estimate.MISSING : mean(run -> run.of(RunResult.LEARNED).score() / rule);
   }
 
   public Set<String> figureNames(String policy) {

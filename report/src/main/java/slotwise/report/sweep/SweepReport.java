@@ -161,6 +161,9 @@ public final class SweepReport {
     Map<String, List<Point>> lines = new LinkedHashMap<>();
     first.bestRule().ifPresent(rule -> lines.put(rule, first.distribution(rule)));
     sameTest.forEach(cell -> lines.put(cell.cell().title(), cell.distribution(RunResult.LEARNED)));
+    if (lines.values().stream().allMatch(line -> line.size() < 2)) {
+      return Stream.empty(); // A cost with one positive value, such as a miss, makes no line.
+    }
     return charts(
         "Distribution of " + first.costName() + " on the test" + nameOfTest(sameTest),
         Axis.log(first.costName()),
