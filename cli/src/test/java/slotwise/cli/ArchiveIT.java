@@ -37,11 +37,11 @@ class ArchiveIT {
     for (String command :
         List.of(
             TRAIN,
-            "eval deeprm --policy deeprm --policy run/best.policy --set eval.jobsets=20",
-            "eval machines --policy machines --set eval.jobsets=2",
+            "eval deeprm --policy deeprm --policy run/best.policy --set eval.jobsets=20 --set eval.baselines=sjf",
+            "eval machines --policy machines --set eval.jobsets=2 --set eval.baselines=sjf-best-fit",
             "export deeprm-paper --out p.onnx")) {
       Cli done =
-          Installation.start(folder, Installation.slotwise(command), jdk).finish().succeeded();
+          Installation.start(folder, Installation.slotwise(command), jdk, "").finish().succeeded();
       assertThat(
               done.err()
                   .lines()
@@ -146,7 +146,9 @@ class ArchiveIT {
   @Test
   void tensorBoardReadsTheMetrics() throws Exception {
     Installation.requireProgram("tensorboard");
-    Installation.start(folder, Installation.slotwise(TRAIN)).finish().succeeded();
+    Installation.start(folder, Installation.slotwise(TRAIN + " --set eval.baselines=sjf"))
+        .finish()
+        .succeeded();
     Cli inspected =
         Installation.start(
                 folder,

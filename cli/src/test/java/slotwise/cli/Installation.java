@@ -16,6 +16,15 @@ import slotwise.env.Prerequisites;
 final class Installation {
   static final Path HOME = unpack();
 
+  /** A run of a few seconds never repays the optimising compiler, except in the vector kernels. */
+  private static final String SHORT_RUN =
+      "-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile="
+          + temporary(
+              """
+              [{match: ["slotwise/agent/network/*.*", "jdk/incubator/vector/*.*"], c2: {Exclude: false}},
+               {match: "*.*", c2: {Exclude: true}}]
+              """);
+
   private Installation() {}
 
   /** A started command. Its output goes to files in its working folder. */
@@ -37,10 +46,12 @@ final class Installation {
   }
 
   static Running start(Path folder, List<String> command) throws IOException {
-    return start(folder, command, System.getProperty("java.home"));
+    return start(folder, command, System.getProperty("java.home"), SHORT_RUN);
   }
 
-  static Running start(Path folder, List<String> command, String jdk) throws IOException {
+  /** The options are the JVM's, beyond the launcher's own. */
+  static Running start(Path folder, List<String> command, String jdk, String options)
+      throws IOException {
     Path out = Files.createTempFile(folder, "out", ".txt");
     Path err = Files.createTempFile(folder, "err", ".txt");
     var builder =
@@ -49,6 +60,7 @@ final class Installation {
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
     builder.environment().put("JAVA_HOME", jdk);
+    builder.environment().put("SLOTWISE_OPTS", options);
     return new Running(builder.start(), out, err);
   }
 
@@ -80,6 +92,16 @@ final class Installation {
         new ProcessBuilder(python, "-c", check, names).start().waitFor() == 0,
         "python3 with " + names);
     return python;
+  }
+
+  private static Path temporary(String text) {
+    try {
+      Path file = Files.writeString(Files.createTempFile("slotwise", ".json"), text);
+      file.toFile().deleteOnExit();
+      return file;
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
   }
 
   private static Path unpack() {
