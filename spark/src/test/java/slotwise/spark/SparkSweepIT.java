@@ -35,7 +35,8 @@ class SparkSweepIT {
   @Test
   @Timeout(value = 8, unit = TimeUnit.MINUTES)
   void resultsEqualTheLocalOnesThoughAWorkerIsKilledMidway() throws Exception {
-    for (String file : List.of("jobs.csv", "SquaredWait.java", "WaitSoFar.java", "LongestWait.java")) {
+    for (String file :
+        List.of("jobs.csv", "SquaredWait.java", "WaitSoFar.java", "LongestWait.java")) {
       Files.copy(Path.of("../examples", file), folder.resolve(file));
     }
     try (var cluster = new SparkCluster(folder.resolve("cluster"))) {
