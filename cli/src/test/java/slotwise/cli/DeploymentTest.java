@@ -48,6 +48,8 @@ class DeploymentTest {
     Cli.run("steer").refused("Give a POLICY");
     Cli.run("steer", "hpc-log", "--apply", "--undo").refused("--undo alone");
     Cli.run("steer", "hpc-log", "--interval", "0").refused("--interval");
+    Cli.run("steer", "hpc-log", "--features", "../examples/WaitSoFar.java")
+        .refused("Leave out --features");
     Cli.run("steer", "deeprm").refused("does not suit");
   }
 

@@ -33,6 +33,12 @@ public final class SteeringPolicies {
       throw new InputException(
           "The slurm rule is what the cluster does already. Name another rule or a policy.");
     }
+    if (config.get(TrainingKeys.FEATURES).isPresent()
+        && (Kinds.LOG.isRule(name)
+            || name.endsWith(".java")
+            || Policies.read(name).userFeatures().isEmpty())) {
+      throw new InputException(name + " takes no features of your own. Leave out --features.");
+    }
     LogExperiment experiment = Kinds.LOG.experiment(config);
     if (Kinds.LOG.isRule(name) && !name.equals(LogRules.FORECAST)) {
       var scale = new LogScale(1, logStart.getEpochSecond());
