@@ -4,9 +4,7 @@ objective: deadlineMisses
 workload:
   deadlineFactors: [2, 6]
 train:
-  iterations: 400
   loadFactors: [0.95, 1.1]
-  validateEvery: 100
   validationJobs: 200000
 eval:
   baselines: [urgent-fit, edf, tight-fit, tight-fit-reserve, tetris, sjf]
