@@ -7,22 +7,27 @@ import slotwise.env.hpc.LogState;
 
 /**
  * Doubles the expected run time of a job without an estimate whenever it outlives that. Half of
- * them do, and a guard that expected each to end at any moment would keep the cluster idle for
- * long.
+ * them do, and a reservation that expected each to end at any moment would keep the cluster idle
+ * for long.
  */
-final class Overruns implements JobListener {
+public final class Overruns implements JobListener {
   private final LogState state;
   private final JobHistory jobs;
   private final JobHistory.Cursor events;
   private final FinishQueue byExpectedEnd = new FinishQueue();
 
-  Overruns(LogState state) {
+  public Overruns(LogState state) {
     this.state = state;
     jobs = state.history();
     events = jobs.new Cursor(this);
   }
 
-  void correct() {
+  /** Returns whether any job's expected end has moved. */
+  public boolean correct() {
+    if (!jobs.lacksEstimates()) {
+      return false;
+    }
+    boolean hasMoved = false;
     events.catchUp(state.now());
     while (byExpectedEnd.next() <= state.now()) {
       int job = byExpectedEnd.poll();
@@ -33,8 +38,10 @@ final class Overruns implements JobListener {
         }
         state.expectEnd(job, end);
         byExpectedEnd.add(job, end);
+        hasMoved = true;
       }
     }
+    return hasMoved;
   }
 
   @Override

@@ -20,6 +20,7 @@ public final class JobHistory {
   private long[] expectedEnd = new long[0];
   private int[] estimate = new int[0];
   private boolean[] hasEstimate = new boolean[0];
+  private boolean hasLackedEstimate;
   private JobLabels[] labels = new JobLabels[0];
   private int[] demand = new int[0]; // [job][resource]
   private double[] share = new double[0];
@@ -45,6 +46,11 @@ public final class JobHistory {
   /** False if {@link #estimate} is a forecast, since the job's user gave none. */
   public boolean hasEstimate(int job) {
     return hasEstimate[job];
+  }
+
+  /** Whether any job so far has come without an estimate. */
+  public boolean lacksEstimates() {
+    return hasLackedEstimate;
   }
 
   public JobLabels labels(int job) {
@@ -105,6 +111,7 @@ public final class JobHistory {
 
   void clear() {
     episode++;
+    hasLackedEstimate = false;
     jobs = 0;
     events = 0;
   }
@@ -117,6 +124,7 @@ public final class JobHistory {
     slot[job] = jobSlot;
     estimate[job] = state.estimate(jobSlot);
     hasEstimate[job] = isEstimated;
+    hasLackedEstimate |= !isEstimated;
     labels[job] = state.labels(jobSlot);
     share[job] = jobShare;
     for (int r = 0; r < resources; r++) {

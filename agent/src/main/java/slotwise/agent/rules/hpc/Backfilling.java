@@ -2,6 +2,8 @@ package slotwise.agent.rules.hpc;
 
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.Overruns;
+import slotwise.agent.hpc.PerCluster;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.EasyReservation;
@@ -34,6 +36,7 @@ final class Backfilling implements Policy<ClusterState> {
   private final Mode mode;
   private final long guardSeconds;
   private final EasyReservation reservation = new EasyReservation();
+  private final PerCluster<Overruns> overruns = new PerCluster<>(Overruns::new);
 
   Backfilling(QueueSearch.Order order, Mode mode, long guardSeconds) {
     queue = new QueueSearch(order, 1);
@@ -57,6 +60,7 @@ final class Backfilling implements Policy<ClusterState> {
     if (mode == Mode.NONE) {
       return Environment.MOVE_ON;
     }
+    overruns.of(state).correct();
     reservation.makeFor(state, head);
     reservation.enforce(state);
     return start(queue.first(state, reservation), state);

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import slotwise.agent.Policy;
+import slotwise.agent.hpc.Overruns;
 import slotwise.agent.hpc.PerCluster;
 import slotwise.env.Environment;
 import slotwise.env.cluster.ClusterState;
@@ -40,6 +41,7 @@ final class Conservative implements Policy<ClusterState> {
   private static final class Promises implements JobListener {
     private final LogState state;
     private final JobHistory.Cursor events;
+    private final Overruns overruns;
     private final Plan plan;
     private final List<Booking> bookings = new ArrayList<>();
 
@@ -50,6 +52,7 @@ final class Conservative implements Policy<ClusterState> {
     Promises(LogState state) {
       this.state = state;
       events = state.history().new Cursor(this);
+      overruns = new Overruns(state);
       plan = Plan.of(state);
     }
 
@@ -63,7 +66,7 @@ final class Conservative implements Policy<ClusterState> {
       if (!owesPromise && !state.mayFitAny()) {
         return Environment.MOVE_ON; // The promises can move forward when it matters.
       }
-      if (isStale || !plan.carryOn()) {
+      if (overruns.correct() || isStale || !plan.carryOn()) {
         bookAgain();
       }
       for (; considered < state.history().jobs() && bookings.size() < DEPTH; considered++) {
