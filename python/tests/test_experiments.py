@@ -22,6 +22,12 @@ def shortest_first(rows: Any, mask: Any) -> Any:
     return np.where(mask, rows[:, 25] - rows[:, 27], -np.inf).argmax()
 
 
+@pytest.fixture(autouse=True)
+def hear_ctrl_c() -> None:
+    """A shell's background jobs, and so their children, begin by ignoring it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def press_ctrl_c() -> None:
     """Waits until Java has heard it."""
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
