@@ -34,7 +34,7 @@ import slotwise.experiment.steer.SteeringPolicies;
 
 /** Reads, ranks and steers jobs on one real Slurm, which is slow to start. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class RealSlurmIT {
+class RealSlurmTest {
   private static final String CLUSTER =
       """
       NodeName=c[1-2] CPUs=8 RealMemory=32000
