@@ -1,13 +1,10 @@
 package slotwise.agent.file;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import slotwise.env.InputException;
+import slotwise.env.io.Resources;
 
 /** The policies that come with Slotwise. Each has the name of the config that trained it. */
 public final class Pretrained {
@@ -35,11 +32,7 @@ public final class Pretrained {
   }
 
   private static SavedPolicy named(String name) {
-    try (InputStream in =
-        Pretrained.class.getResourceAsStream("/slotwise/models/" + name + ".policy")) {
-      return PolicyFile.read(Objects.requireNonNull(in, name).readAllBytes(), name);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return PolicyFile.read(
+        Resources.bytes(Pretrained.class, "/slotwise/models/" + name + ".policy"), name);
   }
 }

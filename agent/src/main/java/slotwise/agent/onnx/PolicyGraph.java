@@ -7,21 +7,17 @@ import static slotwise.agent.onnx.GraphBuilder.fixed;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import ai.onnx.proto.OnnxMl.TensorShapeProto.Dimension;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import slotwise.agent.file.SavedPolicy;
 import slotwise.agent.hpc.forecast.Predictor;
 import slotwise.agent.hpc.scorer.ForecastLayout;
 import slotwise.agent.network.Architecture;
 import slotwise.agent.network.Selection;
+import slotwise.env.io.Resources;
 import slotwise.env.observe.ImageGrid;
 import slotwise.env.observe.Layout;
 
@@ -186,10 +182,6 @@ final class PolicyGraph {
   }
 
   private static String read(String resource) {
-    try (InputStream in = Objects.requireNonNull(PolicyGraph.class.getResourceAsStream(resource))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(PolicyGraph.class, resource);
   }
 }

@@ -1,12 +1,7 @@
 package slotwise.agent.slurm;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -18,6 +13,7 @@ import slotwise.agent.rules.hpc.SlurmRule;
 import slotwise.env.InputException;
 import slotwise.env.cluster.ClusterState;
 import slotwise.env.hpc.LogScale;
+import slotwise.env.io.Resources;
 import slotwise.env.site.SlurmSetup;
 
 /**
@@ -104,18 +100,13 @@ public final class LuaRule {
 
   /** The text of job_submit.lua, which begins with its settings as a comment. */
   public String script() {
-    try (InputStream template =
-        Objects.requireNonNull(LuaRule.class.getResourceAsStream("job_submit.lua"))) {
-      return new String(template.readAllBytes(), StandardCharsets.UTF_8)
-          .formatted(
-              name,
-              String.join("\n--   ", settings()),
-              PER_DOUBLING,
-              DOUBLINGS,
-              countsCpus ? "cpus * minutes" : countsMinutes ? "minutes" : "1");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(LuaRule.class, "job_submit.lua")
+        .formatted(
+            name,
+            String.join("\n--   ", settings()),
+            PER_DOUBLING,
+            DOUBLINGS,
+            countsCpus ? "cpus * minutes" : countsMinutes ? "minutes" : "1");
   }
 
   /** The slurm rule on a site that has installed the script and its settings. */

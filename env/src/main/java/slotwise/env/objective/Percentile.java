@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import slotwise.env.RadixSort;
 import slotwise.env.cluster.FinishedJob;
 import slotwise.env.cluster.Objective;
 import slotwise.env.cluster.Schedule;
@@ -50,14 +51,14 @@ public record Percentile(Objective base, double percent) implements Objective {
 
   @Override
   public double score(List<Schedule> schedules) {
-    double[] sorted = sorted(base.costs(schedules));
+    double[] sorted = RadixSort.sorted(base.costs(schedules));
     return sorted[rank(sorted, percent)];
   }
 
   /** The mean of the costs around the percentile, which moves when any of them does. */
   @Override
   public double smoothScore(Schedule schedule) {
-    double[] sorted = sorted(base.costs(List.of(schedule)));
+    double[] sorted = RadixSort.sorted(base.costs(List.of(schedule)));
     return Arrays.stream(sorted, rank(sorted, percent - band()), rank(sorted, percent + band()) + 1)
         .average()
         .orElseThrow();
@@ -73,7 +74,7 @@ public record Percentile(Objective base, double percent) implements Objective {
     if (costs.length == 0) {
       return costs;
     }
-    double[] sorted = sorted(costs);
+    double[] sorted = RadixSort.sorted(costs);
     double value = sorted[rank(sorted, percent)];
     double rise = sorted[rank(sorted, percent + band())] - sorted[rank(sorted, percent - band())];
     double slope = rise / (2 * band() / 100);
@@ -96,9 +97,5 @@ public record Percentile(Objective base, double percent) implements Objective {
     // Whole millionths keep 95% of 100 jobs from rounding up to 96.
     long millionths = Math.round(percent * 10_000);
     return (int) Math.max(0, (sorted.length * millionths + 999_999) / 1_000_000 - 1);
-  }
-
-  private static double[] sorted(double[] costs) {
-    return Arrays.stream(costs).sorted().toArray();
   }
 }

@@ -1,13 +1,9 @@
 package slotwise.experiment.config;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
+import slotwise.env.io.Resources;
 
 /** A config that comes with Slotwise, and is loaded by its name. */
 public record BundledConfig(String name) {
@@ -25,10 +21,6 @@ public record BundledConfig(String name) {
   }
 
   private String yaml() {
-    try (InputStream in = getClass().getResourceAsStream("/slotwise/configs/" + name + ".yaml")) {
-      return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(BundledConfig.class, "/slotwise/configs/" + name + ".yaml");
   }
 }

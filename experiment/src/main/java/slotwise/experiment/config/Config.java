@@ -75,7 +75,7 @@ public final class Config {
     Setting written = key.type().write(key.name(), value, SET);
     Map<String, Setting> layer = Map.of(key.name(), written);
     return written.items().stream().filter(UserCode::isName).allMatch(code::containsKey)
-        ? Overlay.merge(this, layer, Optional.empty(), setting -> Source.USER)
+        ? Overlay.merge(this, layer, Path.of(""), false, setting -> Source.USER)
         : CodeOverlay.merge(this, layer, Path.of(""), false, setting -> Source.USER);
   }
 
@@ -99,7 +99,8 @@ public final class Config {
     return Overlay.merge(
             this,
             Map.of(key, new Setting(key, given.name(), SET)),
-            Optional.empty(),
+            Path.of(""),
+            false,
             setting -> Source.USER)
         .withCode(List.of(given));
   }
@@ -204,7 +205,7 @@ public final class Config {
             key ->
                 !List.of(sections).contains(Key.sectionOf(key))
                     || !isDefault(schema.find(key).orElseThrow()));
-    return Overlay.merge(this, layer, Optional.empty(), setting -> Source.SLOTWISE);
+    return Overlay.merge(this, layer, Path.of(""), false, setting -> Source.SLOTWISE);
   }
 
   public Config withWorkload(Path file) {

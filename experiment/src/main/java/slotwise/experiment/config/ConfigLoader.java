@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 import slotwise.env.InputException;
@@ -100,7 +99,7 @@ public final class ConfigLoader {
 
   private Config overBase(Map<String, Setting> layer) {
     return Overlay.merge(
-        takeBase(layer), layer, Optional.of(Path.of("")), setting -> Config.Source.SLOTWISE);
+        takeBase(layer), layer, Path.of(""), true, setting -> Config.Source.SLOTWISE);
   }
 
   /** Loads the layer's base, and leaves in the layer only what is laid over it. */

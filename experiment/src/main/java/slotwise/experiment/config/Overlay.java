@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,15 +12,6 @@ import slotwise.env.InputException;
 /** Lays one source of settings over a config, and refuses unknown keys and bad values. */
 final class Overlay {
   private Overlay() {}
-
-  /** The folder is that of the config file, if the layer comes from one. */
-  static Config merge(
-      Config inherited,
-      Map<String, Setting> layer,
-      Optional<Path> folder,
-      Function<Setting, Config.Source> sourceOf) {
-    return merge(inherited, layer, folder.orElse(Path.of("")), folder.isPresent(), sourceOf);
-  }
 
   /** Relative paths start at the folder. */
   static Config merge(

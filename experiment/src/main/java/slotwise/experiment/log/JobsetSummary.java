@@ -49,7 +49,7 @@ final class JobsetSummary {
     }
     JobFile file = JobFile.read(path, new AnyCluster(List.of()));
     List<Jobset> jobsets = file.jobsets();
-    int jobs = jobsets.stream().mapToInt(Jobset::size).sum();
+    int jobs = Jobset.count(jobsets);
     int longest =
         jobsets.stream()
             .flatMapToInt(set -> IntStream.range(0, set.size()).map(set::duration))

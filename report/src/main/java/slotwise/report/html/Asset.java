@@ -1,10 +1,6 @@
 package slotwise.report.html;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import slotwise.env.io.Resources;
 
 /** A style sheet or a script that is copied into a page. */
 public record Asset(String resource) {
@@ -21,11 +17,6 @@ public record Asset(String resource) {
 
   /** Lines end as a browser's parser leaves them, since a script is allowed by its digest. */
   String text() {
-    try (InputStream in =
-        Objects.requireNonNull(Asset.class.getResourceAsStream(resource), resource)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Asset.class, resource).replace("\r\n", "\n");
   }
 }

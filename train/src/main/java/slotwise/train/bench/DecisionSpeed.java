@@ -19,7 +19,7 @@ public final class DecisionSpeed {
 
   private DecisionSpeed(SavedPolicy policy, ClusterSpec cluster, List<Jobset> jobsets) {
     scheduler = new Scheduler(policy, cluster, new SplittableRandom(0));
-    durations = new int[jobsets.stream().mapToInt(Jobset::size).sum()];
+    durations = new int[Jobset.count(jobsets)];
     demands = new int[durations.length][cluster.resources().size()];
     int next = 0;
     for (Jobset jobs : jobsets) {

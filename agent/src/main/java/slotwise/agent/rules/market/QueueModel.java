@@ -27,7 +27,7 @@ public final class QueueModel {
       throw new InputException(
           "There are no training jobs to estimate the machines' rates from. Raise the load.");
     }
-    int jobs = jobsets.stream().mapToInt(Jobset::size).sum();
+    int jobs = Jobset.count(jobsets);
     load =
         jobs
             / jobsets.stream()
